@@ -1,0 +1,43 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Verb names a GM command.
+type Verb string
+
+// The commands that every ruleset obeys while the duel is undecided.
+const (
+	// Yield is a defeat for Seat like any other.
+	Yield Verb = "yield"
+	// Set puts Seat's Track at Value, which is within the track's range.
+	Set Verb = "set"
+)
+
+// MaxTrack is the highest that any track can be set.
+const MaxTrack = 999
+
+// Command is something that the GM does to a duel.
+type Command struct {
+	Verb Verb `json:"verb"`
+	// Seat is Nobody in a command that names no seat.
+	Seat  Seat   `json:"seat"`
+	Track string `json:"track,omitempty"`
+	Value int    `json:"value,omitempty"`
+	// Early marks a command that is legal only before anyone has locked.
+	Early bool `json:"early,omitempty"`
+}
+
+// String spells the command as it is typed after "gm".
+func (c Command) String() string {
+	words := []string{string(c.Verb)}
+	if c.Seat != Nobody {
+		words = append(words, c.Seat.String())
+	}
+	if c.Verb == Set {
+		words = append(words, c.Track, fmt.Sprint(c.Value))
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,127 @@
+package engine
+
+import (
+	"cmp"
+	"maps"
+	"math/big"
+	"slices"
+
+	"duelbox/engine/keys"
+)
+
+// Game time is counted in rounds of one minute.
+const (
+	RoundsPerTurn = 10
+	RoundsPerHour = 60
+)
+
+// Activity is how a duelist spends time between duels.
+type Activity string
+
+// The activities, from the hardest to the lightest.
+const (
+	Exerted Activity = "exerted"
+	Active  Activity = "active"
+	Resting Activity = "resting"
+	Asleep  Activity = "asleep"
+)
+
+// Duelist is a mind that lasts from one duel to the next.
+type Duelist struct {
+	Name string `json:"name"`
+	// Values holds its full numbers, under the keys of any ruleset.
+	Values keys.Values `json:"values"`
+	// Now holds the level of each track that is not full, under the key that
+	// starts a duel with it.
+	Now map[string]int `json:"now,omitempty"`
+	// Banked is progress toward the next point of each of those, in 600ths.
+	Banked  map[string]int `json:"banked,omitempty"`
+	Effects []Effect       `json:"effects,omitempty"`
+	// Body names the body or thing that this mind is in, unless that is its own.
+	Body string `json:"body,omitempty"`
+	// PossessedBy names a spirit that possesses it.
+	PossessedBy string `json:"possessed_by,omitempty"`
+}
+
+// Effect is something that lasts after a duel.
+type Effect struct {
+	Name string `json:"name"`
+	Note string `json:"note,omitempty"`
+	// Rounds is the game time left, or 0 if it lasts until the GM removes it.
+	Rounds int `json:"rounds,omitempty"`
+	// Change is added to these keys while it lasts.
+	Change map[string]int `json:"change,omitempty"`
+	// Bars keeps the duelist from duelling and recovering while it lasts.
+	Bars bool `json:"bars,omitempty"`
+}
+
+// Clone returns a copy that shares nothing that can change.
+func (d Duelist) Clone() Duelist {
+	d.Values, d.Now, d.Banked = d.Values.With(), maps.Clone(d.Now), maps.Clone(d.Banked)
+	d.Effects = slices.Clone(d.Effects)
+	return d
+}
+
+// Full returns the duelist's numbers as its effects leave them. No effect
+// takes a number below 1.
+func (d Duelist) Full() keys.Values {
+	full := d.Values.With()
+	for _, effect := range d.Effects {
+		for key, change := range effect.Change {
+			if full.Has(key) {
+				changed := new(big.Rat).Add(full[key].Rat(), big.NewRat(int64(change), 1))
+				full[key] = keys.Rat(slices.MaxFunc([]*big.Rat{changed, big.NewRat(1, 1)}, (*big.Rat).Cmp))
+			}
+		}
+	}
+	return full
+}
+
+// Current returns the values with which the duelist would start a duel.
+func (d Duelist) Current() keys.Values {
+	current := d.Full()
+	for key, level := range d.Now {
+		current[key] = keys.Int(level)
+	}
+	return current
+}
+
+// Drain records a track's level. One at or above full needs no record.
+func (d *Duelist) Drain(key string, level, full int) {
+	if level >= full {
+		delete(d.Now, key)
+		delete(d.Banked, key)
+		return
+	}
+	if d.Now == nil {
+		d.Now = map[string]int{}
+	}
+	d.Now[key] = level
+}
+
+// Regain lets a drained track recover for some rounds, at so many points in
+// every period of rounds. A period divides ten hours. Parts of a point are kept.
+func (d *Duelist) Regain(key string, full, points, period, rounds int) {
+	const parts = 10 * RoundsPerHour
+	level, drained := d.Now[key]
+	if !drained {
+		return
+	}
+	gained := int64(d.Banked[key]) + int64(rounds)*int64(points)*int64(parts/period)
+	if d.Banked == nil {
+		d.Banked = map[string]int{}
+	}
+	d.Banked[key] = int(gained % parts)
+	maps.DeleteFunc(d.Banked, func(_ string, banked int) bool { return banked == 0 })
+	d.Drain(key, level+int(min(gained/parts, 2*MaxTrack)), full)
+}
+
+// SwapBodies puts each mind where the other was.
+func SwapBodies(a, b *Duelist) {
+	a.Body, b.Body = cmp.Or(b.Body, b.Name), cmp.Or(a.Body, a.Name)
+	for _, d := range []*Duelist{a, b} {
+		if d.Body == d.Name {
+			d.Body = ""
+		}
+	}
+}

@@ -1,0 +1,4 @@
+package engine
+
+// explorable is how solvers walk a ruleset's states without boxing each one.
+type explorable interface{}

@@ -1,0 +1,226 @@
+// Package keys describes settings and checks values against them. One
+// description serves files, forms, the box's menu and the roster.
+package keys
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Kind is what a key holds.
+type Kind string
+
+// The kinds of key.
+const (
+	Number   Kind = "number"   // whole, from Min to Max
+	Fraction Kind = "fraction" // exact, with a whole part from Min to Max
+	Flag     Kind = "flag"
+	Text     Kind = "text"    // one line of up to Max characters
+	Word     Kind = "word"    // one of Choices
+	Dice     Kind = "dice"    // see Roll
+	Numbers  Kind = "numbers" // Count numbers from Min to Max
+	Words    Kind = "words"   // different Choices: Count of them, or any number if Count is 0
+)
+
+// MaxName is the length of the longest name, in characters.
+const MaxName = 60
+
+// Key describes one setting.
+type Key struct {
+	// Name is spelled as in a file. A key in a table has a dotted name.
+	Name     string   `json:"name"`
+	Label    string   `json:"label"` // about ten letters, to fit the glass
+	Help     string   `json:"help,omitempty"`
+	Kind     Kind     `json:"kind"`
+	Min      int      `json:"min"`
+	Max      int      `json:"max"`
+	Count    int      `json:"count,omitempty"`
+	Choices  []string `json:"choices,omitempty"`
+	Default  Value    `json:"default,omitzero"`
+	Required bool     `json:"required,omitempty"`
+	// Main keys come first in forms and menus; the rest are folded away.
+	Main bool `json:"main,omitempty"`
+	// Level marks a track's starting level, such as power, whose full value
+	// comes from other keys.
+	Level bool `json:"level,omitempty"`
+}
+
+// Error is a fault in one key. Path is the key's dotted name, tables included.
+type Error struct {
+	Path    string `json:"path"`
+	Message string `json:"message"`
+}
+
+func (e *Error) Error() string { return e.Path + ": " + e.Message }
+
+// Errorf makes an Error.
+func Errorf(path, format string, args ...any) *Error {
+	return &Error{Path: path, Message: fmt.Sprintf(format, args...)}
+}
+
+// Accepts says in words what the key takes.
+func (k Key) Accepts() string {
+	switch k.Kind {
+	case Number:
+		return fmt.Sprintf("a whole number from %d to %d", k.Min, k.Max)
+	case Fraction:
+		return fmt.Sprintf("a number from %d to %d, such as 16 or 16.5", k.Min, k.Max)
+	case Flag:
+		return "true or false"
+	case Text:
+		return fmt.Sprintf("one line of 1 to %d characters", k.Max)
+	case Word:
+		return "one of " + strings.Join(k.Choices, ", ")
+	case Dice:
+		return fmt.Sprintf("dice such as \"2d6\" or \"1d8+1\": up to %d dice of 2 to %d sides", MaxDice, MaxSides)
+	case Numbers:
+		return fmt.Sprintf("a list of %d whole numbers from %d to %d", k.Count, k.Min, k.Max)
+	}
+	if k.Count > 0 {
+		return fmt.Sprintf("a list of %d different ones of %s", k.Count, strings.Join(k.Choices, ", "))
+	}
+	return "a list of different ones of " + strings.Join(k.Choices, ", ")
+}
+
+// Check returns the value in the key's own shape and spelling, or an error
+// that says what the key accepts.
+func (k Key) Check(v Value) (Value, error) {
+	if k.Kind == Numbers || k.Kind == Words {
+		return k.checkList(v)
+	}
+	if v.shape == listShape {
+		return Value{}, k.refuse(v)
+	}
+	text := strings.TrimSpace(v.text)
+	switch k.Kind {
+	case Number, Fraction:
+		r := v.rat()
+		if r != nil && (r.IsInt() || k.Kind == Fraction) &&
+			r.Cmp(big.NewRat(int64(k.Min), 1)) >= 0 && r.Cmp(big.NewRat(int64(k.Max)+1, 1)) < 0 {
+			return Rat(r), nil
+		}
+	case Flag:
+		if word, ok := Match(text, []string{"true", "false", "yes", "no", "on", "off"}); ok {
+			return Bool(word == "true" || word == "yes" || word == "on"), nil
+		}
+	case Text:
+		text = norm.NFC.String(text)
+		if n := utf8.RuneCountInString(text); n > 0 && n <= k.Max && utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl) {
+			return String(text), nil
+		}
+	case Word:
+		if word, ok := Match(text, k.Choices); ok {
+			return String(word), nil
+		}
+		return Value{}, fmt.Errorf("%s is unknown; %s", Quote(text), Suggest(text, k.Choices))
+	case Dice:
+		if roll, ok := ParseRoll(text); ok {
+			return String(roll.String()), nil
+		}
+	}
+	return Value{}, k.refuse(v)
+}
+
+func (k Key) refuse(v Value) error {
+	return fmt.Errorf("%s will not do; it takes %s", Quote(v.String()), k.Accepts())
+}
+
+func (k Key) checkList(v Value) (Value, error) {
+	items := v.list
+	if v.shape != listShape {
+		items = Strings(strings.FieldsFunc(v.text, func(r rune) bool { return r == ',' })...).list
+	}
+	if k.Count > 0 && len(items) != k.Count {
+		return Value{}, k.refuse(v)
+	}
+	each, checked := k, List()
+	each.Kind = Word
+	if k.Kind == Numbers {
+		each.Kind = Number
+	}
+	for _, item := range items {
+		item, err := each.Check(item)
+		if err != nil {
+			return Value{}, err
+		}
+		if k.Kind == Words && slices.Contains(checked.Strings(), item.text) {
+			return Value{}, fmt.Errorf("%q is listed twice; it takes %s", item.text, k.Accepts())
+		}
+		checked.list = append(checked.list, item)
+	}
+	return checked, nil
+}
+
+// Set is the keys of one table.
+type Set []Key
+
+// Find returns the key of that name, however it was spelled.
+func (s Set) Find(name string) (Key, bool) {
+	i := slices.IndexFunc(s, func(k Key) bool { return k.Name == name })
+	if i < 0 {
+		slug := Slug(name)
+		i = slices.IndexFunc(s, func(k Key) bool { return Slug(k.Name) == slug })
+	}
+	if i < 0 {
+		return Key{}, false
+	}
+	return s[i], true
+}
+
+// Names lists the keys' names.
+func (s Set) Names() []string {
+	names := make([]string, len(s))
+	for i, k := range s {
+		names[i] = k.Name
+	}
+	return names
+}
+
+// Defaults returns the value of each key that has a default.
+func (s Set) Defaults() Values {
+	defaults := Values{}
+	for _, k := range s {
+		if !k.Default.IsZero() {
+			defaults[k.Name] = k.Default
+		}
+	}
+	return defaults
+}
+
+// Check returns the values under their keys' own names, each checked, with
+// unset ones left out. An *Error's path starts with table, unless that is "".
+func (s Set) Check(table string, values Values) (Values, error) {
+	checked := Values{}
+	for _, name := range values.Names() {
+		path := Path(table, name)
+		key, ok := s.Find(name)
+		switch {
+		case !ok:
+			return nil, Errorf(path, "no such key; %s", Suggest(name, s.Names()))
+		case checked.Has(key.Name):
+			return nil, Errorf(path, "set twice; keep one")
+		case values[name].IsZero():
+			continue
+		}
+		value, err := key.Check(values[name])
+		if err != nil {
+			return nil, Errorf(path, "%v", err)
+		}
+		checked[key.Name] = value
+	}
+	return checked, nil
+}
+
+// Path joins a table's name and a key's.
+func Path(table, name string) string {
+	if table == "" {
+		return name
+	}
+	return table + "." + name
+}

@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"slices"
+
+	"duelbox/engine/keys"
+)
+
+// Ruleset is all that the rest of the program knows of one set of rules.
+type Ruleset struct {
+	Name    string `json:"name"`
+	Summary string `json:"summary"` // one short sentence
+	Source  string `json:"source"`
+	// Roles names the seats where they differ, as "Caster" and "Target".
+	Roles [2]string `json:"roles"`
+	// Duelist is each seat's keys, apart from those that every duelist has.
+	Duelist [2]keys.Set `json:"-"`
+	House   keys.Set    `json:"-"`
+	Presets []Preset    `json:"presets,omitempty"`
+	// Example is a duel file, which also fills in the box's menu at first.
+	Example string `json:"-"`
+	// Card is the printed reference.
+	Card []CardSection `json:"-"`
+	// Exact is set when the states are few enough for exact odds.
+	Exact bool `json:"exact"`
+	// New starts a duel from a resolved set-up: each value has been checked
+	// against its key, and defaults are filled in. It checks how the values fit
+	// together, and reports a fault with Seat.Errorf or keys.Errorf.
+	New func(Setup) (State, error) `json:"-"`
+	// Recover, if set, lets game time heal a saved duelist, who may have none of
+	// this ruleset's keys. With 0 rounds it only drops levels that are full.
+	Recover func(d *Duelist, rounds int, activity Activity) `json:"-"`
+}
+
+// Preset is a ready-made duelist.
+type Preset struct {
+	Name   string      `json:"name"`
+	Values keys.Values `json:"values"`
+	Note   string      `json:"note,omitempty"`
+}
+
+// CardSection is a part of a reference card: a heading, then text or a table.
+type CardSection struct {
+	Heading string
+	Text    string
+	// Rows starts with the table's head. A cell may have a picture.
+	Rows [][]Symbol
+}
+
+// Bot names a computer opponent.
+type Bot string
+
+// The computer opponents.
+const (
+	Person Bot = ""
+	Novice Bot = "novice"
+	Reader Bot = "reader"
+	Master Bot = "master"
+)
+
+// The keys that every duelist has.
+const (
+	NameKey    = "name"
+	DuelistKey = "duelist"
+	PresetKey  = "preset"
+	HiddenKey  = "hidden"
+	BotKey     = "bot"
+	DiceKey    = "dice"
+)
+
+// The values of DiceKey.
+const (
+	BoxDice   = "box"
+	TableDice = "table"
+)
+
+// Keys returns all of a seat's keys: the common ones, then the ruleset's own.
+func (r *Ruleset) Keys(seat Seat) keys.Set {
+	common := keys.Set{
+		{Name: NameKey, Label: "Name", Kind: keys.Text, Max: keys.MaxName, Main: true},
+		{Name: DuelistKey, Label: "Saved duelist", Kind: keys.Text, Max: keys.MaxName, Main: true,
+			Help: "A duelist in the roster, whose record the duel will change."},
+	}
+	if len(r.Presets) > 0 {
+		preset := keys.Key{Name: PresetKey, Label: "Preset", Kind: keys.Word, Main: true, Help: "Any other key overrides it."}
+		for _, p := range r.Presets {
+			preset.Choices = append(preset.Choices, p.Name)
+		}
+		common = append(common, preset)
+	}
+	return slices.Concat(common, r.Duelist[seat], keys.Set{
+		{Name: BotKey, Label: "Box plays", Kind: keys.Word, Main: true,
+			Choices: []string{string(Novice), string(Reader), string(Master)},
+			Help:    "A novice plays at random, a reader punishes habits, and a master cannot be outguessed."},
+		{Name: DiceKey, Label: "Dice", Kind: keys.Word, Main: true, Choices: []string{BoxDice, TableDice},
+			Help: "With table, this seat rolls real dice and the box asks for each one."},
+		{Name: HiddenKey, Label: "Hidden", Kind: keys.Flag, Main: true,
+			Help: "Only the GM's page shows this duelist's numbers."},
+	})
+}
+
+// Preset returns the values of the preset of that name, if there is one.
+func (r *Ruleset) Preset(name string) keys.Values {
+	for _, p := range r.Presets {
+		if p.Name == name {
+			return p.Values
+		}
+	}
+	return nil
+}

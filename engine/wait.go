@@ -1,0 +1,74 @@
+package engine
+
+import "math/bits"
+
+// Wait is what a state needs before the duel can go on: a die, a choice from
+// one or both seats, or, once it is over, nothing.
+type Wait struct {
+	// Die has no sides unless a die is needed.
+	Die    Die
+	Choice [2]bool
+	// Winner is set as soon as the duel is decided, even while spoils are chosen.
+	Winner Outcome
+	// Fresh marks the start of a turn: the unit of undo, of a duel's length and
+	// of the labels that the box's dice are derived from. The first state is
+	// fresh. Spoils are not turns.
+	Fresh bool
+}
+
+// Rolls reports whether a die is needed.
+func (w Wait) Rolls() bool { return w.Die.Sides > 0 }
+
+// Chooses reports whether a choice is needed.
+func (w Wait) Chooses() bool { return w.Choice[Left] || w.Choice[Right] }
+
+// Over reports whether nothing more can happen.
+func (w Wait) Over() bool { return !w.Rolls() && !w.Chooses() }
+
+// Only is a Choice that one seat makes alone.
+func Only(seat Seat) [2]bool { return [2]bool{seat == Left, seat == Right} }
+
+// Die asks for one die of up to 100 sides.
+type Die struct {
+	// Purpose is a word or two, such as "exchange" or "damage". It is shown,
+	// and is part of the label that the box derives the roll from.
+	Purpose string
+	// Bands groups faces that lead to equal states. Left out, each face
+	// stands alone.
+	Bands Bands
+	Sides uint8
+	Seat  Seat
+	// Pause makes the box stop before this die, so that the GM can step in.
+	Pause bool
+	// Private marks a die whose size gives away one of its seat's numbers.
+	Private bool
+}
+
+// BandEnd returns the last face of the band that holds face.
+func (d *Die) BandEnd(face int) int {
+	if d.Bands == (Bands{}) {
+		return face
+	}
+	end := int(d.Sides)
+	if rest := d.Bands[0] >> face; rest != 0 {
+		return min(end, face+bits.TrailingZeros64(rest))
+	}
+	from := max(face, 64)
+	return min(end, from+bits.TrailingZeros64(d.Bands[1]>>(from-64)))
+}
+
+// Bands is a set of the faces at which a band ends. Bit 0, which is no face,
+// tells a single band from none.
+type Bands [2]uint64
+
+// EndingAt makes bands that end at these faces and at the die's last. Faces
+// may repeat, come in any order or lie off the die.
+func EndingAt(faces ...int) Bands {
+	bands := Bands{1}
+	for _, face := range faces {
+		if face > 0 && face < 128 {
+			bands[face/64] |= 1 << (face % 64)
+		}
+	}
+	return bands
+}
