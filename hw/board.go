@@ -1,0 +1,194 @@
+// Package hw drives the box's buttons, OLED, LEDs and buzzer through periph.io. It knows no game.
+//
+// Each part has a goroutine of its own, so a slow or missing display never delays a press or a
+// light. While the glass is off and no button is down, no timer runs.
+package hw
+
+import (
+	"image/color"
+	"io"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"periph.io/x/conn/v3/display"
+	"periph.io/x/conn/v3/gpio"
+	"periph.io/x/conn/v3/i2c"
+	"periph.io/x/conn/v3/spi"
+)
+
+// Lines is the part of gpio.Group that the buttons need. Bit N of a value is Button N, and
+// WaitForEdge returns a BCM number. As with periph's LineSet, a timeout of 0 waits for ever.
+type Lines interface {
+	Read(mask gpio.GPIOValue) (gpio.GPIOValue, error)
+	WaitForEdge(timeout time.Duration) (number int, edge gpio.Edge, err error)
+	Halt() error
+}
+
+// Output is the part of gpio.PinOut that a plain LED or the buzzer needs.
+type Output interface {
+	Out(gpio.Level) error
+}
+
+// Ports is what a board is made of. The parts that its Config does not use may be nil.
+type Ports struct {
+	Buttons Lines
+	OLED    i2c.Bus
+	// Display, if set, is any other periph display. It stands in for the OLED.
+	Display display.Drawer
+	Strip   spi.Port
+	Lamps   [4]Output
+	Buzzer  Output
+	// Devices, if set, is closed with the board.
+	Devices io.Closer
+}
+
+// Glass is one frame for the display.
+type Glass struct {
+	Picture Picture
+	// AtOnce writes the picture hidden, and then makes it visible with one transfer. If a newer
+	// frame replaces this one while it waits, the newer one is shown that way.
+	AtOnce bool
+	Dim    bool
+	Off    bool
+}
+
+// Lights is the state of every LED. A board shows whichever kind it has.
+type Lights struct {
+	// Strip starts at the end where the wires go in. LEDs past its length are dark.
+	Strip []color.RGBA
+	// Lamps are left locked, right locked, left critical and right critical.
+	Lamps [4]bool
+}
+
+// Board is a running set of drivers. Show, Light, Beep and SetController never block, and the
+// newest call wins. All methods may be called from any goroutine.
+type Board struct {
+	ports  Ports
+	inputs chan Input
+
+	frames      *mailbox[Glass]
+	controllers *mailbox[Controller]
+	lights      *mailbox[Lights]
+	beeps       *mailbox[[]time.Duration]
+
+	quit       chan struct{}
+	readerDone chan struct{}
+	writers    sync.WaitGroup
+	close      func() error
+}
+
+// NewBoard starts the drivers. The glass is off until the first Show.
+func NewBoard(ports Ports, cfg Config, log *slog.Logger) *Board {
+	b := &Board{
+		ports:       ports,
+		inputs:      make(chan Input, 4*Buttons),
+		frames:      newMailbox[Glass](),
+		controllers: newMailbox[Controller](),
+		lights:      newMailbox[Lights](),
+		beeps:       newMailbox[[]time.Duration](),
+		quit:        make(chan struct{}),
+		readerDone:  make(chan struct{}),
+	}
+	b.close = sync.OnceValue(b.stop)
+	reader := newReader(ports.Buttons, cfg.Pins, b.inputs, b.quit, &health{log: log, part: "buttons"})
+	go func() {
+		defer close(b.readerDone)
+		reader.run()
+	}()
+	b.writers.Go(func() { b.runGlass(cfg.OLED, &health{log: log, part: "display"}) })
+	b.writers.Go(func() { b.runLights(cfg.LEDs, &health{log: log, part: "LEDs"}) })
+	if cfg.Sound {
+		b.writers.Go(func() { b.runBuzzer(&health{log: log, part: "buzzer"}) })
+	}
+	return b
+}
+
+// Inputs returns what the buttons do, debounced. The channel is never closed.
+func (b *Board) Inputs() <-chan Input { return b.inputs }
+
+// Show puts a frame on the glass.
+func (b *Board) Show(g Glass) {
+	b.frames.update(func(waiting Glass) Glass {
+		g.AtOnce = g.AtOnce || waiting.AtOnce
+		return g
+	})
+}
+
+// Light sets the LEDs. The caller may reuse l.Strip.
+func (b *Board) Light(l Lights) {
+	l.Strip = slices.Clone(l.Strip)
+	b.lights.put(l)
+}
+
+// Beep sounds the buzzer for pattern[0], rests for pattern[1], and so on. It cuts short the
+// pattern before it, so an empty one silences the buzzer.
+func (b *Board) Beep(pattern []time.Duration) { b.beeps.put(slices.Clone(pattern)) }
+
+// SetController initialises the OLED again, as the given controller.
+func (b *Board) SetController(c Controller) { b.controllers.put(c) }
+
+// Close leaves the board dark and silent, and releases its devices.
+func (b *Board) Close() error { return b.close() }
+
+func (b *Board) stop() error {
+	close(b.quit)
+	b.writers.Wait()
+	b.haltReader()
+	if b.ports.Devices == nil {
+		return nil
+	}
+	return b.ports.Devices.Close()
+}
+
+// haltReader repeats Halt, because periph forgets one that comes just before a wait begins.
+func (b *Board) haltReader() {
+	for {
+		_ = b.ports.Buttons.Halt()
+		select {
+		case <-b.readerDone:
+			return
+		case <-time.After(time.Millisecond):
+		}
+	}
+}
+
+// mailbox holds the newest value that a driver has not yet taken.
+type mailbox[T any] struct {
+	senders sync.Mutex
+	c       chan T
+}
+
+func newMailbox[T any]() *mailbox[T] { return &mailbox[T]{c: make(chan T, 1)} }
+
+func (m *mailbox[T]) put(v T) { m.update(func(T) T { return v }) }
+
+// update replaces the waiting value, which is the zero value if there is none.
+func (m *mailbox[T]) update(replace func(waiting T) T) {
+	m.senders.Lock()
+	defer m.senders.Unlock()
+	var waiting T
+	select {
+	case waiting = <-m.c:
+	default:
+	}
+	m.c <- replace(waiting)
+}
+
+// health logs a part's failure once, and once more when it works again.
+type health struct {
+	log     *slog.Logger
+	part    string
+	failing bool
+}
+
+func (h *health) note(err error) {
+	switch {
+	case err != nil && !h.failing:
+		h.log.Warn("a part is not answering; play goes on, and `duelbox doctor` names the fix", "part", h.part, "error", err)
+	case err == nil && h.failing:
+		h.log.Info("a part is answering again", "part", h.part)
+	}
+	h.failing = err != nil
+}

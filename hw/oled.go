@@ -1,0 +1,279 @@
+package hw
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+
+	"periph.io/x/conn/v3/display"
+	"periph.io/x/conn/v3/i2c"
+)
+
+// Control bytes, which say what follows them in a transfer.
+const (
+	commandStream = 0x00
+	dataStream    = 0x40
+	oneCommand    = 0x80 // one byte, and then another control byte
+)
+
+// Commands, named as in the SSD1306 and SH1106 datasheets.
+const (
+	setLowerColumn   = 0x00
+	setHigherColumn  = 0x10
+	setAddressMode   = 0x20 // SSD1306 only
+	setStartLine     = 0x40
+	setContrast      = 0x81
+	setChargePump    = 0x8D // SSD1306 only
+	setSegmentRemap  = 0xA0
+	entireDisplayOff = 0xA4 // show the memory
+	entireDisplayOn  = 0xA5 // light every pixel, whatever the memory holds
+	setNormalDisplay = 0xA6
+	setMultiplex     = 0xA8
+	setDCDC          = 0xAD // SH1106 only
+	displayOff       = 0xAE
+	displayOn        = 0xAF
+	setPage          = 0xB0
+	setCOMScan       = 0xC0
+	setDisplayOffset = 0xD3
+	setClock         = 0xD5
+	setPrecharge     = 0xD9
+	setCOMPins       = 0xDA
+	setVCOMH         = 0xDB
+	nop              = 0xE3
+)
+
+// OLED drives a 128 x 64 SSD1306 or SH1106 module in page mode, and sends only what has changed.
+// It is for one goroutine.
+type OLED struct {
+	dev i2c.Dev
+	cfg OLEDConfig
+
+	lit      bool    // initialised and on, as far as we know; the rest holds only while it is
+	sent     Picture // the controller's memory
+	dim      bool
+	cursor   cursor
+	nextPage int // for Refresh
+	buf      []byte
+}
+
+var _ display.Drawer = (*OLED)(nil)
+
+// cursor is where the controller will store the next byte.
+type cursor struct{ page, column int }
+
+// lost differs from every real cursor in the page and in both halves of the column.
+var lost = cursor{-1, -1}
+
+// NewOLED returns a driver that sends nothing until the first frame.
+func NewOLED(bus i2c.Bus, cfg OLEDConfig) *OLED {
+	return &OLED{dev: i2c.Dev{Bus: bus, Addr: cfg.Address}, cfg: cfg}
+}
+
+// Show brings the glass to g. After an error, or a spell switched off, it initialises the
+// controller again, since the module may have lost power meanwhile.
+func (o *OLED) Show(g Glass) error {
+	switch {
+	case g.Off:
+		return o.Halt()
+	case !o.lit:
+		return o.start(g)
+	}
+	hide := g.AtOnce && g.Picture != o.sent
+	if hide {
+		if err := o.command(entireDisplayOn); err != nil {
+			return err
+		}
+	}
+	for page := range Pages {
+		if err := o.writeChanges(page, &g.Picture[page]); err != nil {
+			return err
+		}
+	}
+	var finish []byte
+	if g.Dim != o.dim {
+		o.dim = g.Dim
+		finish = append(finish, setContrast, o.cfg.Contrast(o.dim))
+	}
+	if hide {
+		finish = append(finish, entireDisplayOff)
+	}
+	if finish == nil {
+		return nil
+	}
+	return o.command(finish...)
+}
+
+// start writes the first frame before switching on, since the memory holds noise at power-on.
+func (o *OLED) start(g Glass) error {
+	o.dim, o.cursor = g.Dim, lost
+	if err := o.command(o.settings(displayOff)...); err != nil {
+		return err
+	}
+	for page := range Pages {
+		if err := o.write(nil, page, 0, g.Picture[page][:]); err != nil {
+			return err
+		}
+	}
+	o.lit = true
+	return o.command(displayOn)
+}
+
+// settings returns first, and then everything that a reset loses but the memory and the power.
+// An SH1106 skips the SSD1306's commands and takes their arguments for column addresses. Both
+// get them, so that a module with the wrong controller configured is still readable.
+func (o *OLED) settings(first byte) []byte {
+	var remap, scan byte = 0x01, 0x08
+	if o.cfg.UpsideDown {
+		remap, scan = 0, 0
+	}
+	commands := []byte{
+		first,
+		setClock, 0x80,
+		setMultiplex, Height - 1,
+		setDisplayOffset, 0,
+		setStartLine,
+		setAddressMode, 0x02, // page mode
+		setChargePump, 0x14, // on
+		setSegmentRemap | remap,
+		setCOMScan | scan,
+		setCOMPins, 0x12, // alternative, as 128 x 64 glass is wired
+		setContrast, o.cfg.Contrast(o.dim),
+		entireDisplayOff,
+		setNormalDisplay,
+	}
+	if o.cfg.Controller == SH1106 {
+		return append(commands, setDCDC, 0x8B, setPrecharge, 0x22, setVCOMH, 0x35)
+	}
+	return append(commands, setPrecharge, 0xF1, setVCOMH, 0x20)
+}
+
+// Contrast returns the controller's contrast setting for the configured brightness.
+func (c OLEDConfig) Contrast(dim bool) byte {
+	full := byte(c.Brightness * 255 / 100)
+	if dim {
+		return full / 16
+	}
+	return full
+}
+
+// writeChanges sends the runs of row that differ from the memory. It sends the bytes between two
+// runs as well where they cost no more than a new transfer with its address.
+func (o *OLED) writeChanges(page int, row *[Width]byte) error {
+	start, end := 0, 0 // the run being gathered
+	for x := range Width {
+		if row[x] == o.sent[page][x] {
+			continue
+		}
+		var scratch [6]byte
+		const addressAndControl = 2
+		if end == 0 {
+			start = x
+		} else if x-end > addressAndControl+len(appendMove(scratch[:0], o.place(page, end), o.place(page, x))) {
+			if err := o.write(nil, page, start, row[start:end]); err != nil {
+				return err
+			}
+			start = x
+		}
+		end = x + 1
+	}
+	if end == 0 {
+		return nil
+	}
+	return o.write(nil, page, start, row[start:end])
+}
+
+// place returns the memory address of a column of the glass. The SH1106 has 132 columns, of which
+// the glass shows the middle 128.
+func (o *OLED) place(page, x int) cursor {
+	if o.cfg.Controller == SH1106 {
+		x += 2
+	}
+	return cursor{page, x}
+}
+
+// appendMove appends commands for only those parts of the address that differ.
+func appendMove(w []byte, from, to cursor) []byte {
+	if from.page != to.page {
+		w = append(w, oneCommand, setPage|byte(to.page))
+	}
+	if from == lost || from.column&0x0F != to.column&0x0F {
+		w = append(w, oneCommand, setLowerColumn|byte(to.column&0x0F))
+	}
+	if from.column>>4 != to.column>>4 {
+		w = append(w, oneCommand, setHigherColumn|byte(to.column>>4))
+	}
+	return w
+}
+
+// write sends prefix, the address and the data in one transfer.
+func (o *OLED) write(prefix []byte, page, x int, data []byte) error {
+	w := appendMove(append(o.buf[:0], prefix...), o.cursor, o.place(page, x))
+	o.buf = append(append(w, dataStream), data...)
+	if err := o.send(o.buf); err != nil {
+		return err
+	}
+	copy(o.sent[page][x:], data)
+	o.cursor = o.place(page, x+len(data))
+	if o.cursor.column >= Width {
+		o.cursor = lost // the controllers differ in what follows the last column
+	}
+	return nil
+}
+
+func (o *OLED) command(commands ...byte) error {
+	return o.send(append([]byte{commandStream}, commands...))
+}
+
+func (o *OLED) send(w []byte) error {
+	if err := o.dev.Tx(w, nil); err != nil {
+		o.lit = false
+		return fmt.Errorf("%s: %w", o, err)
+	}
+	return nil
+}
+
+// Ping sends a command that does nothing, to learn whether the module is there.
+func (o *OLED) Ping() error { return o.command(nop) }
+
+// Refresh sends the settings and the next page again. A brown-out resets the controller without
+// any error on the bus, and eight calls repair it. It must follow a Show that lit the glass.
+func (o *OLED) Refresh() error {
+	o.cursor = lost
+	if err := o.command(append(o.settings(nop), displayOn)...); err != nil {
+		return err
+	}
+	page := o.nextPage
+	o.nextPage = (page + 1) % Pages
+	return o.write([]byte{oneCommand, nop}, page, 0, o.sent[page][:])
+}
+
+// IsUpkeep reports whether an I2C transfer is from Ping or Refresh, and so draws nothing new.
+// Those begin with a command that does nothing, so that a bus trace can tell them apart.
+func IsUpkeep(transfer []byte) bool {
+	return len(transfer) >= 2 && transfer[0] != dataStream && transfer[1] == nop
+}
+
+// Halt switches the glass off.
+func (o *OLED) Halt() error {
+	o.lit = false
+	return o.command(displayOff)
+}
+
+// String implements display.Drawer.
+func (o *OLED) String() string {
+	return fmt.Sprintf("%s at %#x on %s", o.cfg.Controller, o.cfg.Address, o.dev.Bus)
+}
+
+// ColorModel implements display.Drawer.
+func (o *OLED) ColorModel() color.Model { return o.sent.ColorModel() }
+
+// Bounds implements display.Drawer.
+func (o *OLED) Bounds() image.Rectangle { return o.sent.Bounds() }
+
+// Draw implements display.Drawer.
+func (o *OLED) Draw(r image.Rectangle, src image.Image, from image.Point) error {
+	g := Glass{Picture: o.sent, Dim: o.dim}
+	draw.Draw(&g.Picture, r, src, from, draw.Src)
+	return o.Show(g)
+}

@@ -1,0 +1,259 @@
+package hw
+
+// This is the only file that opens devices.
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/user"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"periph.io/x/conn/v3/driver/driverreg"
+	"periph.io/x/conn/v3/gpio"
+	"periph.io/x/conn/v3/i2c"
+	"periph.io/x/conn/v3/physic"
+	"periph.io/x/conn/v3/spi"
+	"periph.io/x/host/v3/gpioioctl"
+	"periph.io/x/host/v3/sysfs"
+)
+
+// headerLabels are the header's chip on a Pi Zero to 3, a Pi 4 and a Pi 5. Chip numbers change
+// between boards and kernels, and labels do not.
+var headerLabels = []string{"pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1"}
+
+// OpenPi claims the header's pins. The I2C and SPI devices are opened when first used, and again
+// until that works, so a missing one does not stop the game.
+//
+// Call it before other goroutines open files: see loadChips.
+func OpenPi(cfg Config) (Ports, error) {
+	chip, err := findChip(cfg.Chip)
+	if err != nil {
+		return Ports{}, err
+	}
+	d := &devices{chip: chip, bus: lateBus{number: cfg.OLED.Bus}}
+	ports, err := d.claim(cfg)
+	if err != nil {
+		return Ports{}, errors.Join(err, d.Close())
+	}
+	return ports, nil
+}
+
+// FindHeader describes the chip with this label, or a Pi's for "", and claims nothing. The error
+// is ErrNoHeader, or fs.ErrPermission if there is a header that this user may not open.
+func FindHeader(label string) (Header, error) {
+	chip, err := findChip(label)
+	if err != nil {
+		return Header{}, err
+	}
+	header := Header{Label: chip.Label()}
+	for pin := range header.Holders {
+		header.Holders[pin] = chip.ByNumber(pin).Consumer()
+	}
+	return header, nil
+}
+
+// OpenI2C opens /dev/i2c-N.
+func OpenI2C(number int) (i2c.BusCloser, error) {
+	bus, err := sysfs.NewI2C(number)
+	if err != nil {
+		return nil, err
+	}
+	return bus, nil
+}
+
+func findChip(label string) (*gpioioctl.GPIOChip, error) {
+	if err := loadChips(); err != nil {
+		return nil, err
+	}
+	wanted := headerLabels
+	if label != "" {
+		wanted = []string{label}
+	}
+	var found []string
+	for _, chip := range gpioioctl.Chips {
+		if slices.Contains(wanted, chip.Label()) && chip.LineCount() > LastPin {
+			return chip, nil
+		}
+		found = append(found, chip.Label())
+	}
+	return nil, fmt.Errorf("%w: the GPIO chips are %s, not %s",
+		ErrNoHeader, strings.Join(found, ", "), strings.Join(wanted, " or "))
+}
+
+// loadChips runs periph's drivers. Where one chip has two names, as on Raspberry Pi OS, periph
+// closes one descriptor twice and then descriptor 0, which the next file opened would inherit.
+var loadChips = sync.OnceValue(func() error {
+	if err := chipAccess(); err != nil {
+		return err
+	}
+	if _, err := driverreg.Init(); err != nil {
+		return err
+	}
+	fd, err := syscall.Open(os.DevNull, syscall.O_RDONLY, 0)
+	if err != nil || fd == 0 {
+		return err
+	}
+	return syscall.Close(fd)
+})
+
+// chipAccess tells a Pi whose header is forbidden, where chips belong to the group gpio, from a
+// laptop, whose chips are root's alone. periph would only log either.
+func chipAccess() error {
+	paths, _ := filepath.Glob("/dev/gpiochip*")
+	result := ErrNoHeader
+	for _, path := range paths {
+		f, err := os.Open(path)
+		if err == nil {
+			return f.Close()
+		}
+		if errors.Is(err, fs.ErrPermission) && groupOf(path) == "gpio" {
+			result = fmt.Errorf("%w: run `sudo adduser $USER gpio` and log in again", err)
+		}
+	}
+	return result
+}
+
+func groupOf(path string) string {
+	var stat syscall.Stat_t
+	if syscall.Stat(path, &stat) != nil {
+		return ""
+	}
+	group, err := user.LookupGroupId(strconv.Itoa(int(stat.Gid)))
+	if err != nil {
+		return ""
+	}
+	return group.Name
+}
+
+// devices is everything that OpenPi has opened.
+type devices struct {
+	chip    *gpioioctl.GPIOChip
+	buttons *gpioioctl.LineSet
+	outputs []*gpioioctl.GPIOLine
+	bus     lateBus
+	port    latePort
+}
+
+func (d *devices) claim(cfg Config) (Ports, error) {
+	err := d.claimButtons(cfg.Pins)
+	ports := Ports{Buttons: d.buttons, OLED: &d.bus, Strip: &d.port, Devices: d}
+	if err == nil && cfg.Sound {
+		ports.Buzzer, err = d.claimOutput(cfg.BuzzerPin)
+	}
+	for i, pin := range cfg.LEDs.Pins {
+		if err == nil && cfg.LEDs.Kind == PlainLEDs {
+			ports.Lamps[i], err = d.claimOutput(pin)
+		}
+	}
+	return ports, err
+}
+
+func (d *devices) claimButtons(pins [Buttons]int) error {
+	// periph takes names, which change between kernels, so look each one up by its offset.
+	var names []string
+	for _, pin := range pins {
+		line := d.chip.ByNumber(pin)
+		if d.chip.ByName(line.Name()) != line {
+			return fmt.Errorf("GPIO %d has no name of its own on the chip %s", pin, d.chip.Label())
+		}
+		names = append(names, line.Name())
+	}
+	set, err := d.chip.LineSet(gpioioctl.LineInput, gpio.BothEdges, gpio.PullUp, names...)
+	if err != nil {
+		return d.refused(err, pins[:]...)
+	}
+	d.buttons = set
+	// The first wait creates the file that Halt needs. This one also lets the pull-ups charge long
+	// wires, so it is repeated past the edges that they cause.
+	for end := time.Now().Add(2 * time.Millisecond); time.Now().Before(end); {
+		_, _, _ = set.WaitForEdge(time.Millisecond)
+	}
+	return nil
+}
+
+func (d *devices) claimOutput(pin int) (Output, error) {
+	line := d.chip.ByNumber(pin)
+	if err := line.Out(gpio.Low); err != nil {
+		return nil, d.refused(err, pin)
+	}
+	d.outputs = append(d.outputs, line)
+	return line, nil
+}
+
+// refused explains a failed request, naming the holder of a pin if there is one.
+func (d *devices) refused(err error, pins ...int) error {
+	for _, pin := range pins {
+		holder := d.chip.ByNumber(pin).Consumer()
+		switch {
+		case strings.HasPrefix(holder, "duelbox"):
+			return fmt.Errorf("GPIO %d is held by %s: stop that box first, with `sudo systemctl stop duelbox` if it is the service", pin, holder)
+		case holder != "":
+			return fmt.Errorf("GPIO %d is held by %q: free it, or choose another pin in the config", pin, holder)
+		}
+	}
+	return fmt.Errorf("claiming GPIO %v: %w", pins, err)
+}
+
+func (d *devices) Close() error {
+	var errs []error
+	for _, line := range d.outputs {
+		line.Close()
+	}
+	if d.buttons != nil {
+		errs = append(errs, d.buttons.Close())
+	}
+	if d.bus.open != nil {
+		errs = append(errs, d.bus.open.Close())
+	}
+	if d.port.open != nil {
+		errs = append(errs, d.port.open.Close())
+	}
+	return errors.Join(errs...)
+}
+
+// lateBus is an I2C bus that opens its device when it is first needed.
+type lateBus struct {
+	number int
+	open   i2c.BusCloser
+}
+
+func (b *lateBus) String() string { return fmt.Sprint("I2C bus ", b.number) }
+
+func (b *lateBus) SetSpeed(physic.Frequency) error {
+	return errors.New("the boot config sets the speed of a Pi's I2C bus")
+}
+
+func (b *lateBus) Tx(addr uint16, w, r []byte) (err error) {
+	if b.open == nil {
+		if b.open, err = OpenI2C(b.number); err != nil {
+			return err
+		}
+	}
+	return b.open.Tx(addr, w, r)
+}
+
+// latePort is an SPI port that opens its device when it is connected.
+type latePort struct{ open *sysfs.SPI }
+
+func (*latePort) String() string { return StripDevice }
+
+func (p *latePort) Connect(f physic.Frequency, mode spi.Mode, bits int) (spi.Conn, error) {
+	port, err := sysfs.NewSPI(0, 0)
+	if err != nil {
+		return nil, err
+	}
+	conn, err := port.Connect(f, mode, bits)
+	if err != nil {
+		return nil, errors.Join(err, port.Close())
+	}
+	p.open = port
+	return conn, nil
+}

@@ -1,0 +1,45 @@
+package hw
+
+import (
+	"image"
+	"image/color"
+)
+
+// The size of the glass. A page is a row of bytes, eight pixels high.
+const (
+	Width  = 128
+	Height = 64
+	Pages  = Height / 8
+)
+
+// Picture is the glass in the controller's own order: pages from the top, with bit 0 on top.
+// A *Picture is a draw.Image.
+type Picture [Pages][Width]byte
+
+// Lit reports whether the pixel at x, y, which must be on the glass, is on.
+func (p *Picture) Lit(x, y int) bool { return p[y/8][x]>>(y%8)&1 != 0 }
+
+// ColorModel implements image.Image.
+func (*Picture) ColorModel() color.Model { return color.Palette{color.Black, color.White} }
+
+// Bounds implements image.Image.
+func (*Picture) Bounds() image.Rectangle { return image.Rect(0, 0, Width, Height) }
+
+// At implements image.Image.
+func (p *Picture) At(x, y int) color.Color {
+	if image.Pt(x, y).In(p.Bounds()) && p.Lit(x, y) {
+		return color.White
+	}
+	return color.Black
+}
+
+// Set implements draw.Image.
+func (p *Picture) Set(x, y int, c color.Color) {
+	if !image.Pt(x, y).In(p.Bounds()) {
+		return
+	}
+	p[y/8][x] &^= 1 << (y % 8)
+	if p.ColorModel().Convert(c) == color.White {
+		p[y/8][x] |= 1 << (y % 8)
+	}
+}

@@ -1,0 +1,176 @@
+package virtual
+
+import (
+	"fmt"
+	"slices"
+
+	"duelbox/hw"
+)
+
+// Panel is a model of an OLED module: an SSD1306 or SH1106 controller in page mode, and its glass.
+// It shares no constant with the driver, so that each checks the other.
+type Panel struct {
+	sh1106 bool
+	memory [hw.Pages][]byte
+	faults []string
+
+	pending      []byte // a command that waits for its arguments
+	page, column int
+
+	on, pump, allOn, inverse bool
+	remap, scanDown          bool
+	startLine, offset        int
+	contrast                 byte
+}
+
+// NewPanel returns a module as it is at power-on: asleep, with noise in its memory.
+func NewPanel(c hw.Controller) *Panel {
+	p := &Panel{sh1106: c == hw.SH1106}
+	p.Reset()
+	return p
+}
+
+// Reset is a loss of power. Only the list of faults survives it.
+func (p *Panel) Reset() {
+	*p = Panel{sh1106: p.sh1106, faults: p.faults, pump: p.sh1106, contrast: 0x7F}
+	columns := 128
+	if p.sh1106 {
+		columns = 132
+	}
+	for page := range p.memory {
+		p.memory[page] = make([]byte, columns)
+		for x := range columns {
+			p.memory[page][x] = byte((page*columns+x)*167) | 1
+		}
+	}
+}
+
+// Faults lists each way in which the traffic so far would have failed on a real module, or has gone
+// beyond what is modelled.
+func (p *Panel) Faults() []string { return slices.Clone(p.faults) }
+
+func (p *Panel) fault(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(p.faults, text) {
+		p.faults = append(p.faults, text)
+	}
+}
+
+// Write takes one I2C transfer, without its address.
+func (p *Panel) Write(transfer []byte) {
+	const continuation, isData = 0x80, 0x40
+	for len(transfer) > 0 {
+		control, payload := transfer[0], transfer[1:]
+		if control&^(continuation|isData) != 0 {
+			p.fault("control byte %#02x has stray bits", control)
+		}
+		if control&continuation != 0 && len(payload) > 1 {
+			payload = payload[:1]
+		}
+		for _, b := range payload {
+			if control&isData != 0 {
+				p.store(b)
+			} else {
+				p.commandByte(b)
+			}
+		}
+		transfer = transfer[1+len(payload):]
+	}
+}
+
+func (p *Panel) store(b byte) {
+	if len(p.pending) > 0 {
+		p.fault("data came while command %#02x waited for its argument", p.pending[0])
+	}
+	row := p.memory[p.page]
+	// The segment remap acts as a byte is stored, and does not move what is already there.
+	switch {
+	case p.column >= len(row):
+	case p.remap:
+		row[p.column] = b
+	default:
+		row[len(row)-1-p.column] = b
+	}
+	p.column = (p.column + 1) % len(row)
+}
+
+func (p *Panel) commandByte(b byte) {
+	switch {
+	case len(p.pending) > 0:
+		p.set(p.pending[0], b)
+		p.pending = nil
+	case p.sh1106 && (b == 0x20 || b == 0x8D): // the SSD1306's alone
+	case slices.Contains([]byte{0x20, 0x81, 0x8D, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB}, b):
+		p.pending = []byte{b}
+	default:
+		p.do(b)
+	}
+}
+
+// set runs a command that has an argument.
+func (p *Panel) set(op, arg byte) {
+	switch {
+	case op == 0x81:
+		p.contrast = arg
+	case op == 0x8D:
+		p.pump = arg&0x04 != 0
+	case op == 0xAD && p.sh1106:
+		p.pump = arg&0x01 != 0
+	case op == 0xD3:
+		p.offset = int(arg & 0x3F)
+	case op == 0x20 && arg&0x03 != 0x02:
+		p.fault("only page addressing is modelled")
+	case op == 0xA8 && arg != 63, op == 0xDA && arg != 0x12:
+		p.fault("command %#02x %#02x does not fit 128 x 64 glass", op, arg)
+	}
+}
+
+// do runs a command that has no argument.
+func (p *Panel) do(op byte) {
+	odd := op&1 != 0
+	switch {
+	case op&0xF0 == 0x00:
+		p.column = p.column&0xF0 | int(op)
+	case op&0xF0 == 0x10:
+		p.column = p.column&0x0F | int(op&0x0F)<<4
+	case op&0xC0 == 0x40:
+		p.startLine = int(op & 0x3F)
+	case op&0xFE == 0xA0:
+		p.remap = odd
+	case op&0xFE == 0xA4:
+		p.allOn = odd
+	case op&0xFE == 0xA6:
+		p.inverse = odd
+	case op&0xFE == 0xAE:
+		if p.on = odd; p.on && !p.pump {
+			p.fault("switched on without the charge pump")
+		}
+	case op&0xF8 == 0xB0:
+		p.page = int(op & 0x07)
+	case op&0xF0 == 0xC0:
+		p.scanDown = op&0x08 != 0
+	case op != 0xE3:
+		p.fault("unknown command %#02x", op)
+	}
+}
+
+// Glass returns the lit pixels, seen with the module's pins at the top.
+func (p *Panel) Glass() hw.Picture {
+	var glass hw.Picture
+	if !p.on || !p.pump {
+		return glass
+	}
+	margin := (len(p.memory[0]) - hw.Width) / 2
+	for y := range hw.Height {
+		line := y
+		if !p.scanDown {
+			line = hw.Height - 1 - y
+		}
+		line = (line + p.startLine + p.offset) % hw.Height
+		for x, b := range p.memory[line/8][margin : margin+hw.Width] {
+			if p.allOn || (b>>(line%8)&1 != 0) != p.inverse {
+				glass[y/8][x] |= 1 << (y % 8)
+			}
+		}
+	}
+	return glass
+}

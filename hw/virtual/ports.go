@@ -1,0 +1,145 @@
+package virtual
+
+import (
+	"errors"
+	"image/color"
+	"os"
+	"time"
+
+	"periph.io/x/conn/v3"
+	"periph.io/x/conn/v3/gpio"
+	"periph.io/x/conn/v3/physic"
+	"periph.io/x/conn/v3/spi"
+
+	"duelbox/hw"
+)
+
+type edge struct {
+	pin     int
+	falling bool
+}
+
+// lines behaves as periph's LineSet does, down to forgetting a Halt when nobody waits.
+type lines struct{ b *Board }
+
+func (l lines) Read(mask gpio.GPIOValue) (gpio.GPIOValue, error) {
+	l.b.mu.Lock()
+	defer l.b.mu.Unlock()
+	var high gpio.GPIOValue
+	for button, down := range l.b.down {
+		if !down {
+			high |= 1 << button
+		}
+	}
+	return high & mask, nil
+}
+
+func (l lines) WaitForEdge(timeout time.Duration) (int, gpio.Edge, error) {
+	var deadline <-chan time.Time
+	if timeout != 0 {
+		deadline = time.After(timeout)
+	}
+	select {
+	case e := <-l.b.edges:
+		if e.falling {
+			return e.pin, gpio.FallingEdge, nil
+		}
+		return e.pin, gpio.RisingEdge, nil
+	case <-deadline:
+	case <-l.b.halt:
+	}
+	return 0, gpio.NoEdge, os.ErrDeadlineExceeded
+}
+
+func (l lines) Halt() error {
+	select {
+	case l.b.halt <- struct{}{}:
+	default:
+	}
+	return nil
+}
+
+// bus is an I2C bus with the OLED on it.
+type bus struct{ b *Board }
+
+func (bus) String() string { return "the virtual I2C bus" }
+
+func (i bus) SetSpeed(f physic.Frequency) error {
+	i.b.change(func() { i.b.bitTime = f.Period() })
+	return nil
+}
+
+func (i bus) Tx(addr uint16, w, _ []byte) (err error) {
+	b := i.b
+	b.mu.Lock()
+	bitTime := b.bitTime
+	b.mu.Unlock()
+	// Nine clocks for each byte and for the address, then a start and a stop.
+	time.Sleep(bitTime * time.Duration(9*(len(w)+1)+2))
+	b.change(func() {
+		if b.unplugged || addr != b.cfg.OLED.Address {
+			err = errors.New("no acknowledgement")
+			return
+		}
+		b.panel.Write(w)
+		b.record(I2C, w...)
+	})
+	return err
+}
+
+// port is an SPI port, and its connection, with a strip of APA102 LEDs on it.
+type port struct{ b *Board }
+
+func (port) String() string      { return "the virtual SPI port" }
+func (port) Duplex() conn.Duplex { return conn.Full }
+
+func (p port) Connect(physic.Frequency, spi.Mode, int) (spi.Conn, error) { return p, nil }
+
+func (port) TxPackets([]spi.Packet) error { return errors.ErrUnsupported }
+
+// Tx gives each LED in turn a 32-bit frame that starts with three ones, after 32 zeros.
+func (p port) Tx(w, _ []byte) error {
+	p.b.change(func() {
+		p.b.record(SPI, w...)
+		if len(w) < 4 || [4]byte(w) != [4]byte{} {
+			return
+		}
+		for i, f := 0, w[4:]; i < len(p.b.strip) && len(f) >= 4 && f[0] >= 0xE0; i, f = i+1, f[4:] {
+			p.b.strip[i] = color.RGBA{R: f[3], G: f[2], B: f[1], A: 0xFF}
+		}
+	})
+	return nil
+}
+
+type lamp struct {
+	b     *Board
+	index int
+}
+
+func (l lamp) Out(level gpio.Level) error {
+	l.b.change(func() {
+		l.b.lamps[l.index] = bool(level)
+		l.b.record(Wire(hw.LampNames[l.index]), levelByte(level))
+	})
+	return nil
+}
+
+type buzzer struct{ b *Board }
+
+func (z buzzer) Out(level gpio.Level) error {
+	z.b.change(func() {
+		if level == gpio.High && !z.b.buzzer {
+			z.b.beeps++
+		}
+		z.b.buzzer = bool(level)
+		z.b.record(Buzzer, levelByte(level))
+	})
+	return nil
+}
+
+func levelByte(level gpio.Level) byte {
+	if level == gpio.High {
+		return 1
+	}
+	return 0
+}
