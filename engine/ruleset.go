@@ -30,6 +30,15 @@ type Ruleset struct {
 	// Recover, if set, lets game time heal a saved duelist, who may have none of
 	// this ruleset's keys. With 0 rounds it only drops levels that are full.
 	Recover func(d *Duelist, rounds int, activity Activity) `json:"-"`
+	// Boons are what the GM can grant a saved duelist between duels.
+	Boons []Boon `json:"-"`
+}
+
+// Boon is a change to a saved duelist that the rules allow, such as a wish.
+type Boon struct {
+	Name, Help string
+	// Grant makes the change, or says why it cannot.
+	Grant func(d *Duelist) error
 }
 
 // Preset is a ready-made duelist.

@@ -1,0 +1,11 @@
+package main
+
+// dataFlag is the flag of every command that reads the roster or past duels.
+type dataFlag struct {
+	Data string `placeholder:"DIR" type:"path" help:"The data folder (default: the installed box's, or else your own)."`
+}
+
+// configFlag is the flag of every command that reads the config.
+type configFlag struct {
+	Config string `placeholder:"FILE" help:"The config file (default: the boot partition's or the installed one, if any)."`
+}
