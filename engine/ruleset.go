@@ -56,6 +56,15 @@ type CardSection struct {
 	Rows [][]Symbol
 }
 
+// Row makes a row of a card's table from plain words.
+func Row(labels ...string) []Symbol {
+	row := make([]Symbol, len(labels))
+	for i, label := range labels {
+		row[i].Label = label
+	}
+	return row
+}
+
 // Bot names a computer opponent.
 type Bot string
 

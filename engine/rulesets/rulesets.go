@@ -3,14 +3,17 @@ package rulesets
 
 import (
 	"duelbox/engine"
+	"duelbox/engine/clash"
 	"duelbox/engine/keys"
+	"duelbox/engine/spirit"
+	"duelbox/engine/stances"
 )
 
 // All is every ruleset, in the menu's order. The first is the default.
 var All = []*engine.Ruleset{
-	// clash.Ruleset,
-	// spirit.Ruleset,
-	// stances.Ruleset,
+	clash.Ruleset,
+	spirit.Ruleset,
+	stances.Ruleset,
 	// mindscape.Ruleset,
 	// wills.Ruleset,
 	// spiritworld.Ruleset,

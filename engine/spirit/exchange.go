@@ -1,0 +1,157 @@
+package spirit
+
+import "duelbox/engine"
+
+const (
+	d20  = 20
+	d100 = 100
+
+	// The natural rolls that are critical.
+	miss = 1
+	hit  = 20
+
+	// worstMiss is the most that a failed save can add to a loss.
+	worstMiss = 5
+)
+
+// hitTable holds the highest d100 that costs the opponent 1 more, 2 more and so on.
+var hitTable = [...]int{60, 80, 90, 96, 99, 100}
+
+var hitBands = engine.EndingAt(hitTable[:]...)
+
+// tyingFace is the right d20 that would make the totals equal. It may lie off the die.
+func (s *State) tyingFace() int {
+	return int(s.Face) + int(s.Power[engine.Left]) + int(s.Edge) - int(s.Power[engine.Right])
+}
+
+// compareTotals settles who loses the exchange's own point, and who has a critical.
+func (r *Rules) compareTotals(s *State, face int, log *engine.Log) {
+	faces := [2]int{int(s.Face), face}
+	loses := [2]bool{faces[engine.Left] == miss, faces[engine.Right] == miss}
+	if tie := s.tyingFace(); loses == [2]bool{} {
+		loses = [2]bool{face >= tie, face <= tie}
+	}
+	if log != nil {
+		log.Add(r.totalsEvent(s, faces, loses))
+	}
+	s.Face, s.Edge = 0, 0
+	for seat := range engine.Nobody {
+		if loses[seat] {
+			s.Loss[seat] = 1
+		}
+		if faces[seat] == miss || faces[seat] == hit {
+			s.Natural[seat] = uint8(faces[seat])
+		}
+		if faces[seat] != miss {
+			s.Stood[seat] = 0
+		}
+	}
+}
+
+// criticalSeat is whose critical die comes next.
+func (s *State) criticalSeat() engine.Seat {
+	if s.Natural[engine.Left] != 0 {
+		return engine.Left
+	}
+	return engine.Right
+}
+
+func (r *Rules) criticalDie(s *State) engine.Die {
+	seat := s.criticalSeat()
+	if s.Natural[seat] == hit {
+		return engine.Die{Purpose: "critical hit", Sides: d100, Seat: seat, Bands: hitBands}
+	}
+	power := int(s.Stood[seat])
+	return engine.Die{Purpose: "save", Sides: r.missDie, Seat: seat,
+		Bands: engine.EndingAt(power, 2*power, 3*power, 4*power, 5*power)}
+}
+
+func (r *Rules) rollCritical(s *State, face int, log *engine.Log) {
+	seat := s.criticalSeat()
+	if s.Natural[seat] == hit {
+		more := hitLoss(face)
+		s.Loss[seat.Other()] += uint8(more)
+		if log != nil {
+			log.Add(r.hitEvent(seat, face, more))
+		}
+	} else {
+		more := missLoss(face, int(s.Stood[seat]))
+		s.Loss[seat] += uint8(more)
+		if log != nil {
+			log.Add(r.missEvent(seat, face, int(s.Stood[seat]), more))
+		}
+	}
+	s.Natural[seat], s.Stood[seat] = 0, 0
+}
+
+// hitLoss is what a critical hit adds to the opponent's loss.
+func hitLoss(face int) int {
+	more := 1
+	for face > hitTable[more-1] {
+		more++
+	}
+	return more
+}
+
+// missLoss is a point for each whole multiple of Power that the save is above.
+func missLoss(face, power int) int { return min((face-1)/power, worstMiss) }
+
+func (r *Rules) landLosses(s *State, log *engine.Log) {
+	for seat := range engine.Nobody {
+		loss := int16(s.Loss[seat])
+		s.Power[seat] = max(0, s.Power[seat]-loss)
+		if log != nil && loss > 0 {
+			log.Add(engine.Event{Kind: engine.Loss, Seat: seat, Amount: int(loss),
+				Text: engine.Textf("%s loses %d Power, leaving %s.", r.name(seat), loss, seat.Own("%d", s.Power[seat]))})
+		}
+	}
+	s.Loss = [2]uint8{}
+	r.checkBeaten(s, log)
+}
+
+func (r *Rules) totalsEvent(s *State, faces [2]int, loses [2]bool) engine.Event {
+	event := engine.Event{Kind: engine.Rolled, Seat: engine.Beaten(loses[engine.Left], loses[engine.Right]).Seat()}
+	edges := [2]int16{s.Edge, -s.Edge}
+	critical := false
+	for _, seat := range engine.Seats {
+		terms := []engine.Term{engine.Face(d20, faces[seat]), seat.Term("Power", int(s.Power[seat]))}
+		if edges[seat] > 0 {
+			terms = append(terms, engine.Plain("stance", int(edges[seat])))
+		}
+		event.Sums = append(event.Sums, engine.Add(seat, "exchange", terms...))
+		critical = critical || faces[seat] == miss || faces[seat] == hit
+	}
+	script := &pressScript
+	switch {
+	case faces == [2]int{miss, miss}:
+		event.Title, event.Text = "Two natural 1s", "Both roll a natural 1."
+	case event.Seat == engine.Nobody:
+		event.Title, event.Text, script = "A tie", "The totals are equal, and both give way.", &tieScript
+	case faces[event.Seat.Other()] == miss:
+		event.Title, event.Text = "Natural 1", engine.Textf("%s rolls a natural 1, and loses the exchange.", r.name(event.Seat.Other()))
+	default:
+		event.Title, event.Text = "Higher total", engine.Textf("%s has the higher total.", r.name(event.Seat))
+	}
+	if !critical {
+		event.Cue = script.Cue("", "")
+	}
+	return event
+}
+
+func (r *Rules) hitEvent(seat engine.Seat, face, more int) engine.Event {
+	return engine.Event{Kind: engine.CriticalHit, Seat: seat, Amount: more, Cue: hitScript.Cue("", ""),
+		Title: engine.Textf("Deals %d more", more),
+		Text:  engine.Textf("%s lands a critical hit, which costs %s %d more.", r.name(seat), r.name(seat.Other()), more),
+		Sums:  []engine.Sum{engine.Add(seat, "critical hit", engine.Face(d100, face))}}
+}
+
+func (r *Rules) missEvent(seat engine.Seat, face, power, more int) engine.Event {
+	event := engine.Event{Kind: engine.CriticalMiss, Seat: seat, Amount: more, Cue: missScript.Cue("", ""),
+		Title: engine.Textf("Loses %d more", more),
+		Text:  engine.Textf("%s fails the save for a critical miss, and loses %d more.", r.name(seat), more),
+		Sums:  []engine.Sum{engine.Add(seat, "save", engine.Face(int(r.missDie), face)).Against(seat.Term("at most", power))}}
+	if more == 0 {
+		event.Title, event.Text = "Saved", engine.Textf("%s makes the save for a critical miss, and loses no more.", r.name(seat))
+	}
+	return event
+}

@@ -1,0 +1,64 @@
+package spirit
+
+import (
+	"fmt"
+
+	"duelbox/engine"
+	"duelbox/engine/keys"
+)
+
+// boldWillpower is the least with which a planar stands and duels.
+const boldWillpower = 14
+
+// Notes tells the GM who would accept this duel, and afterwards what it leaves behind.
+func (r *Rules) Notes(s State) []engine.Text {
+	switch {
+	case r.bookWon(&s):
+		return []engine.Text{"A fiend in a stolen body is dazed for a moment. It has its magic, but not its natural attacks."}
+	case s.Winner != engine.Undecided:
+		return []engine.Text{"Power comes back at 1 a round resting, or 2 a turn active. Until then, you may rule a drained mind weaker against other mental attacks."}
+	case r.book:
+		return []engine.Text{engine.Textf("%s attacks whoever reads the Book, unless that reader has beaten it before. If it wins, it takes the reader's body.", r.name(engine.Right))}
+	}
+	notes := []engine.Text{"A challenge must be accepted, or nothing happens. A protective circle does nothing in a duel."}
+	for _, m := range r.minds {
+		notes = append(notes, engine.Textf("%s %s.", m.name, m.whenChallenged()))
+	}
+	return notes
+}
+
+func (m mind) whenChallenged() string {
+	switch {
+	case m.plane == noPlane:
+		return "is not a planar: it can be challenged only through an item such as the Book, and learns to challenge only by being attacked"
+	case m.willpower.Int() < boldWillpower:
+		return fmt.Sprintf("is a planar below Willpower %d, and would flee or attack physically", boldWillpower)
+	case m.plane == upperPlane:
+		return "is from the upper planes, and normally refuses a challenge"
+	case m.plane == neutralPlane:
+		return "is from the neutral planes, and decides case by case"
+	}
+	return "is from the lower planes, and almost always accepts a challenge"
+}
+
+func card() []engine.CardSection {
+	hits := [][]engine.Symbol{engine.Row("d100"), engine.Row("Loses")}
+	from := 1
+	for i, to := range hitTable {
+		hits[0] = append(hits[0], engine.Symbol{Label: span(from, to)})
+		hits[1] = append(hits[1], engine.Symbol{Label: fmt.Sprintf("%d more", i+1)})
+		from = to + 1
+	}
+	actions := [][]engine.Symbol{engine.Row("Action", "Cost", "The loser")}
+	for _, p := range spoils[compel:] {
+		actions = append(actions, engine.Row(keys.Title(p.name), fmt.Sprint(p.cost), p.does()))
+	}
+	return []engine.CardSection{
+		{Heading: "An exchange", Text: "Each side adds a d20 to its Power. The lower total loses 1 Power; on a tie both do. At 0 Power you are beaten."},
+		{Heading: "Natural 1", Text: "You lose the point whatever the totals, then roll a save. Up to your Power: no more. " +
+			"Up to twice your Power: 1 more, and so on, to 5 more."},
+		{Heading: "Natural 20: your opponent loses more", Rows: hits},
+		{Heading: "Spoils: spend Power, but keep 1", Rows: actions},
+		{Heading: "Afterwards", Text: "The winner's Willpower grows a little. Power comes back at 1 a round resting, or 2 a turn active."},
+	}
+}

@@ -1,0 +1,177 @@
+// Package spirit is a duel of Willpower with no choices in it, after Denis
+// Tetreault's "Spirit Combat" 1.0.
+//
+// Each duelist starts with Power equal to its Willpower. In an exchange both
+// add a d20 to their Power, and the lower total loses a point; on a tie both
+// do. A natural 1 loses that point whatever the totals, and then saves against
+// its own Power or loses up to 5 more. A natural 20 costs the opponent 1 to 6
+// more, by a d100. At 0 Power a duelist is beaten. The winner may spend Power
+// on spoils, and its Willpower grows.
+//
+// Our rulings:
+//   - Against a natural 1 the other side loses nothing for the totals.
+//   - The save is a d20, against Power as it stood at the exchange's first die.
+//   - All of an exchange's losses land together, and both at 0 is a draw.
+//   - The winner may take any number of spoils, each at most once.
+//   - Growth compares whole Willpowers, not Power.
+//   - Past level + Int 76, each band of the limit is one wider than the last.
+//   - A preset takes the low end of its range.
+//   - Sleep counts as rest, and hard exertion as activity.
+package spirit
+
+import (
+	_ "embed"
+	"fmt"
+
+	"duelbox/engine"
+	"duelbox/engine/keys"
+)
+
+//go:embed example.toml
+var example string
+
+// Ruleset is spirit.
+var Ruleset = &engine.Ruleset{
+	Name:    "spirit",
+	Summary: "Will against will: a d20 plus Power each, until one mind breaks.",
+	Source:  `Denis Tetreault, "Spirit Combat" 1.0`,
+	Duelist: [2]keys.Set{duelistKeys, duelistKeys},
+	House:   houseKeys,
+	Presets: presets,
+	Example: example,
+	Card:    card(),
+	Exact:   true,
+	Recover: recoverPower,
+	Boons:   []engine.Boon{{Name: "wish", Help: "Adds 1 Willpower below 16, and 1/10 from 16 up.", Grant: wish}},
+	New: func(setup engine.Setup) (engine.State, error) {
+		rules, start, err := NewRules(setup)
+		if err != nil {
+			return nil, err
+		}
+		return engine.Begin(rules, start), nil
+	},
+}
+
+// Rules is spirit, set up for two duelists.
+type Rules struct {
+	minds   [2]mind
+	missDie uint8
+	book    bool
+}
+
+// State is a moment in a duel. Whatever no longer matters is zero, so that
+// states with the same future are equal.
+type State struct {
+	Power [2]int16
+	// Stood is Power at the exchange's first die, while a save may yet need it.
+	Stood [2]int16
+	// Edge is a bonus to the left total or, below 0, to the right one.
+	Edge int16
+	// Loss is what each seat will lose when the exchange's last die is in.
+	Loss [2]uint8
+	// Natural is the 1 or 20 of each seat whose critical die is still to come.
+	Natural [2]uint8
+	// Face is the left d20, until the right one is rolled.
+	Face   uint8
+	Winner engine.Outcome
+	Spoils Spoils
+}
+
+// BetweenExchanges reports whether the next die is the first of an exchange.
+func (s State) BetweenExchanges() bool {
+	return s.Face == 0 && s.Natural == [2]uint8{} && s.Winner == engine.Undecided
+}
+
+// WithEdge adds a bonus to one seat's total in the coming exchange.
+func (s State) WithEdge(seat engine.Seat, bonus int) State {
+	s.Edge = int16(bonus)
+	if seat == engine.Right {
+		s.Edge = -s.Edge
+	}
+	return s
+}
+
+// Wait asks for the exchange's next die, and afterwards for spoils.
+func (r *Rules) Wait(s State) engine.Wait {
+	switch {
+	case s.Winner != engine.Undecided:
+		return spoilsWait(&s)
+	case s.Face != 0:
+		tie := s.tyingFace()
+		return engine.Wait{Die: engine.Die{Purpose: "exchange", Sides: d20, Seat: engine.Right,
+			Bands: engine.EndingAt(miss, tie-1, tie, hit-1)}}
+	case s.Natural != [2]uint8{}:
+		return engine.Wait{Die: r.criticalDie(&s)}
+	}
+	return engine.Wait{Die: engine.Die{Purpose: "exchange", Sides: d20, Seat: engine.Left, Pause: true}, Fresh: true}
+}
+
+// Roll goes on with a die.
+func (r *Rules) Roll(s State, face int, log *engine.Log) State {
+	switch {
+	case s.Winner != engine.Undecided:
+		r.rollDuration(&s, face, log)
+		return s
+	case s.Face != 0:
+		r.compareTotals(&s, face, log)
+	case s.Natural != [2]uint8{}:
+		r.rollCritical(&s, face, log)
+	default:
+		s.Face, s.Stood = uint8(face), s.Power
+		return s
+	}
+	if s.Natural == [2]uint8{} {
+		r.landLosses(&s, log)
+	}
+	return s
+}
+
+// Commands lists none: spirit has only those of every ruleset.
+func (r *Rules) Commands(State) []engine.Command { return nil }
+
+// Obey carries out a yield or a set.
+func (r *Rules) Obey(s State, command engine.Command, log *engine.Log) State {
+	if command.Verb == engine.Yield {
+		r.decide(&s, command.Seat.Other().Wins(), log)
+		return s
+	}
+	s.Power[command.Seat] = int16(command.Value)
+	r.checkBeaten(&s, log)
+	return s
+}
+
+func (r *Rules) checkBeaten(s *State, log *engine.Log) {
+	if s.Power[engine.Left] == 0 || s.Power[engine.Right] == 0 {
+		r.decide(s, engine.Beaten(s.Power[engine.Left] == 0, s.Power[engine.Right] == 0), log)
+	}
+}
+
+func (r *Rules) decide(s *State, winner engine.Outcome, log *engine.Log) {
+	*s = State{Power: s.Power, Winner: winner}
+	if winner == engine.Draw || r.bookWon(s) {
+		s.Spoils.take(done)
+	}
+	if log != nil && r.bookWon(s) {
+		log.Add(engine.Event{Kind: engine.Spoil, Seat: engine.Right, Title: "Minds switch",
+			Text: engine.Textf("%s leaves the Book for the reader's body, and %s is its new guardian.", r.name(engine.Right), r.name(engine.Left))})
+	}
+}
+
+func (r *Rules) bookWon(s *State) bool { return r.book && s.Winner == engine.RightWins }
+
+// Standing returns a seat's Power.
+func (r *Rules) Standing(s State, seat engine.Seat) engine.Standing {
+	return engine.Standing{Tracks: []engine.Track{{
+		Name: powerKey, Label: "Power", Style: engine.Gauge, Value: int(s.Power[seat]), Full: r.minds[seat].willpower.Int(),
+	}}}
+}
+
+func (r *Rules) name(seat engine.Seat) string { return r.minds[seat].name }
+
+// span spells a range of a table.
+func span(from, to int) string {
+	if from == to {
+		return fmt.Sprint(from)
+	}
+	return fmt.Sprintf("%d-%d", from, to)
+}

@@ -1,0 +1,209 @@
+package spirit
+
+import (
+	"fmt"
+	"strings"
+
+	"duelbox/engine"
+	"duelbox/engine/keys"
+)
+
+// The winner's moves. Stored states hold these numbers, so they never change.
+const (
+	done engine.Move = iota
+	compel
+	stun
+	bruise
+	command
+	warp
+	switchBodies
+	search
+	wound
+	meld
+	containment
+	banish
+	slumberMonth
+	slumberYear
+	slumberDecade
+	slumberCentury
+	slumberAge
+	slavery
+	death
+)
+
+type spoil struct {
+	name   string
+	cost   int
+	effect string
+	// sides is the size of the two dice that give its duration, in units.
+	sides uint8
+	units string
+	// days is the length of a slumber.
+	days int
+}
+
+const (
+	slumberName = "soul-slumber"
+	daysPerYear = 365
+)
+
+var spoils = [...]spoil{
+	done:           {name: "done"},
+	compel:         {name: "soul-compel", cost: 1, effect: "follows one suggestion"},
+	stun:           {name: "soul-stun", cost: 2, effect: "is stunned", sides: 4, units: "rounds"},
+	bruise:         {name: "soul-bruise", cost: 3, effect: "has 2 less Intelligence and Willpower", sides: 6, units: "hours"},
+	command:        {name: "soul-command", cost: 4, effect: "is dominated"},
+	warp:           {name: "soul-warp", cost: 5, effect: "gains an insanity of the GM's choice"},
+	switchBodies:   {name: "soul-switch", cost: 6, effect: "swaps bodies with the winner"},
+	search:         {name: "soul-search", cost: 6, effect: "has mind, memory and true name laid open"},
+	wound:          {name: "soul-wound", cost: 7, effect: "loses 1 Intelligence and 1 Willpower for good"},
+	meld:           {name: "soul-meld", cost: 8, effect: "shares its body with the winner, unawares"},
+	containment:    {name: "soul-containment", cost: 10, effect: "is forced into an object"},
+	banish:         {name: "soul-banish", cost: 12, effect: "is driven out as a free spirit"},
+	slumberMonth:   {name: slumberName, cost: 14, effect: "sleeps a month, unless wished awake", days: 30},
+	slumberYear:    {name: slumberName, cost: 15, effect: "sleeps a year, unless wished awake", days: daysPerYear},
+	slumberDecade:  {name: slumberName, cost: 16, effect: "sleeps 10 years, unless wished awake", days: 10 * daysPerYear},
+	slumberCentury: {name: slumberName, cost: 17, effect: "sleeps 100 years, unless wished awake", days: 100 * daysPerYear},
+	slumberAge:     {name: slumberName, cost: 18, effect: "sleeps 500 years, unless wished awake", days: 500 * daysPerYear},
+	slavery:        {name: "soul-slavery", cost: 18, effect: "is a total slave"},
+	death:          {name: "soul-death", cost: 20, effect: "is destroyed past resurrection"},
+}
+
+func (p spoil) words() string {
+	if p.name == slumberName {
+		return fmt.Sprintf("%s %d", p.name, p.cost)
+	}
+	return p.name
+}
+
+// label leaves out "soul", which every spoil has and the glass has no room for.
+func (p spoil) label() string { return keys.Title(strings.TrimPrefix(p.name, "soul-")) }
+
+// does says what happens to the loser.
+func (p spoil) does() string {
+	if p.sides > 0 {
+		return fmt.Sprintf("%s for %dd%d %s", p.effect, durationDice, p.sides, p.units)
+	}
+	return p.effect
+}
+
+const durationDice = 2
+
+// Spoils is what the winner has bought.
+type Spoils struct {
+	// Taken has a bit for each move made.
+	Taken uint32
+	// Stun, in rounds, and Bruise, in hours, count a die not yet rolled as 1.
+	Stun, Bruise uint8
+	// Rolling is the move whose duration still has Dice to come.
+	Rolling, Dice uint8
+}
+
+func (p *Spoils) take(move engine.Move)     { p.Taken |= 1 << move }
+func (p *Spoils) has(move engine.Move) bool { return p.Taken>>move&1 == 1 }
+
+func (p *Spoils) duration(move engine.Move) *uint8 {
+	if move == stun {
+		return &p.Stun
+	}
+	return &p.Bruise
+}
+
+// allows reports whether the winner can pay for a move and keep 1 Power, and
+// has not yet taken that action.
+func (s *State) allows(move engine.Move) bool {
+	for taken, p := range spoils {
+		if p.name == spoils[move].name && s.Spoils.has(engine.Move(taken)) {
+			return false
+		}
+	}
+	return spoils[move].cost < int(s.Power[s.Winner.Seat()])
+}
+
+func spoilsWait(s *State) engine.Wait {
+	wait := engine.Wait{Winner: s.Winner}
+	if p := &spoils[s.Spoils.Rolling]; s.Spoils.Dice > 0 {
+		wait.Die = engine.Die{Purpose: p.name, Sides: p.sides, Seat: s.Winner.Seat()}
+	} else if !s.Spoils.has(done) {
+		wait.Choice = engine.Only(s.Winner.Seat())
+	}
+	return wait
+}
+
+// Moves appends the spoils that the winner may take.
+func (r *Rules) Moves(s State, _ engine.Seat, into []engine.Move) []engine.Move {
+	for move := range engine.Move(len(spoils)) {
+		if s.allows(move) {
+			into = append(into, move)
+		}
+	}
+	return into
+}
+
+// Words spells a spoil.
+func (r *Rules) Words(_ State, _ engine.Seat, move engine.Move) string { return spoils[move].words() }
+
+// Prompt lists every spoil, so that its length says nothing of the winner's Power.
+func (r *Rules) Prompt(s State, _ engine.Seat) engine.Prompt {
+	prompt := engine.Prompt{Title: "Spoils", Entry: engine.Menu, Open: true}
+	for move := range engine.Move(len(spoils)) {
+		p := spoils[move]
+		option := engine.Option{Words: p.words(), Symbol: engine.Symbol{Label: p.label()}, Barred: !s.allows(move),
+			Detail: fmt.Sprint(p.cost), Help: "The loser " + p.does() + "."}
+		switch {
+		case move == done:
+			option.Detail, option.Help = "", "Spend no more Power."
+		case p.days >= daysPerYear:
+			option.Symbol.Label = fmt.Sprintf("%s %d yr", p.label(), p.days/daysPerYear)
+		case p.days > 0:
+			option.Symbol.Label = p.label() + " 1 mo"
+		}
+		prompt.Options = append(prompt.Options, option)
+	}
+	return prompt
+}
+
+// Payoff prices a spoil at its cost, so that the box keeps its Power: what
+// becomes of a player's character is for the GM to say.
+func (r *Rules) Payoff(s State, moves [2]engine.Move) float64 {
+	if s.Winner == engine.LeftWins {
+		return -float64(spoils[moves[engine.Left]].cost)
+	}
+	return float64(spoils[moves[engine.Right]].cost)
+}
+
+// Choose takes a spoil.
+func (r *Rules) Choose(s State, moves [2]engine.Move, log *engine.Log) State {
+	winner := s.Winner.Seat()
+	move := moves[winner]
+	p := spoils[move]
+	s.Spoils.take(move)
+	s.Power[winner] -= int16(p.cost)
+	if p.sides > 0 {
+		s.Spoils.Rolling, s.Spoils.Dice, *s.Spoils.duration(move) = uint8(move), durationDice, durationDice
+	} else if log != nil && move != done {
+		log.Add(r.spoilEvent(winner, p, p.effect))
+	}
+	return s
+}
+
+func (r *Rules) rollDuration(s *State, face int, log *engine.Log) {
+	move := engine.Move(s.Spoils.Rolling)
+	duration := s.Spoils.duration(move)
+	*duration += uint8(face - 1)
+	if s.Spoils.Dice--; s.Spoils.Dice > 0 {
+		return
+	}
+	s.Spoils.Rolling = 0
+	if log != nil {
+		p, winner := spoils[move], s.Winner.Seat()
+		event := r.spoilEvent(winner, p, fmt.Sprintf("%s for %d %s", p.effect, *duration, p.units))
+		event.Sums = []engine.Sum{engine.Add(winner, p.units, engine.Face(int(p.sides), int(*duration)-face), engine.Face(int(p.sides), face))}
+		log.Add(event)
+	}
+}
+
+func (r *Rules) spoilEvent(winner engine.Seat, p spoil, effect string) engine.Event {
+	return engine.Event{Kind: engine.Spoil, Seat: winner, Amount: p.cost, Title: engine.Text(keys.Title(p.name)),
+		Text: engine.Textf("%s spends %d Power on %s: %s %s.", r.name(winner), p.cost, p.name, r.name(winner.Other()), effect)}
+}

@@ -1,0 +1,187 @@
+// Package stances is a duel of secret stances, after Idle Cartulary's psionic
+// duels for Advanced Fantasy Dungeons, on the blog Playful Void.
+//
+// Each turn both duelists choose in secret one of five stances that stand in a
+// ring, or an open mind. Against another stance, a stance deals full damage,
+// deals half, or is deflected. An open mind deals nothing and takes any blow in
+// full, but on the next turn its opponent chooses first, in the open. Damage
+// comes off psi, then hp.
+//
+// Our rulings:
+//   - A stance deals full to the next in the ring and half, rounded up, to the
+//     one after. The other two, and itself, deflect it.
+//   - Damage is 2d6, psi 12 and hp 8 unless set. At 0 hp a duelist is beaten,
+//     and both at 0 is a draw.
+//   - Two open minds gain no foresight, and take 1 damage each.
+//   - A vulnerable duelist makes no choice, takes any blow in full, and loses
+//     any foresight. With both vulnerable the turn has no choice and no blow.
+//   - Lost psi and hp stay lost until the GM restores them.
+package stances
+
+import (
+	_ "embed"
+
+	"duelbox/engine"
+	"duelbox/engine/keys"
+)
+
+const (
+	psiKey    = "psi"
+	hpKey     = "hp"
+	damageKey = "damage"
+)
+
+var duelistKeys = keys.Set{
+	{Name: psiKey, Label: "Psi", Kind: keys.Number, Max: engine.MaxTrack, Default: keys.Int(12), Main: true,
+		Help: "Damage comes off psi first."},
+	{Name: hpKey, Label: "Hit points", Kind: keys.Number, Min: 1, Max: engine.MaxTrack, Default: keys.Int(8), Main: true,
+		Help: "At 0 the duelist is beaten."},
+	{Name: damageKey, Label: "Damage", Kind: keys.Dice, Default: keys.String("2d6"),
+		Help: "What this duelist's full blow deals."},
+}
+
+//go:embed example.toml
+var example string
+
+// Ruleset is stances.
+var Ruleset = &engine.Ruleset{
+	Name:    "stances",
+	Summary: "Outguess your opponent's stance, and wear down their psi.",
+	Source:  "Idle Cartulary, Playful Void: psionic duels for Advanced Fantasy Dungeons",
+	Duelist: [2]keys.Set{duelistKeys, duelistKeys},
+	House:   houseKeys(),
+	Example: example,
+	Exact:   true,
+	Card: append(Card("full", "half"), engine.CardSection{Heading: "Damage",
+		Text: "A full blow is 2d6 unless set; half rounds up. It comes off psi, then hp, and at 0 hp you are beaten. " +
+			"Any other blow is deflected, and wrecks something nearby. Two open minds take 1 damage each."}),
+	New: func(setup engine.Setup) (engine.State, error) {
+		r := &rules{ring: NewRing(setup, "full", "half")}
+		for seat, values := range setup.Sides {
+			r.damage[seat] = values[damageKey].Roll()
+			r.start.Psi[seat], r.start.HP[seat] = int16(values[psiKey].Int()), int16(values[hpKey].Int())
+		}
+		return engine.Begin(r, r.start), nil
+	},
+}
+
+type rules struct {
+	ring   *Ring
+	damage [2]keys.Roll
+	start  state
+}
+
+// state is a moment in a duel. Whatever no longer matters is zero, so that
+// states with the same future are equal.
+type state struct {
+	Psi, HP [2]int16
+	Strike  strike
+	// Turn is already the next one while a strike is being rolled.
+	Turn   Turn
+	Winner engine.Outcome
+}
+
+// strike is a blow whose damage is being rolled.
+type strike struct {
+	// Sum is the total of the first Rolled dice.
+	Sum, Rolled int16
+	Blow        Blow
+	Seat        engine.Seat
+}
+
+func (r *rules) Wait(s state) engine.Wait {
+	switch {
+	case s.Winner != engine.Undecided:
+		return engine.Wait{Winner: s.Winner}
+	case s.Strike.Blow != NoBlow:
+		return engine.Wait{Die: r.damageDie(&s)}
+	}
+	return s.Turn.Wait()
+}
+
+func (r *rules) Moves(_ state, _ engine.Seat, into []engine.Move) []engine.Move {
+	return r.ring.Moves(into)
+}
+
+func (r *rules) Words(_ state, _ engine.Seat, move engine.Move) string { return r.ring.Words(move) }
+
+func (r *rules) Prompt(s state, seat engine.Seat) engine.Prompt { return r.ring.Prompt(s.Turn, seat) }
+
+func (r *rules) Choose(s state, moves [2]engine.Move, log *engine.Log) state {
+	var verdict Verdict
+	s.Turn, verdict = r.ring.Choose(s.Turn, moves, log)
+	if verdict.Blow != NoBlow {
+		s.Strike = strike{Blow: verdict.Blow, Seat: verdict.Striker}
+	}
+	if verdict.BothOpen {
+		r.hurt(&s, engine.Left, 1, log)
+		r.hurt(&s, engine.Right, 1, log)
+	}
+	return s.judged()
+}
+
+func (r *rules) Payoff(s state, moves [2]engine.Move) float64 {
+	var full, half [2]float64
+	for seat, roll := range r.damage {
+		full[seat] = float64(roll.Count*(roll.Sides+1))/2 + float64(roll.Bonus)
+		half[seat] = full[seat] / 2
+	}
+	return r.ring.Payoff(s.Turn, moves, full, half)
+}
+
+func (r *rules) Commands(s state) []engine.Command {
+	if !r.Wait(s).Chooses() {
+		return nil
+	}
+	return s.Turn.Commands()
+}
+
+func (r *rules) Obey(s state, command engine.Command, log *engine.Log) state {
+	switch {
+	case command.Verb == engine.Yield:
+		return s.won(command.Seat.Other().Wins())
+	case command.Verb == Vulnerable:
+		s.Turn, _ = r.ring.Expose(s.Turn, command.Seat, log)
+	case command.Track == psiKey:
+		s.Psi[command.Seat] = int16(command.Value)
+	default:
+		s.HP[command.Seat] = int16(command.Value)
+	}
+	return s.judged()
+}
+
+// judged ends the duel if anyone is at 0 hp.
+func (s state) judged() state {
+	if winner := engine.Beaten(s.HP[engine.Left] == 0, s.HP[engine.Right] == 0); winner != engine.Undecided {
+		return s.won(winner)
+	}
+	return s
+}
+
+func (s state) won(winner engine.Outcome) state { return state{Psi: s.Psi, HP: s.HP, Winner: winner} }
+
+func (r *rules) Standing(s state, seat engine.Seat) engine.Standing {
+	return engine.Standing{Marks: s.Turn.Marks(seat), Tracks: []engine.Track{
+		{Name: psiKey, Label: "Psi", Style: engine.Gauge, Value: int(s.Psi[seat]), Full: int(r.start.Psi[seat])},
+		{Name: hpKey, Label: "HP", Style: engine.Gauge, Value: int(s.HP[seat]), Full: int(r.start.HP[seat])},
+	}}
+}
+
+func (r *rules) Notes(s state) []engine.Text {
+	if s.Winner != engine.Undecided {
+		return []engine.Text{"A saved duelist's lost psi and hp stay lost until you restore them in the roster."}
+	}
+	return []engine.Text{Reminder}
+}
+
+// Settle records what is left of psi and hp. A record that lacks one takes the
+// duel's starting value as its full one.
+func (r *rules) Settle(s state, party [2]*engine.Duelist, _ *engine.Log) {
+	for _, seat := range engine.Seats {
+		d := party[seat]
+		for _, track := range r.Standing(s, seat).Tracks {
+			d.Values = keys.Values{track.Name: keys.Int(track.Full)}.With(d.Values)
+			d.Drain(track.Name, track.Value, d.Full()[track.Name].Int())
+		}
+	}
+}
