@@ -1,0 +1,102 @@
+package odds
+
+import (
+	"context"
+	"encoding/binary"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"duelbox/engine"
+)
+
+// A simulated duel is a draw once it has lasted MaxTurns, or has gone through a
+// run of StaleTurns that left every track as it was.
+const (
+	MaxTurns   = 10_000
+	StaleTurns = 300
+)
+
+// batchDuels is how many duels share one stream of dice and one worker.
+const batchDuels = 100
+
+// simulate plays options.Duels duels from a state, on options.Workers goroutines.
+func (t *tactics) simulate(ctx context.Context, start engine.State, options Options) (endings, error) {
+	batches := (options.Duels + batchDuels - 1) / batchDuels
+	played := make(chan endings)
+	var taken atomic.Int32
+	var workers sync.WaitGroup
+	for range min(options.Workers, batches) {
+		workers.Go(func() {
+			for batch := int(taken.Add(1)) - 1; batch < batches; batch = int(taken.Add(1)) - 1 {
+				dice := batchDice(options.Seed, batch)
+				var ends endings
+				for range min(batchDuels, options.Duels-batch*batchDuels) {
+					if t.play(ctx, start, dice, &ends) != nil {
+						return
+					}
+				}
+				played <- ends
+			}
+		})
+	}
+	go func() {
+		workers.Wait()
+		close(played)
+	}()
+	var all endings
+	for ends := range played {
+		if all.merge(ends); options.Progress != nil {
+			options.Progress(int(all.total), options.Duels)
+		}
+	}
+	return all, ctx.Err()
+}
+
+func batchDice(seed uint64, batch int) *rand.Rand {
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[:], seed)
+	binary.LittleEndian.PutUint64(key[8:], uint64(batch))
+	return rand.New(rand.NewChaCha8(key))
+}
+
+// play adds one duel to ends. It fails only when ctx has ended.
+func (t *tactics) play(ctx context.Context, state engine.State, dice *rand.Rand, ends *endings) error {
+	turns, earlier := 0, state
+	for wait := state.Wait(); !decided(wait); wait = state.Wait() {
+		if wait.Fresh {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if turns > 0 && turns%StaleTurns == 0 {
+				if sameTracks(state, earlier) {
+					break
+				}
+				earlier = state
+			}
+			if turns == MaxTurns {
+				break
+			}
+			turns++
+		}
+		if wait.Rolls() {
+			state = state.Roll(1+dice.IntN(int(wait.Die.Sides)), nil)
+			continue
+		}
+		moves, err := t.choose(ctx, state, dice)
+		if err != nil {
+			return err
+		}
+		state = state.Choose(moves, nil)
+	}
+	ends.total++
+	ends.turns += float64(turns)
+	ends.add(state, 1)
+	return nil
+}
+
+func sameTracks(a, b engine.State) bool {
+	return slices.Equal(a.Standing(engine.Left).Tracks, b.Standing(engine.Left).Tracks) &&
+		slices.Equal(a.Standing(engine.Right).Tracks, b.Standing(engine.Right).Tracks)
+}
