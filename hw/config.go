@@ -22,11 +22,14 @@ const (
 	SH1106  Controller = "sh1106"
 )
 
+// OLEDAddresses are the I2C addresses that a module can be set to.
+var OLEDAddresses = [2]uint16{0x3C, 0x3D}
+
 // OLEDConfig describes the display.
 type OLEDConfig struct {
 	Controller Controller
 	Bus        int    // N in /dev/i2c-N
-	Address    uint16 // 0x3C or 0x3D
+	Address    uint16 // one of OLEDAddresses
 	UpsideDown bool   // mounted with its pins at the bottom
 	Brightness int    // percent
 }
