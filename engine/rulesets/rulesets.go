@@ -7,6 +7,7 @@ import (
 	"duelbox/engine/keys"
 	"duelbox/engine/spirit"
 	"duelbox/engine/stances"
+	"duelbox/engine/wills"
 )
 
 // All is every ruleset, in the menu's order. The first is the default.
@@ -15,7 +16,7 @@ var All = []*engine.Ruleset{
 	spirit.Ruleset,
 	stances.Ruleset,
 	// mindscape.Ruleset,
-	// wills.Ruleset,
+	wills.Ruleset,
 	// spiritworld.Ruleset,
 }
 
