@@ -5,6 +5,7 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/clash"
 	"duelbox/engine/keys"
+	"duelbox/engine/mindscape"
 	"duelbox/engine/spirit"
 	"duelbox/engine/stances"
 	"duelbox/engine/wills"
@@ -15,7 +16,7 @@ var All = []*engine.Ruleset{
 	clash.Ruleset,
 	spirit.Ruleset,
 	stances.Ruleset,
-	// mindscape.Ruleset,
+	mindscape.Ruleset,
 	wills.Ruleset,
 	// spiritworld.Ruleset,
 }

@@ -1,0 +1,107 @@
+package mindscape
+
+import "duelbox/engine"
+
+func (r *rules) Moves(s state, seat engine.Seat, into []engine.Move) []engine.Move {
+	m := &r.minds[seat]
+	for _, a := range m.known[attack] {
+		for _, d := range m.known[defense] {
+			tooLate := s.Opening && m.surprised && a != none && d != none && d.mode() != mindBlank
+			if !tooLate && attack.cost(a)+defense.cost(d) <= int(s.PSP[seat]) {
+				into = append(into, choice{a, d}.move())
+			}
+		}
+	}
+	return into
+}
+
+func (r *rules) Words(_ state, _ engine.Seat, move engine.Move) string {
+	c := chosen(move)
+	return attack.name(c[attack]) + " " + defense.name(c[defense])
+}
+
+func (r *rules) Prompt(_ state, seat engine.Seat) engine.Prompt {
+	imagery := r.minds[seat].imagery
+	prompt := engine.Prompt{
+		Title: "Attack, defense",
+		Entry: engine.Code,
+		Steps: []string{"attack mode", "harbinger", "defense mode", "construct"},
+		Hint:  "HARBINGER CONSTRUCT, either of which may be none, as in: scorpion void",
+		Spell: func(presses []int) string {
+			return attack.spell(presses[0], presses[1], imagery) + " " + defense.spell(presses[2], presses[3], imagery)
+		},
+	}
+	if !imagery {
+		prompt.Steps = []string{"attack mode", "any button", "defense mode", "any button"}
+		prompt.Hint = "ATTACK DEFENSE, either of which may be none, as in: ego-whip mind-blank"
+	}
+	return prompt
+}
+
+// spell names the power that two presses pick.
+func (r role) spell(mode, symbol int, imagery bool) string {
+	switch {
+	case mode >= modesEach:
+		return r.name(none)
+	case !imagery:
+		return r.name(bare(mode))
+	case symbol >= symbolsEach:
+		return "unknown"
+	}
+	return r.name(imaged(mode, symbol))
+}
+
+// prospect is what an attack can expect from a round.
+type prospect struct {
+	// tangents is for a duelist who needs two or more, and last for one who
+	// needs only one.
+	tangents, last float64
+	psps           float64
+}
+
+func (r *rules) weighProspects() {
+	for _, seat := range engine.Seats {
+		for _, a := range r.minds[seat].known[attack][1:] {
+			for _, d := range r.minds[seat.Other()].known[defense] {
+				succeeds, lands := chances(r.attackScore(seat, a, d), r.guard(seat.Other(), d))
+				r.prospects[seat][a][d] = prospect{
+					tangents: attacksEach * lands,
+					last:     eitherOfTwo(lands),
+					psps:     float64(upFront(a)) + float64(onSuccess(a))*eitherOfTwo(succeeds),
+				}
+			}
+		}
+	}
+}
+
+// chances returns how likely one attack is to pass its check, and to gain a tangent.
+func chances(score, guard int) (succeeds, lands float64) {
+	unfoiled := 0
+	for face := 1; face <= ceiling(score); face++ {
+		unfoiled += checkDie
+		if face <= guard {
+			unfoiled -= ceiling(guard) - face + 1
+		}
+	}
+	return float64(ceiling(score)) / checkDie, float64(unfoiled) / (checkDie * checkDie)
+}
+
+func eitherOfTwo(chance float64) float64 { return chance * (2 - chance) }
+
+// Payoff is the round's expected tangents, with PSPs priced in.
+func (r *rules) Payoff(s state, moves [2]engine.Move) float64 {
+	left, right := chosen(moves[engine.Left]), chosen(moves[engine.Right])
+	return r.worth(&s, engine.Left, left, right[defense]) - r.worth(&s, engine.Right, right, left[defense])
+}
+
+func (r *rules) worth(s *state, seat engine.Seat, own choice, against power) float64 {
+	// A PSP is worth more the fewer there are: one round's spending, of about
+	// ten, is half a tangent to a duelist who has only that.
+	const reserve = 10
+	p := &r.prospects[seat][own[attack]][against]
+	gain := p.tangents
+	if s.Tangents[seat] == contact-1 {
+		gain = p.last
+	}
+	return gain - (p.psps+float64(defense.cost(own[defense])))/float64(s.PSP[seat]+reserve)
+}
