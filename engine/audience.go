@@ -47,16 +47,16 @@ func (h Hidden) text(t Text) Text { return t.shown(h) }
 
 func (h Hidden) side(seat Seat, side Side) Side {
 	side.Marks = mapped(side.Marks, h.text)
-	if !h[seat] {
-		return side
-	}
-	side.Covert = false
 	side.Tracks = mapped(side.Tracks, func(t Track) Track {
-		if t.Style != Tally {
+		if h[seat] && t.Style != Tally || t.Shared && h.Any() {
 			t.Value, t.Full, t.Min, t.Hidden = 0, 0, 0, true
 		}
 		return t
 	})
+	if !h[seat] {
+		return side
+	}
+	side.Covert = false
 	if side.Prompt != nil {
 		prompt := *side.Prompt
 		prompt.Options = mapped(prompt.Options, unbarred)

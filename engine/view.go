@@ -65,6 +65,8 @@ type Track struct {
 	// Min is the lowest that the GM can set.
 	Min    int  `json:"min,omitempty"`
 	Hidden bool `json:"hidden,omitempty"`
+	// Shared marks a track worked out from both seats' numbers, which is hidden if either is.
+	Shared bool `json:"shared,omitempty"`
 }
 
 // DieView is a die that is being waited for.

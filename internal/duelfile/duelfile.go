@@ -52,8 +52,11 @@ func Example(rules *engine.Ruleset) engine.Setup {
 // be nil. Its errors are *tomlfile.Error.
 func (f *File) Resolve(roster engine.Roster) (engine.Setup, error) {
 	setup, err := f.Rules.Resolve(f.Setup, roster)
-	return setup, f.toml.Locate(err)
+	return setup, f.Locate(err)
 }
+
+// Locate points a *keys.Error at its line in the file.
+func (f *File) Locate(err error) error { return f.toml.Locate(err) }
 
 func read(toml *tomlfile.File) (*File, error) {
 	setup, err := sort(toml.Values)
