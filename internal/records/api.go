@@ -1,0 +1,147 @@
+// Package records serves the roster and past duels over HTTP, to the GM's page
+// and to the command line. Whoever mounts the handler decides who may call it.
+//
+//	GET    /api/roster                  -> Roster
+//	POST   /api/roster                  Add -> Changed
+//	GET    /api/roster/duelist?name=N   -> Duelist
+//	POST   /api/roster/edit             Edit -> Changed
+//	POST   /api/roster/remove           Named -> Changed
+//	POST   /api/roster/restore          Named -> Changed; back to full
+//	POST   /api/roster/boon             Grant -> Changed
+//	POST   /api/roster/pass             Pass -> Changed
+//	GET    /api/roster/export           -> a TOML file
+//	POST   /api/roster/import?file=NAME&replace=true&revision=R
+//	                                    a TOML file, of up to roster.MaxFile bytes -> Changed
+//	GET    /api/duels?before=ID&limit=N -> Duels
+//	GET    /api/duels/{id}              -> export.Duel
+//	GET    /api/export?format=text|csv|json&id=ID&public=true
+//	                                    -> a file of one duel, or of all
+//	GET    /api/export?format=text|csv|json&day=N|latest
+//	                                    -> a file of a convention day's figures
+//	GET    /api/backup                  -> a file of everything
+//	POST   /api/restore                 that file, of up to export.MaxBackup bytes -> Restored
+//
+// Every query parameter but name is optional. A failure is a Problem, with the
+// status 400 (bad input), 404, 409 (stale, or refused for now), 413 or 500.
+package records
+
+import (
+	"duelbox/engine"
+	"duelbox/engine/keys"
+	"duelbox/internal/export"
+	"duelbox/internal/roster"
+)
+
+// Problem is why a request failed.
+type Problem struct {
+	Message string `json:"error"`
+	// Path is the key or field to blame, if one is: "willpower", "name", "effects.0.rounds".
+	Path string `json:"path,omitempty"`
+	// Status is the HTTP status.
+	Status int `json:"-"`
+}
+
+func (p *Problem) Error() string { return p.Message }
+
+// Roster is the saved duelists, and all that a form needs to change them.
+type Roster struct {
+	Revision uint64    `json:"revision"`
+	Duelists []Duelist `json:"duelists"`
+	// Keys is every key that Edit.Set takes, each once.
+	Keys keys.Set `json:"keys"`
+	// Groups sorts those keys by ruleset. A key may be in several.
+	Groups     []roster.Group    `json:"groups"` // {"rules": "clash", "keys": ["willpower", ...]}
+	Boons      []Boon            `json:"boons"`
+	Activities []engine.Activity `json:"activities"`
+	// Notice tells of damage to the saved data, if there was any.
+	Notice string `json:"notice,omitempty"`
+}
+
+// Duelist is a saved duelist, with its record's own fields.
+type Duelist struct {
+	engine.Duelist
+	// Set is what each of Roster.Keys holds now, to fill in a form.
+	Set keys.Values `json:"set"`
+	// Lines describes it: first its numbers, then anything that lasts.
+	Lines []string `json:"lines"`
+}
+
+// Boon is something that can be granted.
+type Boon struct {
+	Name string `json:"name"`
+	Help string `json:"help"`
+}
+
+// Quote is a part of each changing request. If it has a revision and the
+// roster has moved on from that, nothing is done and the status is 409.
+type Quote struct {
+	Revision *uint64 `json:"revision,omitempty"`
+}
+
+// Named is a request about one duelist.
+type Named struct {
+	Quote
+	Name string `json:"name"`
+}
+
+// Add makes a new duelist.
+type Add = Edit
+
+// Edit changes a duelist.
+type Edit struct {
+	Named
+	// Set has the keys to change: any of Roster.Keys. A value may be text as it
+	// was typed, and null or "" unsets it. Setting "name" renames.
+	Set keys.Values `json:"set,omitempty"`
+	// Effects, if it is there, replaces the duelist's.
+	Effects *[]engine.Effect `json:"effects,omitempty"`
+}
+
+// Grant gives a duelist one of Roster.Boons.
+type Grant struct {
+	Named
+	Boon string `json:"boon"`
+}
+
+// Pass lets game time pass. A turn is 10 rounds and an hour 60.
+type Pass struct {
+	Quote
+	Rounds   int             `json:"rounds"`
+	Activity engine.Activity `json:"activity"`
+	// Names is who it passes for: everyone, if it is empty.
+	Names []string `json:"names,omitempty"`
+}
+
+// Changed answers a change to the roster.
+type Changed struct {
+	Revision uint64 `json:"revision"`
+	// Duelists is those who were added or changed, as they are now.
+	Duelists []Duelist `json:"duelists"`
+	// Removed names those who are gone, or have another name.
+	Removed []string `json:"removed,omitempty"`
+	// NotSaving says why the change is only in memory, if it is.
+	NotSaving string `json:"not_saving,omitempty"`
+}
+
+// The size of a page of duels.
+const (
+	DefaultPage = 20
+	MaxPage     = 200
+)
+
+// Duels is a page of past duels, newest first.
+type Duels struct {
+	Duels []export.Summary `json:"duels"`
+	// Before asks for the next page. It is left out of the last.
+	Before uint64 `json:"before,omitempty"`
+	// Day is the latest convention day, if there has been one.
+	Day int `json:"day,omitempty"`
+}
+
+// Restored answers a restore.
+type Restored struct {
+	Duelists int `json:"duelists"`
+	Duels    int `json:"duels"`
+	// Kept names the file in the data folder that holds what was replaced.
+	Kept string `json:"kept"`
+}

@@ -1,0 +1,277 @@
+package store
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"syscall"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// The layout of format 1. Every value is sealed.
+var (
+	metaBucket   = []byte("meta")   // formatKey: decimal digits; headKey: head, as JSON
+	rosterBucket = []byte("roster") // the name's slug: engine.Duelist, as JSON
+	duelsBucket  = []byte("duels")  // ID: the seed, the number of steps, the deflated duel.Record
+	stepsBucket  = []byte("steps")  // ID and index: the deflated duel.Step
+
+	formatKey = []byte("format")
+	headKey   = []byte("head")
+)
+
+// duelHeader is the length of a duel's seed and count of steps.
+const duelHeader = 8 + 4
+
+func duelKey(id uint64) []byte { return binary.BigEndian.AppendUint64(nil, id) }
+
+func stepKey(id uint64, i int) []byte { return binary.BigEndian.AppendUint32(duelKey(id), uint32(i)) }
+
+// head is the small part of a store, which every write replaces.
+type head struct {
+	// Lineage is drawn afresh when a store is rebuilt. A backup of another
+	// lineage cannot be brought up to date by adding to it.
+	Lineage uint64 `json:"lineage"`
+	// Serial counts all changes, and Revision those to the roster.
+	Serial   uint64          `json:"serial"`
+	Revision uint64          `json:"revision"`
+	LastID   uint64          `json:"last_id"`
+	Duelists int             `json:"duelists"`
+	Settings json.RawMessage `json:"settings,omitempty"`
+}
+
+// contents is all of a store but its duels.
+type contents struct {
+	head
+	// roster holds each duelist's JSON by slug.
+	roster map[string][]byte
+}
+
+// file is one bbolt file: the store, its backup, or a new one being built.
+type file struct {
+	db     *bolt.DB
+	handle *os.File
+	// broken is set after a panic, when bbolt may still hold its own locks.
+	broken error
+}
+
+// openFile opens a file that exists.
+func openFile(path string, readOnly bool) (*file, error) {
+	if info, err := os.Stat(path); err != nil {
+		return nil, err
+	} else if info.Size() == 0 {
+		return nil, damaged("the file is empty")
+	}
+	flag := os.O_RDWR
+	if readOnly {
+		flag = os.O_RDONLY
+	}
+	handle, err := os.OpenFile(path, flag, 0)
+	if err != nil {
+		return nil, err
+	}
+	return newFile(handle, readOnly)
+}
+
+func newFile(handle *os.File, readOnly bool) (*file, error) {
+	f := &file{handle: handle}
+	err := f.guard(func() (err error) {
+		f.db, err = bolt.Open(handle.Name(), FileMode, &bolt.Options{
+			ReadOnly: readOnly, PreLoadFreelist: true, Timeout: 10 * time.Second,
+			OpenFile: func(string, int, os.FileMode) (*os.File, error) { return handle, nil },
+		})
+		return err
+	})
+	var errno syscall.Errno
+	switch {
+	case err == nil:
+		// The default of 16 MiB would fail on a card that still has room for years of duels.
+		f.db.AllocSize = 256 << 10
+		return f, nil
+	case errors.As(err, &errno) && errno != syscall.EIO, errors.Is(err, errDamaged):
+		return nil, err
+	}
+	return nil, damaged("%v", err)
+}
+
+// guard turns bbolt's panics, and faults in its memory map, into errDamaged.
+func (f *file) guard(do func() error) (err error) {
+	if f.broken != nil {
+		return f.broken
+	}
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if fault := recover(); fault != nil {
+			f.broken = damaged("%v", fault)
+			err = f.broken
+			release(f.handle)
+		}
+	}()
+	return do()
+}
+
+func (f *file) view(read func(*bolt.Tx) error) error {
+	return f.guard(func() error { return f.db.View(read) })
+}
+
+func (f *file) close() {
+	if f != nil && f.broken == nil {
+		_ = f.db.Close() // every write was synced when it was made
+	}
+}
+
+// contents reads and checks everything but the duels.
+func (f *file) contents() (contents, error) {
+	c := contents{roster: map[string][]byte{}}
+	err := f.view(func(tx *bolt.Tx) error {
+		if info, err := f.handle.Stat(); err != nil || info.Size() < tx.Size() {
+			return damaged("the file is cut short")
+		}
+		if err := readHead(tx.Bucket(metaBucket), &c.head); err != nil {
+			return err
+		}
+		if tx.Bucket(rosterBucket) == nil || tx.Bucket(duelsBucket) == nil || tx.Bucket(stepsBucket) == nil {
+			return damaged("a table is missing")
+		}
+		err := tx.Bucket(rosterBucket).ForEach(func(key, sealed []byte) error {
+			value, err := unseal(key, sealed)
+			if err == nil {
+				c.roster[string(key)] = value
+			}
+			return err
+		})
+		if err == nil && len(c.roster) != c.Duelists {
+			return damaged("duelists are missing")
+		}
+		return err
+	})
+	return c, err
+}
+
+func readHead(meta *bolt.Bucket, into *head) error {
+	if meta == nil {
+		return damaged("it has no format version")
+	}
+	text, err := unseal(formatKey, meta.Get(formatKey))
+	if err != nil {
+		return err
+	}
+	if format, _ := strconv.Atoi(string(text)); format > Format {
+		return fmt.Errorf("%w (format %d, and this one reads up to %d); upgrade Duelbox, or use another data folder", ErrNewer, format, Format)
+	}
+	if text, err = unseal(headKey, meta.Get(headKey)); err != nil {
+		return err
+	}
+	if err := json.Unmarshal(text, into); err != nil {
+		return damaged("%v", err)
+	}
+	return nil
+}
+
+// duel reads and checks a duel's record, and its steps if asked to.
+func (f *file) duel(id uint64, withSteps bool) (packed, error) {
+	p := packed{id: id}
+	err := f.view(func(tx *bolt.Tx) error {
+		value, err := find(tx.Bucket(duelsBucket).Cursor(), duelKey(id))
+		if err != nil {
+			return err
+		}
+		if len(value) < duelHeader {
+			return damaged("duel %d is cut short", id)
+		}
+		p.seed, p.written, p.record = binary.BigEndian.Uint64(value), int(binary.BigEndian.Uint32(value[8:])), value[duelHeader:]
+		steps := tx.Bucket(stepsBucket).Cursor()
+		for _, sealed := steps.Seek(stepKey(id, 0)); withSteps && len(p.steps) != p.written; _, sealed = steps.Next() {
+			step, err := unseal(stepKey(id, len(p.steps)), sealed)
+			if err != nil {
+				return err
+			}
+			p.steps = append(p.steps, step)
+		}
+		return nil
+	})
+	return p, err
+}
+
+// find believes that a duel is absent only if its neighbours are sound, since
+// either might be that duel under a damaged key.
+func find(duels *bolt.Cursor, want []byte) ([]byte, error) {
+	key, sealed := duels.Seek(want)
+	if bytes.Equal(key, want) {
+		return unseal(key, sealed)
+	}
+	for range 2 {
+		if _, err := unseal(key, sealed); key != nil && err != nil {
+			return nil, err
+		}
+		key, sealed = duels.Prev()
+	}
+	return nil, ErrNoDuel
+}
+
+// write stores the duels in one transaction, and with them, unless c is nil,
+// the head and the duelists of these slugs.
+func (f *file) write(duels []packed, c *contents, slugs []string) error {
+	return f.guard(func() error {
+		return f.db.Update(func(tx *bolt.Tx) error {
+			w := writer{tx: tx}
+			for _, p := range duels {
+				header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint64(nil, p.seed), uint32(len(p.steps)))
+				w.put(duelsBucket, duelKey(p.id), append(header, p.record...))
+				for i := p.written; i < len(p.steps); i++ {
+					w.put(stepsBucket, stepKey(p.id, i), p.steps[i])
+				}
+			}
+			if c != nil {
+				w.contents(*c, slugs)
+			}
+			return w.err
+		})
+	})
+}
+
+// writer keeps the first error of a transaction.
+type writer struct {
+	tx  *bolt.Tx
+	err error
+}
+
+func (w *writer) contents(c contents, slugs []string) {
+	for _, slug := range slugs {
+		w.put(rosterBucket, []byte(slug), c.roster[slug])
+	}
+	c.Duelists = len(c.roster)
+	text, err := json.Marshal(c.head)
+	w.err = errors.Join(w.err, err)
+	w.put(metaBucket, headKey, text)
+}
+
+// put deletes the key if the value is nil.
+func (w *writer) put(name, key, value []byte) {
+	bucket := w.tx.Bucket(name)
+	// Duels are only appended, so a page needs no room to spare.
+	bucket.FillPercent = 1
+	switch {
+	case w.err != nil:
+	case value == nil:
+		w.err = bucket.Delete(key)
+	default:
+		w.err = bucket.Put(key, seal(key, value))
+	}
+}
+
+// differences lists the slugs whose duelists are not the same in both.
+func differences(a, b map[string][]byte) []string {
+	slugs := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
+	slugs = slices.DeleteFunc(slugs, func(slug string) bool { return bytes.Equal(a[slug], b[slug]) })
+	slices.Sort(slugs)
+	return slices.Compact(slugs)
+}
