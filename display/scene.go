@@ -131,4 +131,7 @@ type TestCard struct{ Controller string }
 type LampTest struct{ LED, Of int }
 
 // Scene is anything that the box can show.
-type Scene interface{}
+type Scene interface {
+	draw(*glass)
+	glow() glow
+}

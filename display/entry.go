@@ -1,0 +1,134 @@
+package display
+
+import (
+	"cmp"
+	"fmt"
+
+	"duelbox/engine"
+)
+
+// code draws an entry of several presses: a pip for each, and the name of the next.
+func (h half) code(side engine.Side, first bool, last outcome) {
+	steps, entered := side.Prompt.Steps, side.Entered
+	if side.Locked && entered == 0 {
+		entered = len(steps)
+	}
+	title := cmp.Or(marks(side), last.summary(), side.Prompt.Title)
+	h.say(stageTop, title)
+	var row bitmap
+	for i := range steps {
+		row = beside(4, row, largePips[i < entered])
+	}
+	h.centre(stageTop+10, row)
+	switch {
+	case entered < len(steps):
+		h.say(verdictRow, sentence(steps[entered]))
+	case side.Locked:
+		h.centre(verdictRow, smallPadlock)
+	}
+	switch {
+	case side.Again && entered == 0:
+		h.say(footRow, tryAgain)
+	case first:
+		h.say(footRow, coverHand)
+	}
+}
+
+var largePips = map[bool]bitmap{
+	false: pixels("...#####... ..#.....#.. .#.......#. #.........# #.........# #.........# #.........# #.........# .#.......#. ..#.....#.. ...#####..."),
+	true:  pixels("...#####... ..#######.. .#########. ########### ########### ########### ########### ########### .#########. ..#######.. ...#####..."),
+}
+
+// buttons lists a prompt's options by their buttons.
+func (h half) buttons(side engine.Side) {
+	var labels [engine.Buttons]string
+	for i, option := range side.Prompt.Options[:min(len(side.Prompt.Options), len(labels))] {
+		if !option.Barred {
+			labels[i] = label(option)
+		}
+	}
+	title := side.Prompt.Title
+	if side.Again {
+		title = tryAgain
+	}
+	h.keys(title, side.Locked, labels)
+}
+
+func label(option engine.Option) string { return cmp.Or(option.Symbol.Label, sentence(option.Words)) }
+
+// keys draws the buttons that have labels: in one column if they fit, and else in two.
+func (h half) keys(title string, locked bool, labels [engine.Buttons]string) {
+	const lines = stageHeight / lineHeight
+	var used []int
+	for button, label := range labels {
+		if label != "" {
+			used = append(used, button)
+		}
+	}
+	key := func(b bitmap, y, button int) {
+		number := narrow.text(fmt.Sprint(button + 1)).plate(lineHeight + 1)
+		b.stamp(0, y-1, number)
+		b.window(len(number)+2, len(b)).write(y, labels[button])
+	}
+	switch len(used) {
+	case lines:
+		h.title("", locked)
+		for i, button := range used {
+			key(h.bitmap, stageTop+i*lineHeight, button)
+		}
+	case engine.Buttons:
+		h.title(title, locked)
+		const rows = engine.Buttons / 2
+		for _, button := range used {
+			key(h.window(button/rows*halfWidth/2, halfWidth/2-1), stageTop+11+button%rows*10, button)
+		}
+	default:
+		h.title(title, locked)
+		pitch := min((stageHeight-lineHeight)/max(len(used), 1), 10)
+		for i, button := range used {
+			key(h.bitmap, stageTop+pitch+i*pitch, button)
+		}
+	}
+}
+
+// realDie asks for a die that a person rolls.
+func (h half) realDie(wanted engine.DieView, pad *Pad) {
+	if wanted.Sides > 0 && pad != nil {
+		h.keys(pad.Title, false, pad.Keys)
+		return
+	}
+	words := fmt.Sprint("Roll d", wanted.Sides)
+	if wanted.Sides == 0 {
+		words = "GM rolls"
+	}
+	h.centre(stageTop+2, die)
+	h.shout(stageTop+20, words, bold)
+	h.say(footRow, wanted.Purpose)
+}
+
+// moves draws a list of moves on the stage, or asks for one to be confirmed.
+func (b bitmap) moves(list Cursor) {
+	at := min(max(list.At, 0), len(list.Options)-1)
+	if chosen := list.Options[at]; list.Confirm {
+		b.entry(stageTop+1, label(chosen)+"?", chosen.Detail)
+		b.paragraph(stageTop+9, footRow-stageTop-8, chosen.Help)
+		b.say(footRow, "5: no   6: yes")
+		return
+	}
+	rows := make([]Row, len(list.Options))
+	for i, option := range list.Options {
+		rows[i] = Row{label(option), option.Detail}
+		switch {
+		case option.Barred:
+			rows[i].Label = "✗ " + rows[i].Label
+		case len(option.More) > 0:
+			rows[i].Value += " ▶"
+		}
+	}
+	b.rows(stageTop+2, 3, rows, at)
+	if len(b) < halfWidth {
+		b.say(footRow, "1↑ 2↓ 5← 6✓")
+	} else {
+		b.say(footRow, "1↑  2↓   5: back   6: take")
+	}
+}

@@ -1,0 +1,161 @@
+package display
+
+import (
+	"fmt"
+
+	"duelbox/engine"
+)
+
+const (
+	// headingHeight takes in the yellow rows of a two-colour module.
+	headingHeight = 16
+	rowPitch      = 10
+)
+
+// heading draws a title over a rule, and perhaps a note at its right.
+func (b bitmap) heading(title, note string) {
+	aside := plain.text(note)
+	b.right(2, aside)
+	b.stamp(0, 1, fitLarge(title, len(b)-len(aside)-min(len(aside), 3), bold))
+	b.fill(0, headingHeight-3, len(b), 1)
+}
+
+// rows draws the page of a list that holds the row at the cursor, with a
+// scroll bar if there are more pages. Turning whole pages, rather than
+// scrolling, keeps most moves of the cursor to a few bytes.
+func (b bitmap) rows(y, perPage int, rows []Row, at int) {
+	first := min(max(at, 0), max(len(rows)-1, 0)) / perPage * perPage
+	if pages := (len(rows) + perPage - 1) / perPage; pages > 1 {
+		height := perPage*rowPitch - 1
+		b.hatch(len(b)-1, y-1, 1, height)
+		b.fill(len(b)-2, y-1+first/perPage*height/pages, 2, max(height/pages, 2))
+		b = b.window(0, len(b)-3)
+	}
+	for i, row := range rows[first:min(first+perPage, len(rows))] {
+		top := y + i*rowPitch
+		b.window(1, len(b)-2).entry(top, row.Label, row.Value)
+		if first+i == at {
+			b.invert(0, top-1, len(b), rowPitch)
+		}
+	}
+}
+
+func (m Menu) draw(g *glass) {
+	b := g.upright()
+	place := ""
+	if len(m.Rows) > 4 {
+		place = fmt.Sprintf("%d/%d", m.At+1, len(m.Rows))
+	}
+	b.heading(m.Title, place)
+	b.rows(headingHeight+1, 4, m.Rows, m.At)
+	b.gmButtons("back", "next", "OK")
+}
+
+// gmButtons labels the GM's three buttons at the foot, in their order.
+func (b bitmap) gmButtons(back, next, ok string) {
+	b.stamp(0, footRow, narrow.text(back))
+	b.centre(footRow, narrow.text(next))
+	b.right(footRow, narrow.text(ok))
+}
+
+func (d Dial) draw(g *glass) {
+	b := g.upright()
+	b.heading(d.Title, "")
+	if line, whole := big.set(d.Value); whole && 2*len(line) <= len(b) && !descends(line) {
+		b.centre(headingHeight+3, line.doubled())
+	} else {
+		b.shout(headingHeight+12, d.Value, big)
+	}
+	b.gmButtons("back: -", "next: +", "OK: take")
+}
+
+// descends reports whether a line of the big face goes below its capitals' feet.
+func descends(line bitmap) bool {
+	var ink uint64
+	for _, column := range line {
+		ink |= column
+	}
+	return ink>>(big.capitals+1) != 0
+}
+
+func (s Setup) draw(g *glass) {
+	for _, place := range g.shared() {
+		place.say(0, s.Title)
+		if g.facing {
+			place.say(footRow, "1↑2↓ 3-4+ 6✓")
+		} else {
+			place.say(footRow, "1↑ 2↓   3- 4+   6: ready")
+		}
+	}
+	for seat, h := range g.halves() {
+		side := s.Sides[seat]
+		h.say(lineHeight+1, name(engine.Side{Name: side.Title}, h.seat))
+		h.fill(0, headingHeight+1, len(h.bitmap), 1)
+		if s.Ready[seat] {
+			h.centre(headingHeight+5, plain.text("✓").doubled())
+			h.shout(headingHeight+22, "READY", bold)
+			continue
+		}
+		if side.At < 0 || side.At >= len(side.Rows) {
+			continue
+		}
+		// A half is too narrow for a label beside its value, so it shows one row at a time.
+		row := side.Rows[side.At]
+		h.say(headingHeight+4, row.Label)
+		if shown := h.window(6, len(h.bitmap)-12); len(plain.text(row.Value)) <= len(shown) {
+			shown.shout(headingHeight+15, row.Value, big)
+		} else {
+			shown.paragraph(headingHeight+14, 2*lineHeight, row.Value)
+		}
+		h.stamp(0, headingHeight+17, plain.text("◀"))
+		h.right(headingHeight+17, plain.text("▶"))
+		h.places(footRow-5, len(side.Rows), side.At)
+	}
+}
+
+// places draws a dot for each row of a list, and a larger one for the row that is shown.
+func (b bitmap) places(y, rows, at int) {
+	pitch := max(min((len(b)-2)/rows, 5), 1)
+	x := (len(b) - (rows-1)*pitch) / 2
+	for i := range rows {
+		b.fill(x+i*pitch, y+1, 1, 1)
+	}
+	b.fill(x+at*pitch-1, y, 3, 3)
+}
+
+const messagePitch = lineHeight + 1
+
+// pages returns a message's lines, a page at a time.
+func (m Message) pages() [][]string {
+	perPage := 5
+	if m.Hint != "" {
+		perPage--
+	}
+	lines := wrap(m.Text, glassWidth-2, plain)
+	pages := [][]string{nil}
+	for i, line := range lines {
+		if i > 0 && i%perPage == 0 {
+			pages = append(pages, nil)
+		}
+		pages[len(pages)-1] = append(pages[len(pages)-1], line)
+	}
+	return pages
+}
+
+// Pages is how many pages a message needs, and at least 1.
+func Pages(m Message) int { return len(m.pages()) }
+
+func (m Message) draw(g *glass) {
+	b, pages := g.upright(), m.pages()
+	page, place := min(max(m.Page, 0), len(pages)-1), ""
+	if len(pages) > 1 {
+		place = fmt.Sprintf("%d/%d", page+1, len(pages))
+	}
+	b.heading(m.Title, place)
+	for i, line := range pages[page] {
+		b.write(headingHeight+1+i*messagePitch, line)
+	}
+	if m.Hint != "" {
+		b.right(footRow-1, fit(m.Hint, len(b)-4).plate(lineHeight+1))
+	}
+}
