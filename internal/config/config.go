@@ -145,6 +145,14 @@ var settings = []setting{
 	pin("buzzer.pin", func(c *Config) *int { return &c.Hardware.BuzzerPin }),
 }
 
+// ListenOn replaces the address of the pages, as a flag does. A fault is a *keys.Error.
+func (c *Config) ListenOn(address string) error {
+	if err := setListen(c, keys.String(address)); err != nil {
+		return keys.Errorf("--listen", "%v", err)
+	}
+	return nil
+}
+
 func setListen(c *Config, v keys.Value) error {
 	_, port, err := net.SplitHostPort(v.String())
 	if err == nil {
