@@ -67,3 +67,9 @@ func (d *Duel) PlayBots(ctx context.Context) error {
 		}
 	}
 }
+
+// AnyMove returns a legal move at random, for a seat that is out of time.
+func (d *Duel) AnyMove(seat engine.Seat) string {
+	moves := d.state.Moves(seat)
+	return d.state.Words(seat, moves[luck(d.Record.Seed, d.Last().Place.Turn, seat.String()+" late", 0).IntN(len(moves))])
+}

@@ -29,5 +29,9 @@ func dieLabel(die engine.Die) string { return die.Seat.String() + " " + die.Purp
 func (s *draft) boxFace() int {
 	die := s.state.Wait().Die
 	label := dieLabel(die)
-	return 1 + int(luck(s.seed, s.Place.Turn, label, s.Place.Rolled[label]).Uint64N(uint64(die.Sides)))
+	return face(s.seed, s.Place.Turn, label, s.Place.Rolled[label], int(die.Sides))
+}
+
+func face(seed uint64, turn int, label string, count, sides int) int {
+	return 1 + luck(seed, turn, label, count).IntN(sides)
 }
