@@ -69,7 +69,8 @@ func Literal(spelling string) Value {
 }
 
 // Exponents are left out, so that a short text cannot ask for a huge number.
-var numberSyntax = regexp.MustCompile(`^[+-]?(\d{1,9}(\.\d{1,30})?|\d{1,120}/[1-9]\d{0,119})$`)
+// So is a fraction with a leading 0, which big.Rat would read as octal.
+var numberSyntax = regexp.MustCompile(`^[+-]?(\d{1,9}(\.\d{1,30})?|[1-9]\d{0,119}/[1-9]\d{0,119})$`)
 
 func (v Value) rat() *big.Rat {
 	text := strings.TrimSpace(v.text)
