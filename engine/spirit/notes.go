@@ -10,6 +10,8 @@ import (
 // boldWillpower is the least with which a planar stands and duels.
 const boldWillpower = 14
 
+const nonPlanar = "can be challenged only through an item such as the Book, and learns to challenge only by being attacked"
+
 // Notes tells the GM who would accept this duel, and afterwards what it leaves behind.
 func (r *Rules) Notes(s State) []engine.Text {
 	switch {
@@ -21,6 +23,9 @@ func (r *Rules) Notes(s State) []engine.Text {
 		return []engine.Text{engine.Textf("%s attacks whoever reads the Book, unless that reader has beaten it before. If it wins, it takes the reader's body.", r.name(engine.Right))}
 	}
 	notes := []engine.Text{"A challenge must be accepted, or nothing happens. A protective circle does nothing in a duel."}
+	if r.minds[engine.Left].plane == noPlane && r.minds[engine.Right].plane == noPlane {
+		return append(notes, "Neither is a planar: each "+nonPlanar+".")
+	}
 	for _, m := range r.minds {
 		notes = append(notes, engine.Textf("%s %s.", m.name, m.whenChallenged()))
 	}
@@ -30,7 +35,7 @@ func (r *Rules) Notes(s State) []engine.Text {
 func (m mind) whenChallenged() string {
 	switch {
 	case m.plane == noPlane:
-		return "is not a planar: it can be challenged only through an item such as the Book, and learns to challenge only by being attacked"
+		return "is not a planar: it " + nonPlanar
 	case m.willpower.Int() < boldWillpower:
 		return fmt.Sprintf("is a planar below Willpower %d, and would flee or attack physically", boldWillpower)
 	case m.plane == upperPlane:
