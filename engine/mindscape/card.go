@@ -23,7 +23,7 @@ func card() []engine.CardSection {
 
 // pressRows has a row for each mode, and gives each symbol with its two presses.
 func pressRows(r role) [][]engine.Symbol {
-	head := []engine.Symbol{{Label: "Mode"}, {Label: "Score"}, {Label: "PSPs"}}
+	head := engine.Row("Mode", "Score", "PSPs")
 	for i := range symbolsEach {
 		head = append(head, engine.Symbol{Label: fmt.Sprint("then ", i+1)})
 	}
@@ -45,7 +45,7 @@ func pressed(r role, p power, presses string) engine.Symbol {
 }
 
 func modifierRows() [][]engine.Symbol {
-	rows := [][]engine.Symbol{{{Label: "Against"}}}
+	rows := [][]engine.Symbol{engine.Row("Against")}
 	for m, modifiers := range smallTable {
 		rows[0] = append(rows[0], defense.symbol(bare(m), ""))
 		row := []engine.Symbol{attack.symbol(bare(m), "")}
