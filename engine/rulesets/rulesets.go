@@ -7,6 +7,7 @@ import (
 	"duelbox/engine/keys"
 	"duelbox/engine/mindscape"
 	"duelbox/engine/spirit"
+	"duelbox/engine/spiritworld"
 	"duelbox/engine/stances"
 	"duelbox/engine/wills"
 )
@@ -18,7 +19,7 @@ var All = []*engine.Ruleset{
 	stances.Ruleset,
 	mindscape.Ruleset,
 	wills.Ruleset,
-	// spiritworld.Ruleset,
+	spiritworld.Ruleset,
 }
 
 // RulesKey is the key that names a set-up's ruleset.

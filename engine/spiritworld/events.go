@@ -1,0 +1,245 @@
+package spiritworld
+
+import (
+	"strconv"
+
+	"duelbox/engine"
+)
+
+func (r *rules) tellInitiative(faces [2]int, first engine.Seat, log *engine.Log) {
+	if log == nil {
+		return
+	}
+	e := engine.Event{Kind: engine.Rolled, Seat: first, Title: "Acts first", Text: engine.Textf("A new round: %s acts first.", r.duelists[first].name)}
+	for _, seat := range engine.Seats {
+		e.Sums = append(e.Sums, engine.Add(seat, "initiative", engine.Face(10, faces[seat]), seat.Term("strike rank", r.duelists[seat].strikeRank)))
+	}
+	log.Add(e)
+}
+
+func (r *rules) tellChoice(seat engine.Seat, move engine.Move, log *engine.Log) {
+	if log == nil {
+		return
+	}
+	deed, pair := deeds[min(move, castScreen)], engine.Pair{From: seat}
+	if move > castScreen {
+		points := " " + strconv.Itoa(magnitude(move))
+		deed.does, deed.symbol.Label = deed.does+points, deed.symbol.Label+points
+	}
+	pair.Symbols[seat] = deed.symbol
+	log.Add(engine.Event{Kind: engine.OpenChoice, Seat: seat, Pairs: []engine.Pair{pair}, Text: engine.Textf("%s %s.", r.duelists[seat].name, deed.does)})
+}
+
+// testSum shows a d100 against a skill, which gives away owner's numbers.
+func testSum(seat engine.Seat, label string, face int, owner engine.Seat, skill int) engine.Sum {
+	return engine.Add(seat, label, engine.Face(100, face)).Against(owner.Term("at most", passing(skill)))
+}
+
+func (r *rules) tellAttack(s *state, face int, log *engine.Log) {
+	if log == nil {
+		return
+	}
+	seat, d := s.Actor, &r.duelists[s.Actor]
+	e := engine.Event{Kind: engine.Rolled, Seat: seat, Sums: []engine.Sum{testSum(seat, "attack", face, seat, r.attackSkill(seat))}}
+	switch s.Action.Attack {
+	case failure:
+		e.Title, e.Text, e.Cue = "Misses", engine.Textf("%s misses.", d.name), wide.Cue("", "")
+	case success:
+		e.Title, e.Text = "On target", engine.Textf("%s is on target.", d.name)
+	case critical:
+		e.Kind, e.Title, e.Text, e.Cue = engine.CriticalHit, "Critical attack", engine.Textf("%s's attack is critical.", d.name), criticalAttack.Cue("", "")
+	}
+	if d.mortal {
+		e.Text += " Skill: " + r.attackArithmetic(seat) + "."
+	}
+	log.Add(e)
+}
+
+func (r *rules) attackArithmetic(seat engine.Seat) engine.Text {
+	d := &r.duelists[seat]
+	terms := []engine.Term{seat.Term("attack", d.attack)}
+	if d.bladesharp > 0 {
+		terms = append(terms, seat.Term("Bladesharp", skillPerPoint*d.bladesharp))
+	}
+	if r.unseen(seat) {
+		terms = append(terms, seat.Term("unseen", -unseenPenalty))
+	}
+	return seat.Own("%s", engine.Add(seat, "", terms...))
+}
+
+func (r *rules) tellReaction(s *state, face int, log *engine.Log) {
+	if log == nil {
+		return
+	}
+	seat, deed := s.Actor.Other(), deeds[s.Action.Reaction]
+	d := &r.duelists[seat]
+	e := engine.Event{Kind: engine.Rolled, Seat: seat, Sums: []engine.Sum{testSum(seat, deed.words, face, seat, d.reactionSkill(s.Action.Reaction))}}
+	switch s.Action.Defense {
+	case failure:
+		e.Title, e.Text = engine.Textf("%s fails", deed.symbol.Label), engine.Textf("%s's %s fails.", d.name, deed.words)
+	case success:
+		e.Title, e.Text = engine.Textf("%s works", deed.symbol.Label), engine.Textf("%s's %s succeeds.", d.name, deed.words)
+	case critical:
+		e.Kind, e.Cue = engine.CriticalHit, criticalReaction.Cue(deed.words, "")
+		e.Title, e.Text = engine.Textf("Critical %s", deed.words), engine.Textf("%s's %s is critical.", d.name, deed.words)
+	}
+	log.Add(e)
+}
+
+func (r *rules) tellMiss(s *state, log *engine.Log) {
+	if log != nil {
+		log.Add(engine.Event{Kind: engine.Deflection, Seat: s.Actor, Title: "Dodged", Cue: wide.Cue("", ""),
+			Text: engine.Textf("%s escapes the blow altogether.", r.duelists[s.Actor.Other()].name)})
+	}
+}
+
+func (r *rules) tellLocation(s *state, part, face int, log *engine.Log) {
+	if log != nil {
+		log.Add(engine.Event{Kind: engine.Rolled, Seat: s.Actor, Title: engine.Text(r.duelists[s.Actor.Other()].body[part].label),
+			Sums: []engine.Sum{engine.Add(s.Actor, "location", engine.Face(20, face))}})
+	}
+}
+
+// blowTerms spells out the actor's blow before deductions.
+func (r *rules) blowTerms(s *state) []engine.Term {
+	seat, blow, strength := s.Actor, r.blow(s), s.Action.landing().strength
+	total := blow.total(strength, &s.Action.Faces)
+	if len(blow.dice) == 0 {
+		return []engine.Term{seat.Term("blow", total)}
+	}
+	if strength != rolled {
+		return []engine.Term{seat.Term(strength.String(), total)}
+	}
+	var terms []engine.Term
+	for i := range blow.dice {
+		die := engine.Face(blow.sides(i), blow.worth(i, s.Action.Faces[i]))
+		die.Owner = seat
+		terms = append(terms, die)
+	}
+	add := func(label string, value int) {
+		if value != 0 {
+			terms = append(terms, seat.Term(label, value))
+		}
+	}
+	add("weapon", blow.weaponBonus)
+	add("Bladesharp", blow.bladesharp)
+	add("at least 1", total-engine.Add(seat, "", terms...).Total)
+	return terms
+}
+
+func (r *rules) tellWound(s *state, part, damage int, log *engine.Log) {
+	if log == nil {
+		return
+	}
+	seat, terms := s.Actor.Other(), r.blowTerms(s)
+	d := &r.duelists[seat]
+	if landing := s.Action.landing(); landing.halves > 0 {
+		terms = append(terms, seat.Term("parry", -d.stops(landing)))
+	}
+	// A term that came only with armour would tell that a hidden mortal has some.
+	if armor := d.armor(&s.Sides[seat]); armor > 0 || d.mortal && r.hidden[seat] {
+		terms = append(terms, seat.Term("armour", -armor))
+	}
+	log.Add(engine.Event{Kind: engine.Rolled, Seat: s.Actor, Title: engine.Textf("%d damage", damage), Sums: []engine.Sum{engine.Add(s.Actor, "damage", terms...)}})
+	loss := engine.Event{Kind: engine.Loss, Seat: seat, Amount: damage}
+	switch {
+	case damage == 0:
+		log.Add(engine.Event{Kind: engine.Deflection, Seat: s.Actor, Title: "No harm", Cue: harmless.Cue("", ""),
+			Text: engine.Textf("The blow does %s no harm.", d.name)})
+		return
+	case d.mortal:
+		where := d.body[part].spoken()
+		loss.Text, loss.Cue = engine.Textf("%s takes %d to the %s.", d.name, damage, where), mortalWounded.Cue(where, "")
+	default:
+		loss.Text, loss.Cue = engine.Textf("%s takes %d damage.", d.name, damage), spiritWounded.Cue("", "")
+	}
+	log.Add(loss)
+}
+
+func (r *rules) tellKnockback(seat engine.Seat, metres int, log *engine.Log) {
+	if log != nil {
+		distance := r.veil.Own("%d", metres)
+		log.Add(engine.Event{Kind: engine.Note, Seat: seat, Title: engine.Textf("Thrown %s m", distance),
+			Text: engine.Textf("%s is knocked back %s m.", r.duelists[seat].name, distance)})
+	}
+}
+
+func (r *rules) tellBeaten(seat engine.Seat, log *engine.Log) {
+	if log == nil {
+		return
+	}
+	d := &r.duelists[seat]
+	if d.mortal {
+		log.Add(engine.Event{Kind: engine.Note, Seat: seat, Title: "Struck down", Text: engine.Textf("%s is struck down.", d.name)})
+		return
+	}
+	log.Add(engine.Event{Kind: engine.Note, Seat: seat, Title: "Dissipated", Text: engine.Textf("%s is dissipated.", d.name), Cue: dissipated.Cue("", "")})
+}
+
+func (r *rules) tellSpell(s *state, face int, works bool, log *engine.Log) {
+	if log == nil {
+		return
+	}
+	seat, d := s.Actor, &r.duelists[s.Actor]
+	cast := s.Sides[seat].Casting
+	label, skill := deeds[min(cast, castScreen)].symbol.Label, d.spell(cast).skill
+	e := engine.Event{Kind: engine.Rolled, Seat: seat, Title: "Spell fails", Sums: []engine.Sum{testSum(seat, "casting", face, seat, skill)}}
+	switch {
+	case works:
+		e.Title, e.Cue = engine.Textf("%s is up", label), spellWorks.Cue("Spirit "+label, "")
+		e.Text = engine.Textf("%s casts Spirit %s for %d MP.", d.name, label, magnitude(cast))
+	case test(skill, face) == failure:
+		e.Text = engine.Textf("%s fails to cast Spirit %s, which costs 1 MP.", d.name, label)
+	default:
+		e.Text = engine.Textf("%s no longer has the Magic Points for Spirit %s. The failure costs 1 MP.", d.name, label)
+	}
+	log.Add(e)
+}
+
+func (r *rules) tellBids(moves [2]engine.Move, log *engine.Log) {
+	if log == nil {
+		return
+	}
+	left, right := int(moves[engine.Left]-bid), int(moves[engine.Right]-bid)
+	log.Add(engine.Event{Kind: engine.Reveal, Seat: engine.Beaten(left < right, right < left).Seat(), Cue: bidsShown.Cue("", ""),
+		Pairs: []engine.Pair{{Symbols: [2]engine.Symbol{{Label: strconv.Itoa(left) + " MP"}, {Label: strconv.Itoa(right) + " MP"}}, From: engine.Nobody}},
+		Text:  engine.Textf("%s bids %d MP, and %s bids %d.", r.duelists[engine.Left].name, left, r.duelists[engine.Right].name, right)})
+}
+
+// tellContest logs both rolls of a possession at once, since a covert success
+// must keep even the first from the public.
+func (r *rules) tellContest(s *state, hostFace int, log *engine.Log) {
+	if log == nil {
+		return
+	}
+	spirit, host := s.Actor, s.Actor.Other()
+	skills, excess := r.persistences(s.Action.Paid)
+	var faces [2]int
+	faces[spirit], faces[host] = s.Action.First, hostFace
+	e := engine.Event{Kind: engine.Rolled, Seat: host, Title: "Repelled", Cue: repelled.Cue("", ""),
+		Text: engine.Textf("%s keeps the spirit out, and knows of the attack.", r.duelists[host].name)}
+	if s.Possessed {
+		e.Seat, e.Title, e.Cue = spirit, "Possessed", possessed.Cue("", "")
+		e.Text = engine.Textf("%s possesses %s.", r.duelists[spirit].name, r.duelists[host].name)
+	}
+	for _, seat := range engine.Seats {
+		// The excess over 100 makes each skill depend on the other.
+		e.Sums = append(e.Sums, testSum(seat, "persistence", faces[seat], r.veil, skills[seat]))
+		terms := []engine.Term{seat.Term("Persistence", r.duelists[seat].persistence), seat.Term("bid", skillPerPoint*s.Action.Paid[seat])}
+		if excess > 0 {
+			terms = append(terms, seat.Term("excess over 100", -excess))
+		}
+		e.Text += engine.Textf(" %s's skill: %s.", r.duelists[seat].name, r.veil.Own("%s", engine.Add(seat, "", terms...)))
+	}
+	if !r.covertlyWon(s, spirit) {
+		log.Add(e)
+		return
+	}
+	e.Reach = engine.Covert
+	log.Add(e)
+	log.Add(engine.Event{Kind: engine.Note, Seat: spirit, Reach: engine.Cover, Title: "All is still", Text: "The struggle dies away, and all is still."})
+}
+
+func (r *rules) covertlyWon(s *state, seat engine.Seat) bool {
+	return s.Possessed && r.duelists[seat].possession == covert
+}

@@ -1,0 +1,129 @@
+package spiritworld
+
+import (
+	"slices"
+	"strconv"
+
+	"duelbox/engine"
+)
+
+// The moves. A magnitude is added to castScreen, and Magic Points to bid.
+const (
+	none engine.Move = iota
+	dodge
+	parry
+	attack
+	possess
+	wait
+	castBane
+	castScreen
+	bid = castScreen + engine.MaxTrack + 1
+)
+
+// The moves on each button, from the first.
+var (
+	actionButtons   = []engine.Move{attack, possess, castBane, castScreen, wait}
+	reactionButtons = []engine.Move{dodge, parry, none}
+)
+
+// mostByButtons is the highest bid that two presses can make.
+const mostByButtons = engine.Buttons*engine.Buttons - 1
+
+// deeds describes each move but a bid.
+var deeds = [...]struct {
+	words  string
+	symbol engine.Symbol
+	// does follows a duelist's name in the log.
+	does, help string
+}{
+	none:       {"none", engine.Symbol{Label: "None", Icon: noneIcon}, "does not react", "Take the blow, and keep the reaction."},
+	dodge:      {"dodge", engine.Symbol{Label: "Dodge", Icon: dodgeIcon}, "tries to dodge", "Softens the blow, or escapes it on a critical."},
+	parry:      {"parry", engine.Symbol{Label: "Parry", Icon: parryIcon}, "tries to parry", "Takes the parry's AP off the blow."},
+	attack:     {"attack", engine.Symbol{Label: "Attack", Icon: attackIcon}, "attacks", "Test the attack skill."},
+	possess:    {"possess", engine.Symbol{Label: "Possess", Icon: possessIcon}, "tries to possess", "Both bid Magic Points in secret, then test Persistence."},
+	wait:       {"wait", engine.Symbol{Label: "Wait", Icon: waitIcon}, "waits", "Let this action go."},
+	castBane:   {"cast spirit-bane", engine.Symbol{Label: "Bane", Icon: baneIcon}, "begins to cast Spirit Bane", "Two actions and 3 MP: the weapon harms and parries spirits."},
+	castScreen: {"cast spirit-screen", engine.Symbol{Label: "Screen", Icon: screenIcon}, "begins to cast Spirit Screen", "Two actions and 1 MP a point of armour. Allows parries, and bars dominant possession."},
+}
+
+// Moves appends a seat's legal actions, reactions or bids.
+func (r *rules) Moves(s state, seat engine.Seat, into []engine.Move) []engine.Move {
+	d, side := &r.duelists[seat], &s.Sides[seat]
+	switch s.Stage {
+	case bidding:
+		for points := range side.MP + 1 {
+			into = append(into, bid+engine.Move(points))
+		}
+		return into
+	case reacting:
+		if d.canParry(side) {
+			return append(into, dodge, parry, none)
+		}
+		return append(into, dodge, none)
+	}
+	into = append(into, attack)
+	if r.canPossess(&s, seat) {
+		into = append(into, possess)
+	}
+	if d.bane.known && side.MP >= baneMagnitude {
+		into = append(into, castBane)
+	}
+	for points := 1; d.screen.known && points <= side.MP; points++ {
+		into = append(into, castScreen+engine.Move(points))
+	}
+	return append(into, wait)
+}
+
+// Words spells a move.
+func (*rules) Words(_ state, _ engine.Seat, move engine.Move) string { return words(move) }
+
+func words(move engine.Move) string {
+	switch {
+	case move >= bid:
+		return "bid " + strconv.Itoa(int(move-bid))
+	case move > castScreen:
+		return deeds[castScreen].words + " " + strconv.Itoa(magnitude(move))
+	}
+	return deeds[move].words
+}
+
+// Prompt keeps each action and reaction on its own button, legal or not.
+func (r *rules) Prompt(s state, seat engine.Seat) engine.Prompt {
+	if s.Stage == bidding {
+		return bidPrompt
+	}
+	prompt, moves := engine.Prompt{Title: "React", Entry: engine.OneButton, Open: true}, reactionButtons
+	if s.Stage == acting {
+		prompt.Title, prompt.Hint, moves = "Act", "attack, possess, cast spirit-bane, cast spirit-screen N or wait", actionButtons
+	}
+	legal := r.Moves(s, seat, nil)
+	for _, move := range moves {
+		option := engine.Option{Words: words(move), Symbol: deeds[move].symbol, Help: deeds[move].help, Barred: !slices.Contains(legal, move)}
+		if move == castScreen {
+			option.More = magnitudes(legal)
+			option.Barred = option.More[0].Barred
+		}
+		prompt.Options = append(prompt.Options, option)
+	}
+	return prompt
+}
+
+// magnitudes lists Spirit Screens. The list does not stop at the caster's
+// Magic Points, which may be hidden.
+func magnitudes(legal []engine.Move) []engine.Option {
+	options := make([]engine.Option, mostByButtons)
+	for i := range options {
+		move, points := castScreen+engine.Move(i+1), strconv.Itoa(i+1)
+		options[i] = engine.Option{Words: words(move), Symbol: engine.Symbol{Label: "Screen " + points}, Detail: points + " MP", Barred: !slices.Contains(legal, move)}
+	}
+	return options
+}
+
+// bidPrompt names each step by what its six buttons are worth.
+var bidPrompt = engine.Prompt{
+	Title: "Bid MP",
+	Entry: engine.Code,
+	Steps: []string{"0 6 12 18 24 30", "+ 0 1 2 3 4 5"},
+	Spell: func(presses []int) string { return words(bid + engine.Move(engine.Buttons*presses[0]+presses[1])) },
+	Hint:  "bid N, from 0 to all your Magic Points, as in: bid 3",
+}

@@ -1,0 +1,94 @@
+package spiritworld
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"duelbox/engine"
+	"duelbox/engine/keys"
+)
+
+const possessedEffect = "possessed"
+
+// Settle writes wounds, spent Magic Points, dissipation and possession into the records.
+func (r *rules) Settle(s state, party [2]*engine.Duelist, log *engine.Log) {
+	for _, seat := range engine.Seats {
+		d, side, record := &r.duelists[seat], s.Sides[seat], party[seat]
+		if d.dissipated(&side) {
+			side.HP[0] = 1
+			afflict(seat, record, d.dissipation(), log)
+		}
+		if s.Possessed && d.mortal {
+			spirit := &r.duelists[seat.Other()]
+			record.PossessedBy = party[seat.Other()].Name
+			note := fmt.Sprintf("%s, by %s. %s %s", spirit.possession, record.PossessedBy, possessionMeans[spirit.possession], presetOf(spirit.values).Note)
+			afflict(seat, record, engine.Effect{Name: possessedEffect, Note: strings.TrimRight(note, ". ")}, log)
+		}
+		d.enrol(record)
+		full := fullLevels(numbers(record))
+		record.Drain(mpKey, side.MP, full[mpKey])
+		for i, part := range d.body {
+			record.Drain(part.key, side.HP[i], full[part.key])
+		}
+	}
+}
+
+func (d *duelist) dissipated(s *side) bool { return !d.mortal && s.HP[0] == 0 }
+
+func (d *duelist) dissipation() engine.Effect {
+	effect := engine.Effect{Name: "dissipated", Note: "gone for good", Bars: true}
+	if d.values["reforms"].Bool() {
+		effect.Note, effect.Rounds = "reforms with 1 hit point after POW hours", d.pow*engine.RoundsPerHour
+	}
+	return effect
+}
+
+// afflict records an effect, unless the same one is there already.
+func afflict(seat engine.Seat, record *engine.Duelist, effect engine.Effect, log *engine.Log) {
+	if !slices.ContainsFunc(record.Effects, func(e engine.Effect) bool { return e.Name == effect.Name && e.Note == effect.Note }) {
+		record.Effects = append(record.Effects, effect)
+	}
+	log.Add(engine.Event{Kind: engine.Note, Seat: seat, Reach: engine.Private, Text: engine.Textf("%s is %s: %s.", record.Name, effect.Name, effect.Note)})
+}
+
+// enrol gives a record whichever it lacks of the numbers that recovery needs.
+func (d *duelist) enrol(record *engine.Duelist) {
+	has, lacks := numbers(record), keys.Values{}
+	for _, key := range []string{kindKey, "pow", "con", "siz"} {
+		if d.values.Has(key) && !has.Has(key) {
+			lacks[key] = d.values[key]
+		}
+	}
+	record.Values = record.Values.With(lacks)
+}
+
+// numbers returns a record's full values, over those of its preset.
+func numbers(record *engine.Duelist) keys.Values {
+	return presetOf(record.Values).Values.With(record.Full())
+}
+
+// fullLevels returns the full level of each track, by key. A record that gives
+// a level outright, as for another ruleset's hit points, is never healed past it.
+func fullLevels(v keys.Values) map[string]int {
+	full := map[string]int{mpKey: given(v, mpKey, v["pow"].Int())}
+	for _, part := range bodyOf(v) {
+		full[part.key] = given(v, part.key, part.full)
+	}
+	return full
+}
+
+// recoverLevels gives back POW points in ten hours, or in five at rest.
+func recoverLevels(record *engine.Duelist, rounds int, activity engine.Activity) {
+	v := numbers(record)
+	if !v.Has("pow") {
+		return
+	}
+	hours := 10
+	if activity == engine.Resting || activity == engine.Asleep {
+		hours = 5
+	}
+	for key, full := range fullLevels(v) {
+		record.Regain(key, full, v["pow"].Int(), hours*engine.RoundsPerHour, rounds)
+	}
+}
