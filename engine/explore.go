@@ -1,9 +1,6 @@
 package engine
 
-import (
-	"hash/maphash"
-	"slices"
-)
+import "duelbox/engine/keys"
 
 // explorable is how solvers walk a ruleset's states without boxing each one.
 type explorable interface {
@@ -44,26 +41,69 @@ type Explorer interface {
 	Moves(at Position, seat Seat, into []Move) []Move
 }
 
-func (t state[S]) Explore() Explorer {
-	seed := maphash.MakeSeed()
-	return &explorer[S]{rules: t.rules, known: stateSet[S]{seed: seed}, midway: stateSet[S]{seed: seed}}
+// Advancer is Rules that can roll a state in place. That is optional, and worth
+// it where exact odds take many rolls: copying a state can cost more than the rule.
+type Advancer[S comparable] interface {
+	// Advance does to s what Roll does to its copy.
+	Advance(s *S, face int, log *Log)
 }
+
+type rollingCopy[S comparable] struct{ Rules[S] }
+
+func (r rollingCopy[S]) Advance(s *S, face int, log *Log) { *s = r.Roll(*s, face, log) }
+
+func (t state[S]) Explore() Explorer {
+	dice, ok := t.rules.(Advancer[S])
+	if !ok {
+		dice = rollingCopy[S]{t.rules}
+	}
+	return &explorer[S]{rules: t.rules, dice: dice, known: newStateSet[S](), recent: newStateSet[S]()}
+}
+
+// maxRecent is how many states between dice are remembered from one Roll to the
+// next. Neighbouring positions share many, and this many fit a processor's cache.
+const maxRecent = 200
 
 type explorer[S comparable] struct {
 	rules Rules[S]
+	dice  Advancer[S]
 	known stateSet[S]
-	// midway holds the states of one call of Roll, and flows what reaches each.
-	midway stateSet[S]
-	flows  []flow
+	// stepTo is each position's place among the steps of this Roll, if it has one.
+	stepTo []int32
+	// recent is the states lately met between dice, with a junction for each.
+	recent    stateSet[S]
+	junctions []junction
+	branches  []branch
+	// queue is the junctions that chance has reached in this Roll.
+	queue []int32
+	// rolled is where each band of one die leads, and guesses where it last led.
+	rolled  [keys.MaxSides]S
+	guesses [keys.MaxSides]place
 }
 
-// flow is the chance of reaching a state, less what has gone on through its die.
-type flow struct {
+// place is a Position, or with its bits flipped, the number of a junction.
+type place = int32
+
+// junction is a state between two dice.
+type junction struct {
+	die Die
+	// waiting is the chance that has reached it and not yet gone on.
+	waiting float64
+	// Its bands are branches[from:to], once it has been rolled.
+	from, to int
+}
+
+// branch is one band of a die.
+type branch struct {
+	to     place
 	chance float64
-	stop   bool
 }
 
-func (e *explorer[S]) Find(s State) Position   { return Position(e.known.add(s.(state[S]).s)) }
+func (e *explorer[S]) Find(s State) Position {
+	t := s.(state[S])
+	return Position(e.known.add(&t.s))
+}
+
 func (e *explorer[S]) State(at Position) State { return state[S]{e.rules, e.known.states[at]} }
 func (e *explorer[S]) Len() int                { return len(e.known.states) }
 func (e *explorer[S]) Wait(at Position) Wait   { return e.rules.Wait(e.known.states[at]) }
@@ -76,99 +116,111 @@ func (e *explorer[S]) Choose(at Position, moves [2][]Move, into []Step) []Step {
 	s := e.known.states[at]
 	for _, left := range moves[Left] {
 		for _, right := range moves[Right] {
-			into = append(into, Step{To: Position(e.known.add(e.rules.Choose(s, [2]Move{left, right}, nil)))})
+			next := e.rules.Choose(s, [2]Move{left, right}, nil)
+			into = append(into, Step{To: Position(e.known.add(&next))})
 		}
 	}
 	return into
 }
 
-// Roll goes breadth first, so that dice which reach the same state by
-// different faces are followed once from there.
+// Roll goes breadth first, so that dice which reach the same state by different
+// faces are followed once from there.
 func (e *explorer[S]) Roll(at Position, into []Step) ([]Step, bool) {
-	e.midway.reset()
-	e.flows = e.flows[:0]
-	start := e.known.states[at]
-	wait := e.rules.Wait(start)
-	work := e.spread(start, &wait.Die, 1)
-	for again := true; again; {
-		again = false
-		for i := 0; i < len(e.flows); i++ {
-			f := &e.flows[i]
-			if f.stop || f.chance == 0 {
-				continue
-			}
-			s := e.midway.states[i]
-			wait = e.rules.Wait(s)
-			if f.stop = wait.Fresh || !wait.Rolls() || wait.Winner != Undecided; f.stop {
-				continue
-			}
-			chance := f.chance
-			f.chance, again = 0, true
-			if work += e.spread(s, &wait.Die, chance); work > MaxRollWork {
-				return into, false
-			}
-		}
+	if len(e.junctions) > maxRecent {
+		e.forget()
 	}
-	for i, f := range e.flows {
-		if f.stop {
-			into = append(into, Step{Position(e.known.add(e.midway.states[i])), f.chance})
+	start, wait, first, work := &e.known.states[at], e.Wait(at), len(into), 0
+	e.queue = append(e.queue[:0], e.newJunction(start, e.known.hash(start), &wait.Die))
+	e.junctions[e.queue[0]].waiting = 1
+	for next := 0; next < len(e.queue); next++ {
+		i := e.queue[next]
+		if e.junctions[i].to == 0 {
+			e.branchOut(i)
 		}
+		j := &e.junctions[i]
+		if work += j.to - j.from; work > MaxRollWork {
+			e.forget()
+			return into, false
+		}
+		into = e.pour(j, into, first)
 	}
 	return into, true
 }
 
-// spread shares a chance among the bands of a die, and returns how many there are.
-func (e *explorer[S]) spread(s S, die *Die, chance float64) (bands int) {
-	each := chance / float64(die.Sides)
-	for face := 1; face <= int(die.Sides); bands++ {
-		next := die.BandEnd(face) + 1
-		i := e.midway.add(e.rules.Roll(s, face, nil))
-		if i == len(e.flows) {
-			e.flows = append(e.flows, flow{})
+func (e *explorer[S]) forget() {
+	e.recent.reset()
+	e.junctions, e.branches = e.junctions[:0], e.branches[:0]
+}
+
+// pour sends the chance at a junction on, to others and to the steps from first on.
+func (e *explorer[S]) pour(from *junction, steps []Step, first int) []Step {
+	chance := from.waiting
+	from.waiting = 0
+	for _, b := range e.branches[from.from:from.to] {
+		if b.to < 0 {
+			next := &e.junctions[^b.to]
+			if next.waiting == 0 {
+				e.queue = append(e.queue, ^b.to)
+			}
+			next.waiting += chance * b.chance
+		} else if i := first + int(e.stepTo[b.to]); i < len(steps) && steps[i].To == Position(b.to) {
+			steps[i].Chance += chance * b.chance
+		} else {
+			e.stepTo[b.to] = int32(len(steps) - first)
+			steps = append(steps, Step{Position(b.to), chance * b.chance})
 		}
-		e.flows[i].chance += each * float64(next-face)
+	}
+	return steps
+}
+
+// branchOut rolls each band of a junction's die. Rolling them all before
+// looking any up lets the processor overlap the work.
+func (e *explorer[S]) branchOut(i int32) {
+	s, die, from := &e.recent.states[i], &e.junctions[i].die, len(e.branches)
+	each := 1 / float64(die.Sides)
+	for band, face := 0, 1; face <= int(die.Sides); band++ {
+		next := die.BandEnd(face) + 1
+		e.rolled[band] = *s
+		e.dice.Advance(&e.rolled[band], face, nil)
+		e.branches = append(e.branches, branch{chance: each * float64(next-face)})
 		face = next
 	}
-	return bands
-}
-
-// stateSet numbers states in the order in which they are added. Unlike a map
-// beside a slice, it holds each state once and hashes it once.
-type stateSet[S comparable] struct {
-	seed   maphash.Seed
-	states []S
-	// slots is an open-addressed table, at most half full, of numbers plus 1.
-	slots []int32
-}
-
-func (t *stateSet[S]) add(s S) int {
-	if 2*len(t.states) >= len(t.slots) {
-		t.grow()
-	}
-	mask := uint(len(t.slots) - 1)
-	for i := uint(maphash.Comparable(t.seed, s)); ; i++ {
-		slot := &t.slots[i&mask]
-		if *slot == 0 {
-			t.states = append(t.states, s)
-			*slot = int32(len(t.states))
-			return len(t.states) - 1
+	for band := range e.branches[from:] {
+		if !e.holds(e.guesses[band], &e.rolled[band]) {
+			e.guesses[band] = e.locate(&e.rolled[band])
 		}
-		if t.states[*slot-1] == s {
-			return int(*slot - 1)
-		}
+		e.branches[from+band].to = e.guesses[band]
+	}
+	e.junctions[i].from, e.junctions[i].to = from, len(e.branches)
+	if more := e.Len() - len(e.stepTo); more > 0 {
+		e.stepTo = append(e.stepTo, make([]int32, more)...)
 	}
 }
 
-func (t *stateSet[S]) grow() {
-	old := t.states
-	t.slots = make([]int32, max(256, 2*len(t.slots)))
-	t.states = slices.Grow([]S(nil), len(t.slots)/2)
-	for _, s := range old {
-		t.add(s)
+func (e *explorer[S]) holds(p place, s *S) bool {
+	if p < 0 {
+		return int(^p) < len(e.junctions) && e.recent.states[^p] == *s
 	}
+	return e.known.states[p] == *s
 }
 
-func (t *stateSet[S]) reset() {
-	t.states = t.states[:0]
-	clear(t.slots)
+// locate returns the place of a state that a die has led to.
+func (e *explorer[S]) locate(s *S) place {
+	hash := e.known.hash(s)
+	if at, ok := e.known.find(s, hash); ok {
+		return at
+	}
+	if i, ok := e.recent.find(s, hash); ok {
+		return ^i
+	}
+	wait := e.rules.Wait(*s)
+	if wait.Fresh || wait.Die.Sides == 0 || wait.Winner != Undecided {
+		return e.known.insert(s, hash)
+	}
+	return ^e.newJunction(s, hash, &wait.Die)
+}
+
+func (e *explorer[S]) newJunction(s *S, hash uint, die *Die) int32 {
+	e.junctions = append(e.junctions, junction{die: *die})
+	return e.recent.insert(s, hash)
 }

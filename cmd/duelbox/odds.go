@@ -1,3 +1,122 @@
 package main
 
-type oddsCommand struct{}
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"golang.org/x/term"
+
+	"duelbox/engine"
+	"duelbox/engine/odds"
+	"duelbox/internal/duelfile"
+	"duelbox/internal/oddstable"
+)
+
+// commandSize is the largest duel that the command solves exactly. It has more
+// memory to spare than the running box.
+const commandSize = 100 * 100
+
+type oddsCommand struct {
+	File  string `arg:"" name:"DUEL.toml" help:"The duel file."`
+	JSON  bool   `help:"Print JSON: one object, or with --sweep a list of them."`
+	Sweep string `placeholder:"KEY=FROM..TO" help:"Print a row for each value of a key, as in right.willpower=14..25."`
+	Seed  uint64 `placeholder:"N" help:"Simulate with other dice. The same seed gives the same result."`
+	Duels *int   `placeholder:"N" help:"How many duels to simulate where the odds cannot be exact (default: 10000)."`
+	dataFlag
+}
+
+func (c *oddsCommand) Run(ctx context.Context) error {
+	options := odds.Options{Seed: c.Seed, Size: commandSize}
+	if c.Duels != nil {
+		if options.Duels = *c.Duels; options.Duels < 1 || options.Duels > odds.MaxDuels {
+			return badInput{fmt.Errorf("--duels: %d will not do; it takes a whole number from 1 to %d", options.Duels, odds.MaxDuels)}
+		}
+	}
+	file, err := duelfile.Load(c.File)
+	if err != nil {
+		return err
+	}
+	var roster engine.Roster
+	if c.Sweep != "" {
+		return c.sweep(ctx, file, roster, options)
+	}
+	setup, err := file.Resolve(roster)
+	if err != nil {
+		return err
+	}
+	results, err := calculate(ctx, []engine.Setup{setup}, options)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return json.NewEncoder(os.Stdout).Encode(results[0])
+	}
+	_, err = fmt.Print(oddstable.Duel(setup.Rules, results[0]))
+	return err
+}
+
+func (c *oddsCommand) sweep(ctx context.Context, file *duelfile.File, roster engine.Roster, options odds.Options) error {
+	sweep, err := oddstable.ParseSweep(c.Sweep, file.Rules)
+	if err != nil {
+		return badInput{fmt.Errorf("--sweep: %w", err)}
+	}
+	setups, err := sweep.Setups(file, roster)
+	if err != nil {
+		return err
+	}
+	results, err := calculate(ctx, setups, options)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return json.NewEncoder(os.Stdout).Encode(sweep.Rows(results))
+	}
+	_, err = fmt.Print(sweep.Table(file.Rules.Name, results))
+	return err
+}
+
+// calculate works out each set-up's odds, showing how far it has got.
+func calculate(ctx context.Context, setups []engine.Setup, options odds.Options) ([]odds.Result, error) {
+	meter := progressMeter{terminal: term.IsTerminal(int(os.Stderr.Fd())), shown: time.Now()}
+	defer meter.erase()
+	results := make([]odds.Result, len(setups))
+	for i, setup := range setups {
+		options.Progress = func(done, total int) { meter.show((float64(i) + float64(done)/float64(total)) / float64(len(setups))) }
+		options.Progress(0, 1)
+		var err error
+		if results[i], err = odds.Of(ctx, setup, options); ctx.Err() != nil {
+			return nil, errors.New("interrupted")
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}
+
+// progressMeter rewrites one line of a terminal, and elsewhere adds a line now
+// and then, so that a short run leaves standard error empty.
+type progressMeter struct {
+	terminal, drawn bool
+	shown           time.Time
+}
+
+func (m *progressMeter) show(done float64) {
+	period, format := 3*time.Second, "working: %.0f%%\n"
+	if m.terminal {
+		period, format = 100*time.Millisecond, "\rworking: %3.0f%%"
+	}
+	if time.Since(m.shown) >= period {
+		fmt.Fprintf(os.Stderr, format, 100*done)
+		m.shown, m.drawn = time.Now(), true
+	}
+}
+
+func (m *progressMeter) erase() {
+	if m.terminal && m.drawn {
+		fmt.Fprint(os.Stderr, "\r\x1b[K")
+	}
+}

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	// settled is the change below which a repeating turn has found its value.
-	settled = 1e-14
+	// settled is the change below which a repeating turn has found its value. It
+	// widens with each sweep, so that rounding cannot keep the search going.
+	settled = 1e-13
 	// maxSweeps bounds the search for that value.
 	maxSweeps = 20_000
 	// keptSteps is how many steps of the dice are kept for a second use: half a
@@ -144,7 +145,7 @@ func (s *solver) visit(ctx context.Context, at engine.Position) (int32, error) {
 // settle finds the values of a group of positions. If they repeat, it starts
 // from a draw and lets the duel last one more turn until nothing changes.
 func (s *solver) settle(ctx context.Context, group []node, repeats bool) error {
-	for range maxSweeps {
+	for sweep := range maxSweeps {
 		change := 0.0
 		for _, n := range slices.Backward(group) {
 			var v value
@@ -159,7 +160,7 @@ func (s *solver) settle(ctx context.Context, group []node, repeats bool) error {
 			change = max(change, math.Abs(v.lead()-old.lead()), math.Abs(v[engine.Left]-old[engine.Left])/100)
 			s.values[n.at] = v
 		}
-		if !repeats || change < settled {
+		if !repeats || change < settled*float64(sweep) {
 			return nil
 		}
 		if err := ctx.Err(); err != nil {

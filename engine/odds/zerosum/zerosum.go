@@ -8,7 +8,7 @@ import (
 )
 
 // tiny is the least difference that counts, in payoffs scaled to a range of 1.
-const tiny = 1e-11
+const tiny = 1e-9
 
 // Solution is best play for both players.
 type Solution struct {
@@ -81,6 +81,7 @@ func (s *Solver) simplex(payoffs []float64, columns int, low, span float64) Solu
 		}
 	}
 	costs := t[rows*width:]
+	costs[columns] = 0
 	for c := range free {
 		free[c], costs[c] = c, -1
 	}
@@ -114,16 +115,15 @@ func (s *Solver) simplex(payoffs []float64, columns int, low, span float64) Solu
 // leaving returns the row that first limits column c, or -1. Of rows that all
 // but tie it takes the largest entry, which loses the least precision.
 func leaving(t []float64, width, c int) int {
-	const leastPivot = 1e-10
-	rows, limit := len(t)/width-1, math.Inf(1)
+	rows, columns, limit := len(t)/width-1, width-1, math.Inf(1)
 	for r := range rows {
-		if entry := t[r*width+c]; entry > leastPivot {
-			limit = min(limit, (max(t[r*width+width-1], 0)+tiny/10)/entry)
+		if entry := t[r*width+c]; entry > tiny {
+			limit = min(limit, (t[r*width+columns]+tiny)/entry)
 		}
 	}
-	row, largest := -1, leastPivot
+	row, largest := -1, tiny
 	for r := range rows {
-		if entry := t[r*width+c]; entry > largest && t[r*width+width-1] <= limit*entry {
+		if entry := t[r*width+c]; entry > largest && t[r*width+columns] <= limit*entry {
 			row, largest = r, entry
 		}
 	}
@@ -144,6 +144,8 @@ func pivot(t []float64, width, r, c int) {
 			for i, entry := range row {
 				other[i] -= factor * entry
 			}
+			// A row that all but tied may have dipped below 0.
+			other[width-1] = max(other[width-1], 0)
 		}
 	}
 }

@@ -1,0 +1,57 @@
+package odds
+
+import (
+	"fmt"
+	"testing"
+
+	"duelbox/engine"
+	"duelbox/engine/rulesets"
+)
+
+// benchmarkOf times a whole result: the chances, the length, spoils and the opening.
+func benchmarkOf(b *testing.B, setup engine.Setup, options Options) {
+	b.ReportAllocs()
+	for b.Loop() {
+		must(Of(b.Context(), setup, options))
+	}
+}
+
+func BenchmarkSpirit25v26(b *testing.B) { benchmarkOf(b, minds(b, "spirit", 25, 26), Options{}) }
+func BenchmarkClash26v26(b *testing.B)  { benchmarkOf(b, minds(b, "clash", 26, 26), Options{}) }
+
+func BenchmarkWillpower(b *testing.B) {
+	for _, rules := range []string{"spirit", "clash"} {
+		for _, willpower := range []int{10, 50, 99} {
+			b.Run(fmt.Sprint(rules, "/", willpower), func(b *testing.B) {
+				benchmarkOf(b, minds(b, rules, willpower, willpower), Options{Size: 99 * 99})
+			})
+		}
+	}
+}
+
+func BenchmarkExample(b *testing.B) {
+	for _, rules := range rulesets.All {
+		b.Run(rules.Name, func(b *testing.B) { benchmarkOf(b, example(rules), Options{}) })
+	}
+}
+
+// BenchmarkOracle times a live duel's first answer, and each one after it.
+func BenchmarkOracle(b *testing.B) {
+	for _, rules := range rulesets.All {
+		setup := example(rules)
+		start := must(rulesets.Begin(setup))
+		b.Run(rules.Name+"/first", func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				must(NewOracle(setup).Chance(b.Context(), start))
+			}
+		})
+		b.Run(rules.Name+"/again", func(b *testing.B) {
+			oracle := NewOracle(setup)
+			must(oracle.Chance(b.Context(), start))
+			for b.Loop() {
+				must(oracle.Chance(b.Context(), start))
+			}
+		})
+	}
+}
