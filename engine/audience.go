@@ -99,8 +99,8 @@ func (h Hidden) event(e Event) Event {
 func (h Hidden) sum(s Sum) Sum {
 	shown := slices.DeleteFunc(slices.Clone(s.Terms), func(t Term) bool { return h[t.Owner] })
 	if len(shown) < len(s.Terms) || h[s.Seat] {
-		s.Terms = append(shown, Term{Owner: s.Seat, Hidden: true})
-		s.Total, s.Hidden = 0, true
+		shown = append(shown, Term{Owner: s.Seat, Hidden: true})
+		s.Terms, s.Total, s.Hidden = shown, 0, true
 	}
 	if s.Target != nil && h[s.Target.Owner] {
 		s.Target = &Term{Label: s.Target.Label, Owner: s.Target.Owner, Hidden: true}

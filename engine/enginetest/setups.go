@@ -21,7 +21,7 @@ func checkKeys(t *testing.T, rules *engine.Ruleset) {
 			}
 			seen[keys.Slug(key.Name)] = true
 			ranged := slices.Contains([]keys.Kind{keys.Number, keys.Fraction, keys.Numbers, keys.Text}, key.Kind)
-			if ranged && (key.Min >= key.Max || key.Min < -99 || key.Max > engine.MaxTrack) {
+			if ranged && (key.Min >= key.Max || key.Min < -engine.MaxTrack || key.Max > engine.MaxTrack) {
 				t.Errorf("key %s runs from %d to %d", key.Name, key.Min, key.Max)
 			}
 			if (key.Kind == keys.Word || key.Kind == keys.Words) && len(key.Choices) == 0 {

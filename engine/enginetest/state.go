@@ -102,6 +102,9 @@ func checkPrompt(t *testing.T, prompt engine.Prompt, legal map[string]bool, secr
 		// A code may spell impossible moves too: they lock like any other.
 		spellAll(prompt, nil, offered)
 		maps.DeleteFunc(offered, func(words string, _ bool) bool { return !legal[words] })
+		if len(offered) == int(math.Pow(engine.Buttons, float64(len(prompt.Steps)))) {
+			return // every code is taken, so any further moves can only be typed
+		}
 	} else {
 		offerAll(prompt.Options, offered)
 	}

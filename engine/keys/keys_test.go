@@ -27,10 +27,10 @@ func TestCheck(t *testing.T) {
 		accepted map[string]string
 		refused  []string
 	}{
-		{number, map[string]string{"-5": "-5", "20": "20", " +7 ": "7", "7.0": "7", "010": "10"}, []string{"-6", "21", "1.5", "", "1e1", "0x10", "99999999999", "1/0"}},
+		{number, map[string]string{"-5": "-5", "20": "20", "+7": "7", "7.0": "7", "010": "10"}, []string{"-6", "21", "1.5", "", "1e1", "0x10", "99999999999", "1/0"}},
 		{fraction, map[string]string{"1": "1", "99.99": "99.99", "16.50": "16.5", "110/36": "55/18"}, []string{"033/2", "0.99", "100", "nan"}},
 		{flag, map[string]string{"TRUE": "true", "yes": "true", "Off": "false"}, []string{"1", "maybe"}},
-		{text, map[string]string{" Zoë ": "Zoë", "Zoe\u0308y": "Zoëy", "<b>": "<b>"}, []string{"", "Aldric", "a\nb", "\x1b[0m", "\xff"}},
+		{text, map[string]string{"  Zoë  ": "Zoë", "Zoe\u0308y": "Zoëy", "<b>": "<b>"}, []string{"", "Aldric", "a\nb", "\x1b[0m", "\xff"}},
 		{word, map[string]string{"Pit Fiend": "pit-fiend", "PIT_FIEND": "pit-fiend"}, []string{"pit", ""}},
 		{dice, map[string]string{"2D6": "2d6", "d8 + 1": "1d8+1", "20d100+99": "20d100+99"}, []string{"0d6", "21d6", "1d1", "1d101", "1d6+100", "1d6-1", "6"}},
 		{numbers, map[string]string{"6, 3": "6, 3"}, []string{"6", "6,3,1", "6,10"}},

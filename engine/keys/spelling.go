@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/unicode/norm"
@@ -45,7 +46,7 @@ func Match(typed string, names []string) (string, bool) {
 // "" if none is close.
 func Nearest(typed string, names []string) string {
 	slug := Slug(clip(typed))
-	best, least := "", len(slug)/3+2
+	best, least := "", utf8.RuneCountInString(slug)/3+2
 	for _, name := range names {
 		distance := levenshtein.ComputeDistance(slug, Slug(name))
 		if len(slug) >= 3 && strings.Contains(Slug(name), slug) {

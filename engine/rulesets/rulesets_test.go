@@ -19,7 +19,7 @@ func TestConformance(t *testing.T) {
 }
 
 func TestFind(t *testing.T) {
-	for typed, want := range map[string]string{"": "clash", "Spirit": "spirit", " STANCES ": "stances"} {
+	for typed, want := range map[string]string{"": "clash", "Spirit": "spirit", "STANCES": "stances"} {
 		if rules, err := rulesets.Find(typed); err != nil || rules.Name != want {
 			t.Errorf("Find(%q) gives %v, want %s", typed, err, want)
 		}

@@ -17,7 +17,7 @@ const theBook = "the Book"
 func (r *Rules) Settle(s State, party [2]*engine.Duelist, log *engine.Log) {
 	for _, seat := range engine.Seats {
 		if willpower(party[seat].Values).IsZero() {
-			setValue(party[seat], WillpowerKey, r.minds[seat].willpower)
+			setWillpower(party[seat], r.minds[seat].willpower)
 		}
 	}
 	if winner := s.Winner.Seat(); winner != engine.Nobody {
@@ -38,9 +38,9 @@ func (r *Rules) Settle(s State, party [2]*engine.Duelist, log *engine.Log) {
 
 func fullPower(d *engine.Duelist) int { return willpower(d.Full()).Int() }
 
-// setValue leaves the old table alone, since a set-up may share it.
-func setValue(d *engine.Duelist, key string, value keys.Value) {
-	d.Values = d.Values.With(keys.Values{key: value})
+// setWillpower leaves the old table alone, since a set-up may share it.
+func setWillpower(d *engine.Duelist, value keys.Value) {
+	d.Values = d.Values.With(keys.Values{WillpowerKey: value})
 }
 
 // growthTable holds the rate of growth, as 1 in so many, from each Willpower up.
@@ -81,7 +81,7 @@ func raise(d *engine.Duelist, gain *big.Rat, most int) *big.Rat {
 	if gain.Cmp(room) > 0 {
 		gain = room
 	}
-	setValue(d, WillpowerKey, keys.Rat(now.Add(now, gain)))
+	setWillpower(d, keys.Rat(now.Add(now, gain)))
 	return gain
 }
 
@@ -132,14 +132,14 @@ func (p *Spoils) inflict(move engine.Move, winner, loser *engine.Duelist) {
 		engine.SwapBodies(winner, loser)
 		return
 	case wound:
-		setValue(loser, WillpowerKey, willpower(loser.Values))
+		setWillpower(loser, willpower(loser.Values))
 		// An effect knows how to lower numbers; this one is made part of the mind.
 		loser.Values = engine.Duelist{Values: loser.Values, Effects: []engine.Effect{{Change: weaker(1)}}}.Full()
 		return
 	case stun:
 		effect.Rounds = int(p.Stun)
 	case bruise:
-		setValue(loser, WillpowerKey, willpower(loser.Values))
+		setWillpower(loser, willpower(loser.Values))
 		effect.Rounds, effect.Change = int(p.Bruise)*engine.RoundsPerHour, weaker(2)
 	case meld:
 		loser.PossessedBy = winner.Name

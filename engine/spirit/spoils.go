@@ -163,14 +163,8 @@ func (r *Rules) Prompt(s State, _ engine.Seat) engine.Prompt {
 	return prompt
 }
 
-// Payoff prices a spoil at its cost, so that the box keeps its Power: what
-// becomes of a player's character is for the GM to say.
-func (r *Rules) Payoff(s State, moves [2]engine.Move) float64 {
-	if s.Winner == engine.LeftWins {
-		return -float64(spoils[moves[engine.Left]].cost)
-	}
-	return float64(spoils[moves[engine.Right]].cost)
-}
+// Payoff is the same for every spoil, since the duel is already won.
+func (r *Rules) Payoff(State, [2]engine.Move) float64 { return 0 }
 
 // Choose takes a spoil.
 func (r *Rules) Choose(s State, moves [2]engine.Move, log *engine.Log) State {

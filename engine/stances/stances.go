@@ -171,7 +171,7 @@ func (r *rules) Notes(s state) []engine.Text {
 	if s.Winner != engine.Undecided {
 		return []engine.Text{"A saved duelist's lost psi and hp stay lost until you restore them in the roster."}
 	}
-	return []engine.Text{Reminder}
+	return []engine.Text{"Duelists act last in a combat round. If one did something else earlier in it, make that one vulnerable before anyone chooses."}
 }
 
 // Settle records what is left of psi and hp. A record that lacks one takes the

@@ -100,21 +100,21 @@ func TestVulnerable(t *testing.T) {
 		}
 		return d
 	}
-	foresighted := func() *enginetest.Duel { return begin(t, "").Choose(open, thrust).Roll(1, 1) }
+	foresighted := func(t *testing.T) *enginetest.Duel { return begin(t, "").Choose(open, thrust).Roll(1, 1) }
 	t.Run("takes a full blow, for one turn", func(t *testing.T) {
 		expose(begin(t, ""), engine.Left, engine.Left).Choose("", block).Roll(3, 4).Want("psi", 5, 12).Choose(block, block)
 	})
 	t.Run("loses its foresight", func(t *testing.T) {
-		expose(foresighted(), engine.Left).Choose("", block).Roll(1, 1).Want("psi", 8, 12).Choose(block, block)
+		expose(foresighted(t), engine.Left).Choose("", block).Roll(1, 1).Want("psi", 8, 12).Choose(block, block)
 	})
 	t.Run("has no choice to foresee", func(t *testing.T) {
-		expose(foresighted(), engine.Right).Choose(block, "").Roll(1, 1).Want("psi", 10, 10).Choose(block, block)
+		expose(foresighted(t), engine.Right).Choose(block, "").Roll(1, 1).Want("psi", 10, 10).Choose(block, block)
 	})
 	t.Run("is not an open mind", func(t *testing.T) {
 		expose(begin(t, ""), engine.Left).Choose("", open).Want("psi", 12, 12).Choose(block, "").Choose("", block)
 	})
 	t.Run("on both sides passes the turn", func(t *testing.T) {
-		expose(foresighted(), engine.Right, engine.Left).Want("psi", 10, 12).Choose(block, block)
+		expose(foresighted(t), engine.Right, engine.Left).Want("psi", 10, 12).Choose(block, block)
 	})
 }
 

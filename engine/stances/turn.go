@@ -5,9 +5,6 @@ import "duelbox/engine"
 // Vulnerable is the GM's command for a duelist who has already acted this round.
 const Vulnerable engine.Verb = "vulnerable"
 
-// Reminder tells the GM when to use Vulnerable.
-const Reminder engine.Text = "Duelists act last in a combat round. If one did something else earlier in it, make that one vulnerable before anyone chooses."
-
 // Turn is how far the choosing of stances has got. The zero Turn is a plain
 // one that has not begun.
 type Turn struct {

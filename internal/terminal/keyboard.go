@@ -71,7 +71,7 @@ func Keyboard(ctx context.Context, d *duel.Duel, in io.Reader, page *Page) error
 		}
 		k.listed = k.listed && !moved
 		line, err := k.ask(view)
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			page.print("\n")
 			return nil
 		} else if err != nil {
