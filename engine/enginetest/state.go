@@ -12,8 +12,12 @@ import (
 	"duelbox/engine/keys"
 )
 
-// minLines is the fewest lines with which a script lasts a long duel.
-const minLines = 300
+const (
+	// minLines is the fewest lines with which a script lasts a long duel.
+	minLines = 300
+	// longMenu is as many moves as anyone would step through on buttons.
+	longMenu = 36
+)
 
 func checkState(t *testing.T, rules *engine.Ruleset, d *Duel, random *rand.Rand) {
 	s, wait := d.State, d.State.Wait()
@@ -97,19 +101,25 @@ func checkPrompt(t *testing.T, prompt engine.Prompt, legal map[string]bool, secr
 		prompt.Entry == engine.OneButton && len(prompt.Options) > engine.Buttons {
 		t.Errorf("a prompt has no title, too many buttons, or would show a secret choice: %s", asJSON(prompt))
 	}
-	offered := map[string]bool{}
+	offered, room := map[string]bool{}, longMenu
 	if prompt.Entry == engine.Code {
 		// A code may spell impossible moves too: they lock like any other.
 		spellAll(prompt, nil, offered)
 		maps.DeleteFunc(offered, func(words string, _ bool) bool { return !legal[words] })
-		if len(offered) == int(math.Pow(engine.Buttons, float64(len(prompt.Steps)))) {
-			return // every code is taken, so any further moves can only be typed
-		}
+		room = int(math.Pow(engine.Buttons, float64(len(prompt.Steps))))
 	} else {
 		offerAll(prompt.Options, offered)
 	}
-	if !maps.Equal(offered, legal) {
-		t.Errorf("%q offers %q, but the legal moves are %q", prompt.Title, slices.Sorted(maps.Keys(offered)), slices.Sorted(maps.Keys(legal)))
+	for words := range offered {
+		if !legal[words] {
+			t.Errorf("%q offers %q, which is not legal", prompt.Title, words)
+		}
+	}
+	// Only a prompt that has run out of room may leave a move to be typed.
+	for words := range legal {
+		if !offered[words] && len(offered) < room {
+			t.Fatalf("%q does not offer %q", prompt.Title, words)
+		}
 	}
 }
 
