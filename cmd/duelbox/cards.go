@@ -1,3 +1,36 @@
 package main
 
-type cardsCommand struct{}
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"duelbox/engine/keys"
+	"duelbox/internal/cards"
+)
+
+type cardsCommand struct {
+	Paper string `default:"a4" placeholder:"SIZE" help:"a4 or letter (default: a4)."`
+	Out   string `short:"o" default:"duelbox-cards.pdf" placeholder:"FILE" help:"The PDF to write (default: duelbox-cards.pdf)."`
+}
+
+func (c cardsCommand) Run() error {
+	paper, err := keys.Key{Kind: keys.Word, Choices: []string{string(cards.A4), string(cards.Letter)}}.Check(keys.String(c.Paper))
+	if err != nil {
+		return keys.Errorf("--paper", "%v", err)
+	}
+	// A slip of the shell's completion must not overwrite a duel file.
+	if !strings.EqualFold(filepath.Ext(c.Out), ".pdf") {
+		return keys.Errorf("--out", "%s will not do; it takes a name that ends in .pdf", keys.Quote(c.Out))
+	}
+	pdf, err := cards.PDF(cards.Paper(paper.String()))
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(c.Out, pdf, 0o666); err != nil {
+		return err
+	}
+	fmt.Printf("Wrote %s on %s paper. Print it at actual size, with the last two pages on card.\n", c.Out, keys.Title(paper.String()))
+	return nil
+}

@@ -1,3 +1,27 @@
 package main
 
-type wiringCommand struct{}
+import (
+	"cmp"
+	"fmt"
+
+	"duelbox/internal/config"
+	"duelbox/internal/wiring"
+)
+
+type wiringCommand struct {
+	configFlag
+	SVG bool `name:"svg" help:"Print an SVG picture, with each part's circuit, in place of text."`
+}
+
+func (c wiringCommand) Run() error {
+	loaded, err := config.Load(cmp.Or(c.Config, config.Find()))
+	if err != nil {
+		return err
+	}
+	draw := wiring.Text
+	if c.SVG {
+		draw = wiring.SVG
+	}
+	_, err = fmt.Print(draw(loaded.Hardware))
+	return err
+}

@@ -2,6 +2,7 @@ package mindscape
 
 import (
 	"fmt"
+	"strings"
 
 	"duelbox/engine"
 )
@@ -23,15 +24,11 @@ func card() []engine.CardSection {
 
 // pressRows has a row for each mode, and gives each symbol with its two presses.
 func pressRows(r role) [][]engine.Symbol {
-	head := engine.Row("Mode", "Score", "PSPs")
-	for i := range symbolsEach {
-		head = append(head, engine.Symbol{Label: fmt.Sprint("then ", i+1)})
-	}
-	rows := [][]engine.Symbol{head}
+	rows := [][]engine.Symbol{engine.Row("Mode", "Score", "PSP", "then 1", "then 2", "then 3", "then 4")}
 	for m, mode := range modes[r] {
 		row := []engine.Symbol{pressed(r, bare(m), fmt.Sprint(m+1)), {Label: "Wis" + signed(mode.wisdom)}, {Label: fmt.Sprint(mode.cost)}}
 		for i := range symbolsEach {
-			row = append(row, pressed(r, imaged(m, i), fmt.Sprintf("%d-%d", m+1, i+1)))
+			row = append(row, pressed(r, imaged(m, i), fmt.Sprintf("%d, %d", m+1, i+1)))
 		}
 		rows = append(rows, row)
 	}
@@ -40,7 +37,7 @@ func pressRows(r role) [][]engine.Symbol {
 
 func pressed(r role, p power, presses string) engine.Symbol {
 	symbol := r.symbol(p, "")
-	symbol.Label = presses + " " + symbol.Label
+	symbol.Label = presses + "\n" + symbol.Label
 	return symbol
 }
 
@@ -50,7 +47,7 @@ func modifierRows() [][]engine.Symbol {
 		rows[0] = append(rows[0], defense.symbol(bare(m), ""))
 		row := []engine.Symbol{attack.symbol(bare(m), "")}
 		for _, modifier := range modifiers {
-			row = append(row, engine.Symbol{Label: signed(modifier)})
+			row = append(row, engine.Symbol{Label: strings.Replace(signed(modifier), "+0", "0", 1)})
 		}
 		rows = append(rows, row)
 	}

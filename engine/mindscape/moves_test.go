@@ -52,7 +52,7 @@ func TestTheCardGivesEachSymbolsPresses(t *testing.T) {
 	for r, section := range Ruleset.Card[1:3] {
 		for _, row := range section.Rows[1:] {
 			for _, cell := range row[3:] {
-				mode, symbol := int(cell.Label[0]-'1'), int(cell.Label[2]-'1')
+				mode, symbol := int(cell.Label[0]-'1'), int(cell.Label[3]-'1')
 				name := strings.Fields(spell([]int{mode, symbol, mode, symbol}))[r]
 				if cell.Icon == pictures[name] {
 					found++

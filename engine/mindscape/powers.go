@@ -115,8 +115,13 @@ func (r role) cost(p power) int {
 
 // symbol is a power's picture, under a duelist's own label if it has one.
 func (r role) symbol(p power, label string) engine.Symbol {
-	return engine.Symbol{Label: cmp.Or(label, keys.Title(r.name(p))), Icon: pictures[r.name(p)]}
+	return engine.Symbol{Label: cmp.Or(label, title(r.name(p))), Icon: pictures[r.name(p)]}
 }
+
+// title turns a power's name into its label.
+func title(name string) string { return cmp.Or(irregularTitles[name], keys.Title(name)) }
+
+var irregularTitles = map[string]string{"so-ut": "So-ut", "tower-of-iron-will": "Tower of Iron Will"}
 
 // upFront is what an attack pays at the reveal, and onSuccess is the rest.
 func upFront(p power) int   { return (attack.cost(p) + 1) / 2 }

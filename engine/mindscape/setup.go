@@ -48,11 +48,11 @@ var duelistKeys = func() keys.Set {
 			Help: "The constructs it knows, mind blank's too, or without imagery its defense modes. Left out, it knows all."},
 	}
 	for _, name := range slices.Concat(attack.names(bareModes), defense.names(bareModes)) {
-		set = append(set, keys.Key{Name: scoresKey + name, Label: keys.Title(name), Kind: keys.Number, Max: engine.MaxTrack,
+		set = append(set, keys.Key{Name: scoresKey + name, Label: title(name), Kind: keys.Number, Max: engine.MaxTrack,
 			Help: "This mode's score, in place of the one from Wisdom."})
 	}
 	for _, name := range slices.Concat(attack.names(symbols), defense.names(symbols)) {
-		set = append(set, keys.Key{Name: namesKey + name, Label: keys.Title(name), Kind: keys.Text, Max: keys.MaxName,
+		set = append(set, keys.Key{Name: namesKey + name, Label: title(name), Kind: keys.Text, Max: keys.MaxName,
 			Help: "The duelist's own image, shown in place of this name."})
 	}
 	return set
