@@ -15,6 +15,9 @@ const (
 	screenKey = "spells.spirit-screen"
 )
 
+// worstWound is the lowest that a location starts at, or is saved at.
+const worstWound = -99
+
 // The kinds of duelist.
 const (
 	spiritKind = "spirit"
@@ -79,7 +82,7 @@ var mortalKeys = append(keys.Set{
 func locationKeys() keys.Set {
 	var set keys.Set
 	for _, part := range mortalBody(1, 1) {
-		set = append(set, keys.Key{Name: part.key, Label: part.label, Kind: keys.Number, Min: part.floor, Max: 999, Level: true,
+		set = append(set, keys.Key{Name: part.key, Label: part.label, Kind: keys.Number, Min: worstWound, Max: 999, Level: true,
 			Help: "A mortal's hit points there at the start. Left out, full."})
 	}
 	return set

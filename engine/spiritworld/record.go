@@ -29,7 +29,7 @@ func (r *rules) Settle(s state, party [2]*engine.Duelist, log *engine.Log) {
 		full := fullLevels(numbers(record))
 		record.Drain(mpKey, side.MP, full[mpKey])
 		for i, part := range d.body {
-			record.Drain(part.key, side.HP[i], full[part.key])
+			record.Drain(part.key, max(side.HP[i], worstWound), full[part.key])
 		}
 	}
 }

@@ -5,6 +5,8 @@ import "duelbox/engine"
 // Standing returns a seat's rounds to go, and the target's hit points.
 func (r *rules) Standing(s state, seat engine.Seat) engine.Standing {
 	rounds := engine.Track{Name: roundsTrack, Label: "Rounds", Style: engine.Gauge, Value: s.Rounds[seat], Full: max(s.Span[seat], 1)}
+	// Either side's count is the distance of a roll from the target's save.
+	rounds.Shared = seat == caster
 	standing := engine.Standing{Tracks: []engine.Track{rounds}}
 	if seat == target && r.hasHP {
 		standing.Tracks = append(standing.Tracks, engine.Track{Name: hpKey, Label: "HP", Style: engine.Gauge, Value: s.HP, Full: max(r.hp, 1)})
