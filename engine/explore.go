@@ -2,10 +2,12 @@ package engine
 
 import "duelbox/engine/keys"
 
-// explorable is how solvers walk a ruleset's states without boxing each one.
+// explorable is what solvers and the computer opponent need of a state.
 type explorable interface {
 	// Explore returns an empty Explorer for this state's duel.
 	Explore() Explorer
+	// Forget is the method of Forgetter, and changes nothing under other rules.
+	Forget(seat Seat) State
 }
 
 // Position numbers a state within one Explorer, counting from 0.

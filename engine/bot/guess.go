@@ -54,6 +54,7 @@ func (g *guess) imagine(state engine.State) (engine.State, bool) {
 	if err != nil {
 		return nil, false
 	}
+	imagined = imagined.Forget(g.hidden)
 	own := state.Standing(g.hidden.Other()).Tracks
 	for _, track := range g.start.Standing(g.hidden).Tracks {
 		if track.Style == engine.Tally {
