@@ -1,0 +1,87 @@
+// The audience's two charts. Each is drawn in a square of 100, and stretched to fit.
+import { el, percent, svg } from "./dom.js";
+import { SEATS } from "./shapes.js";
+
+/** A short duel does not fill the width, so that a line grows as it goes on. */
+const LEAST_TURNS = 8;
+
+/** @param {Entry[]} steps @returns {(entry: Entry) => number} */
+function across(steps) {
+  const turns = Math.max(LEAST_TURNS, steps.at(-1)?.turn ?? 0);
+  return (entry) => (100 * entry.turn) / turns;
+}
+
+/** Keeps the start and the last step of each turn. @param {Entry[]} steps */
+function turnEnds(steps) {
+  return steps.filter((entry, i) => entry.turn !== steps[i + 1]?.turn);
+}
+
+/** @param {number[][]} points */
+function line(points) {
+  return points.map(([x, y]) => `${x.toFixed(2)},${y.toFixed(2)}`).join(" ");
+}
+
+/** @param {string} label @param {SVGElement[]} marks */
+function plot(label, ...marks) {
+  return el("div", { class: "plot" }, svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label },
+    ...marks, svg("path", { class: "rule", d: "M0 50H100" })));
+}
+
+/**
+ * Charts the tracks by turn. Like tracks share a scale, and a body's locations are added up.
+ * @param {Entry[]} standing
+ */
+export function story(standing) {
+  const steps = turnEnds(standing);
+  const x = across(steps);
+  /** @param {Track} track */
+  const labelOf = (track) => (track.style === "location" ? "Body" : track.label);
+  const series = SEATS.flatMap((seat, i) => {
+    const labels = new Set(steps[0].tracks[i].filter((track) => !track.hidden).map(labelOf));
+    return [...labels].map((label) => ({
+      seat, label,
+      values: steps.map((entry) => entry.tracks[i].filter((track) => labelOf(track) === label)).map((tracks) => ({
+        value: tracks.reduce((total, track) => total + Math.max(track.value, 0), 0),
+        full: tracks.reduce((total, track) => total + track.full, 0),
+      })),
+    }));
+  });
+  const labels = [...new Set(series.map(({ label }) => label))];
+  if (labels.length === 0) return [];
+  const lines = series.flatMap(({ seat, label, values }) => {
+    const top = Math.max(1, ...series.filter((s) => s.label === label).flatMap((s) => s.values.map((v) => Math.max(v.value, v.full))));
+    // The two seats are a hair apart, so that neither hides the other.
+    const points = values.map(({ value }, n) => [x(steps[n]), (seat === "left" ? 96 : 98) - (94 * value) / top]);
+    const end = points[points.length - 1];
+    return [
+      svg("polyline", { class: `${seat} dash-${labels.indexOf(label)}`, points: line(points) }),
+      svg("polyline", { class: `${seat} dot`, points: line([end, end]) }),
+    ];
+  });
+  const key = labels.map((label, n) => el("span", { class: `key dash-${n}` }, label));
+  return [el("figcaption", {}, "The duel so far", el("span", {}, ...key)), plot(`${labels.join(" and ")}, turn by turn`, ...lines)];
+}
+
+/**
+ * Charts the chance of winning: left's from the bottom, right's from the top, and a draw's between.
+ * @param {Entry[]} standing @param {Map<number, Chance>} known @param {View} view
+ */
+export function chances(standing, known, view) {
+  const x = across(standing);
+  const points = turnEnds(standing.filter((entry) => known.has(entry.step)))
+    .map((entry) => ({ x: x(entry), .../** @type {Chance} */ (known.get(entry.step)) }));
+  const now = points.at(-1);
+  if (!now) return [];
+  // The latest chances hold until the right-hand edge, more faintly.
+  const ahead = [now, { ...now, x: 100 }];
+  const areas = SEATS.flatMap((seat) => {
+    const base = seat === "left" ? 100 : 0;
+    /** @param {typeof points} run */
+    const edge = (run) => run.map((point) => [point.x, Math.abs(base - 100 * point[seat])]);
+    /** @param {typeof points} run @param {string} kind */
+    const area = (run, kind) => svg("polygon", { class: `${seat} ${kind}`, points: line([[run[0].x, base], ...edge(run), [run[run.length - 1].x, base]]) });
+    return [area(points, ""), area(ahead, "ahead"), svg("polyline", { class: seat, points: line(edge(points)) })];
+  });
+  const figures = SEATS.map((seat, i) => el("span", { class: `figure ${seat}` }, el("span", {}, view.sides[i].name), " ", el("b", {}, percent(now[seat]))));
+  return [el("figcaption", {}, "Chance of winning", el("span", {}, ...figures)), plot("Each side's chance of winning, turn by turn", ...areas)];
+}

@@ -1,0 +1,106 @@
+// Draws the shapes of a view that every page shares.
+import { el, svg } from "./dom.js";
+
+/** @type {Pair2<"left" | "right">} */
+export const SEATS = ["left", "right"];
+
+/** @param {View} view @param {string} seat */
+export function nameOf(view, seat) {
+  return view.sides[seat === "right" ? 1 : 0].name;
+}
+
+/** @param {number} value @param {boolean} [hidden] */
+export function shown(value, hidden) {
+  return hidden ? "?" : String(value).replace("-", "−");
+}
+
+/** Draws a symbol's 16 x 16 picture, if it has one. @param {Sym} symbol */
+export function icon({ icon: rows }) {
+  if (!rows) return null;
+  const runs = rows.flatMap((row, y) =>
+    [...row.toString(2).padStart(16, "0").matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`));
+  return svg("svg", { class: "icon", viewBox: "0 0 16 16", "aria-hidden": true }, svg("path", { d: runs.join("") }));
+}
+
+/** @param {Sym} sym */
+export function symbol(sym) {
+  return el("span", { class: "symbol" }, icon(sym), el("span", {}, sym.label));
+}
+
+/** Shows two symbols against each other, with an arrow from the one that strikes. @param {Pair} pair */
+export function pair({ symbols, from, note }) {
+  const arrow = { left: "→", right: "←", nobody: "v" }[from];
+  const [left, right] = SEATS.map((seat, i) => el("span", { class: seat }, symbol(symbols[i])));
+  return el("div", { class: `pair from-${from}` }, left,
+    el("span", { class: "versus" }, el("b", {}, arrow), note && el("span", {}, note)), right);
+}
+
+/** Writes out a roll's arithmetic, with each number over its label. @param {Sum} sum */
+export function arithmetic({ terms, total, hidden, target }) {
+  /** @param {string} kind @param {string} value @param {string} label */
+  const number = (kind, value, label) => el("span", { class: `term ${kind}` }, el("b", {}, value), " ", el("small", {}, label), " ");
+  /** @param {string} text */
+  const sign = (text) => el("span", { class: "sign" }, text, " ");
+  const parts = terms.flatMap((term, i) => [
+    i > 0 && sign(term.value < 0 ? "−" : "+"),
+    number(term.sides ? "die" : "", shown(i > 0 ? Math.abs(term.value) : term.value, term.hidden), term.label),
+  ]);
+  if (terms.length > 1) parts.push(sign("="), number("total", shown(total, hidden), ""));
+  if (target) parts.push(sign("v"), number("target", shown(target.value, target.hidden), target.label));
+  return el("span", { class: "arithmetic" }, ...parts);
+}
+
+/** How full a track's bar is, from 0 to 1. @param {Track} track */
+export function share({ value, full }) {
+  return Math.min(1, Math.max(0, value / Math.max(full, 1)));
+}
+
+/**
+ * Says what a seat is doing, and never what it chose.
+ * @param {View} view @param {number} i
+ * @returns {{kind: string, text: string}}
+ */
+export function status(view, i) {
+  const side = view.sides[i];
+  if (view.winner === SEATS[i]) return { kind: "won", text: "Winner" };
+  if (side.locked) return { kind: "locked", text: "Locked in" };
+  if (side.again) return { kind: "choosing", text: "Choose again" };
+  if (side.prompt) return { kind: "choosing", text: side.prompt.open ? "Choosing openly" : "Choosing" };
+  if (view.die?.real && view.die.seat === SEATS[i]) return { kind: "choosing", text: `Roll ${dieName(view.die)}` };
+  return { kind: "", text: "" };
+}
+
+/** @param {DieView} die */
+export function dieName({ sides }) {
+  return sides ? `a d${sides}` : "a die";
+}
+
+/** How the duel ended, or "" while it is undecided. @param {View} view */
+export function verdict(view) {
+  if (view.winner === "draw") return "A draw";
+  if (view.winner) return `${nameOf(view, view.winner)} wins`;
+  return view.over ? "The duel has ended" : "";
+}
+
+/** Log is a duel's entries so far. */
+export class Log {
+  /** @type {Entry[]} */
+  entries = [];
+
+  /** Adds entries, and reports whether they start a new log. @param {Entry[]} entries */
+  add(entries) {
+    const fresh = entries[0].step === 0;
+    if (fresh) this.entries = [];
+    this.entries.push(...entries);
+    return fresh;
+  }
+
+  /** The steps that have not been undone, from the start on. */
+  standing() {
+    const last = this.entries.at(-1);
+    if (!last) return [];
+    const chain = [];
+    for (let i = last.undo ? last.follows : last.step; i > 0; i = this.entries[i].follows) chain.push(this.entries[i]);
+    return [this.entries[0], ...chain.reverse()];
+  }
+}

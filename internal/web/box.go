@@ -1,0 +1,79 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+
+	"duelbox/engine"
+	"duelbox/engine/rulesets"
+	"duelbox/hw"
+	"duelbox/hw/virtual"
+)
+
+// look is a virtual.Look as the page gets it.
+type look struct {
+	// Glass is in the controller's order: pages from the top, with bit 0 on top.
+	Glass  []byte   `json:"glass"`
+	Dim    bool     `json:"dim"`
+	Strip  []string `json:"strip"`
+	Lamps  [4]bool  `json:"lamps"`
+	Buzzer bool     `json:"buzzer"`
+}
+
+func lookEvent(l *virtual.Look) event {
+	sent := look{Glass: make([]byte, 0, hw.Pages*hw.Width), Dim: l.Dim, Strip: []string{}, Lamps: l.Lamps, Buzzer: l.Buzzer}
+	for _, page := range l.Glass {
+		sent.Glass = append(sent.Glass, page[:]...)
+	}
+	for _, led := range l.Strip {
+		sent.Strip = append(sent.Strip, fmt.Sprintf("#%02x%02x%02x", led.R, led.G, led.B))
+	}
+	return newEvent("look", sent)
+}
+
+// card is a ruleset's printed reference.
+type card struct {
+	Summary  string    `json:"summary"`
+	Sections []section `json:"sections"`
+}
+
+type section struct {
+	Heading string            `json:"heading"`
+	Text    string            `json:"text,omitempty"`
+	Rows    [][]engine.Symbol `json:"rows,omitempty"`
+}
+
+func boxRoutes(box Box, door *door, public *feed) http.Handler {
+	hands := newHands(box.Virtual)
+	mux := http.NewServeMux()
+	mux.HandleFunc("POST /api/box/buttons", hands.press)
+	mux.Handle("GET /api/box/events", streams(maxBoxStreams, door.admitsPlayer, func(s *stream) {
+		defer hands.watch(s.request.URL.Query().Get("hand"))()
+		looks := box.Virtual.Watch(s.request.Context())
+		page := reader{feed: public, stream: s}
+		for {
+			frame := public.now()
+			page.show(frame)
+			news, alive := await(s, frame.moment.Changed, looks)
+			if !alive {
+				return
+			}
+			if news != nil {
+				s.write(lookEvent(news))
+			}
+		}
+	}))
+	mux.HandleFunc("GET /api/box/cards/{rules}", func(w http.ResponseWriter, r *http.Request) {
+		rules, err := rulesets.Find(r.PathValue("rules"))
+		if err != nil {
+			refuse(w, http.StatusNotFound, err)
+			return
+		}
+		sent := card{Summary: rules.Summary, Sections: []section{}}
+		for _, part := range rules.Card {
+			sent.Sections = append(sent.Sections, section(part))
+		}
+		send(w, http.StatusOK, sent)
+	})
+	return mux
+}

@@ -1,0 +1,78 @@
+// The JSON that the box sends, for the pages' JSDoc. Each type has the name of its Go type.
+
+type Pair2<T> = [T, T];
+type SeatName = "left" | "right" | "nobody";
+type Outcome = "" | "left" | "right" | "draw";
+
+interface Sym { label?: string; icon?: number[] }
+interface Pair { symbols: Pair2<Sym>; from: SeatName; note?: string }
+interface Term { label: string; value: number; sides?: number; hidden?: boolean }
+interface Sum { seat: SeatName; label: string; terms: Term[]; total: number; hidden?: boolean; target?: Term }
+interface DuelEvent {
+  kind: string; seat: SeatName; title?: string; text?: string;
+  pairs?: Pair[]; sums?: Sum[]; amount?: number; narration?: string;
+}
+interface Track {
+  name: string; label: string; style: "gauge" | "tally" | "location";
+  value: number; full: number; min?: number; hidden?: boolean;
+}
+interface MoveOption { words: string; symbol: Sym; detail?: string; help?: string; barred?: boolean; more?: MoveOption[] }
+interface Prompt {
+  title: string; entry: "button" | "code" | "menu"; open?: boolean;
+  options?: MoveOption[]; ring?: number; steps?: string[]; hint?: string;
+}
+interface Side {
+  name: string; tracks: Track[]; marks?: string[]; covert?: boolean; hidden?: boolean; bot?: string;
+  prompt?: Prompt; entered?: number; locked?: boolean; again?: boolean;
+}
+interface DieView { seat: SeatName; purpose: string; sides: number; real?: boolean }
+interface View {
+  rules: string; turn: number; sides: Pair2<Side>; die?: DieView;
+  winner: Outcome; over: boolean; events?: DuelEvent[]; notes?: string[];
+}
+interface Entry {
+  step: number; follows: number; undo?: boolean; turn: number; input?: string[];
+  events?: DuelEvent[]; tracks: Pair2<Track[]>; winner: Outcome;
+}
+interface Command { verb: string; seat: SeatName }
+interface Controls { at: string; commands?: Command[]; canUndo: boolean; auto: boolean; realDice: Pair2<boolean>; warning?: string }
+interface Leader { initials: string; streak: number }
+interface State {
+  view: View; countdown: number; busy: boolean; paused: boolean;
+  convention: boolean; attract: boolean; seconds: number; leaders?: Leader[];
+}
+interface GMState extends State { gm: Controls }
+interface Chance { step: number; left: number; right: number }
+interface Look { glass: string; dim: boolean; strip: string[]; lamps: boolean[]; buzzer: boolean }
+interface Card { summary: string; sections: { heading: string; text?: string; rows?: Sym[][] }[] }
+
+type Value = number | boolean | string | (number | string)[];
+type Values = Record<string, Value>;
+interface Key {
+  name: string; label: string; help?: string;
+  kind: "number" | "fraction" | "flag" | "text" | "word" | "dice" | "numbers" | "words";
+  min: number; max: number; count?: number; choices?: string[];
+  default?: Value; required?: boolean; main?: boolean; level?: boolean;
+}
+interface Setup { rules: string; sides: Pair2<Values | null>; house: Values | null }
+interface Form {
+  name: string; summary: string; roles: Pair2<string>; presets?: { name: string; note?: string }[];
+  keys: Pair2<Key[]>; house: Key[] | null; example: Setup;
+}
+interface Forms { rulesets: Form[]; last: Setup }
+interface Checked { setup: Setup; notes?: string[] }
+interface Share { label: string; share: number }
+interface OddsSide { name: string; track: string; remaining?: { value: number; chance: number }[]; spoils?: Share[]; opening?: Share[] }
+interface Odds { left: number; right: number; draw: number; exact: boolean; margin?: number; duels?: number; turns: number; sides: Pair2<OddsSide> }
+
+interface Effect { name: string; note?: string; rounds?: number; change?: Record<string, number>; bars?: boolean }
+interface Duelist { name: string; set: Values; lines: string[]; effects?: Effect[] }
+interface Roster {
+  revision: number; duelists: Duelist[]; keys: Key[]; groups: { rules: string; keys: string[] }[];
+  boons: { name: string; help: string }[] | null; activities: string[]; notice?: string;
+}
+interface Changed { duelists: Duelist[] | null; not_saving?: string }
+interface Summary { id: number; rules: string; names: Pair2<string>; started: string; result: string }
+interface Duels { duels: Summary[]; before?: number; day?: number }
+interface PastDuel extends Summary { entries: Entry[] }
+interface Restored { duelists: number; duels: number; kept: string }
