@@ -1,6 +1,10 @@
 package table
 
 import (
+	"fmt"
+	"reflect"
+	"slices"
+
 	"duelbox/engine"
 	"duelbox/internal/duel"
 )
@@ -42,3 +46,62 @@ type Moment struct {
 
 // View returns the duel as an audience may see it.
 func (m *Moment) View(audience engine.Audience) engine.View { return m.views[audience] }
+
+func (m *Moment) asksInSecret() bool {
+	view := m.View(engine.Public)
+	return slices.ContainsFunc(view.Sides[:], func(s engine.Side) bool { return s.Prompt != nil && !s.Prompt.Open })
+}
+
+func (t *Table) momentName() string {
+	return fmt.Sprintf("%d-%d.%d", t.duel.Record.ID, t.serial, len(t.duel.Steps))
+}
+
+// moment describes the table now.
+func (t *Table) moment() *Moment {
+	var m Moment
+	if t.show.countingDown() {
+		m = *t.show.held
+	} else {
+		m = Moment{Name: t.momentName(), History: t.duel.History}
+		m.History.Record.Seed = 0
+		if !t.visit.attract {
+			m.Commands, m.CanUndo = t.duel.Commands(), t.duel.CanUndo() && !t.settings.Convention
+		}
+		for _, audience := range []engine.Audience{engine.Public, engine.GM} {
+			m.views[audience] = t.duel.View(audience)
+			for _, seat := range engine.Seats {
+				m.views[audience].Sides[seat].Entered = len(t.players[seat].presses)
+			}
+		}
+	}
+	m.Countdown, m.Busy = t.show.countdown, t.show.running()
+	m.Paused, m.Auto, m.Warning = t.paused, t.auto, t.warning()
+	if t.settings.Convention {
+		m.Convention, m.Attract, m.Seconds, m.Leaders = true, t.visit.attract, t.visit.secondsShown(), t.settings.Leaders
+	}
+	return &m
+}
+
+// publish makes m the current moment, unless the pages would see no difference.
+func (t *Table) publish(m *Moment) {
+	if last := t.Now(); last != nil && reflect.DeepEqual(last.outline(), m.outline()) {
+		return
+	}
+	superseded := t.changed
+	t.changed = make(chan struct{})
+	m.Changed = t.changed
+	t.now.Store(m)
+	if superseded != nil {
+		close(superseded)
+	}
+}
+
+// outline is the moment without the parts that follow from its name.
+func (m *Moment) outline() Moment {
+	outline := *m
+	outline.History, outline.Changed, outline.views = duel.History{}, nil, [2]engine.View{}
+	for seat, side := range m.views[engine.GM].Sides {
+		outline.views[engine.GM].Sides[seat] = engine.Side{Entered: side.Entered, Locked: side.Locked, Again: side.Again}
+	}
+	return outline
+}

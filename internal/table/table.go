@@ -1,43 +1,188 @@
-// Package table is the one loop that owns the box's state.
+// Package table is the one loop that owns the box's state. Presses and the
+// GM's requests go in; pictures, lights, sounds and moments come out. Every
+// step is on disk before it is shown.
 package table
 
 import (
 	"context"
-	"errors"
+	"log/slog"
+	"sync/atomic"
 
+	"duelbox/display"
 	"duelbox/engine"
+	"duelbox/hw"
+	"duelbox/internal/duel"
+	"duelbox/internal/store"
 )
 
-// ErrStale refuses a request made at a moment that has passed.
-var ErrStale = errors.New("the duel has moved on; look again")
+// Options is what a table is made from.
+type Options struct {
+	Board    *hw.Board
+	Hardware hw.Config
+	Layout   display.Layout
+	Store    *store.Store
+	Log      *slog.Logger
 
-// Table is the box. Its methods may be called from any goroutine.
-type Table struct{}
+	// Duel, if set, is started, unless it is the duel that is already open.
+	Duel *engine.Setup
+	// Once makes Duel start only the first time that it is given, as for a file
+	// that stays on the boot partition.
+	Once bool
+	// Seed, if set, seeds the first duel, and each later one gets the next number.
+	Seed *uint64
+	// Convention switches convention mode on.
+	Convention bool
+	// Notices are shown on the glass before anything else.
+	Notices []display.Message
+	// Warning stays on the glass, as long as nothing more urgent does.
+	Warning string
+	// Address returns the host and port of the GM's page, or "" if a phone cannot reach it.
+	Address func() string
+	// PowerOff, if set, shuts the computer down.
+	PowerOff func() error
+}
 
-// Now returns the current moment, without waiting for the loop.
-func (t *Table) Now() *Moment { return nil }
+// Table is the box. Its exported methods may be called from any goroutine, and
+// everything else belongs to the one that calls Run.
+type Table struct {
+	opts     Options
+	settings store.Settings
+	alarms   alarms
+	// jobs carries work from other goroutines to the loop, until stopped is closed.
+	jobs    chan func()
+	stopped chan struct{}
+	now     atomic.Pointer[Moment]
+	token   atomic.Pointer[string]
+	changed chan struct{}
 
-// Start ends the open duel and starts another. A fault in a key is a *keys.Error.
-func (t *Table) Start(ctx context.Context, at string, asked engine.Setup) error { return nil }
+	duel *duel.Duel
+	// serial counts the duels since the start, and seeded those given a seed.
+	serial, seeded uint64
+	// saved is how many of the duel's steps are stored.
+	saved int
+	// thinking ends the bots' thoughts about the present step.
+	thinking     context.CancelFunc
+	paused, auto bool
 
-// Say obeys one line of `duelbox play`: gm COMMAND, roll N, left MOVE or right MOVE.
-func (t *Table) Say(ctx context.Context, at, line string) error { return nil }
+	players [2]player
+	down    [hw.Buttons]bool
+	// stuck is what to call each button that is stuck.
+	stuck [hw.Buttons]string
+	// screens are the GM's menus, with the one in use last.
+	screens []screen
+	show    performance
+	glass   glass
+	visit   visit
+}
 
-// Switch is something that the GM turns on or off.
-type Switch string
+// New sets a table: it resumes the saved duel, starts the one in the options,
+// or else offers the default. A fault in that duel's keys is a *keys.Error.
+func New(opts Options) (*Table, error) {
+	t := &Table{opts: opts, settings: opts.Store.Settings(), jobs: make(chan func()), stopped: make(chan struct{})}
+	t.alarms.start()
+	if t.settings.Token == "" {
+		t.renewToken()
+	}
+	t.token.Store(new(t.settings.Token))
+	if controller := t.settings.Controller; controller != "" {
+		opts.Board.SetController(hw.Controller(controller))
+	}
+	if err := t.open(); err != nil {
+		return nil, err
+	}
+	for _, notice := range opts.Notices {
+		t.push(&message{Message: notice})
+	}
+	t.wake()
+	t.render()
+	return t, nil
+}
 
-// The switches.
-const (
-	Pause      Switch = "pause"
-	Auto       Switch = "auto"
-	Convention Switch = "convention"
-)
+// Run runs the table until ctx ends.
+func (t *Table) Run(ctx context.Context) {
+	defer close(t.stopped)
+	defer t.stopThinking()
+	for {
+		t.proceed()
+		t.render()
+		select {
+		case <-ctx.Done():
+			return
+		case input := <-t.opts.Board.Inputs():
+			t.input(input)
+		case job := <-t.jobs:
+			job()
+		case <-t.alarms.next():
+			t.alarms.ring()
+		case <-t.opts.Store.Restored():
+			t.reload()
+		}
+	}
+}
 
-// Turn sets a switch.
-func (t *Table) Turn(ctx context.Context, which Switch, on bool) error { return nil }
+// input is one thing that a button did.
+func (t *Table) input(input hw.Input) {
+	button := input.Button
+	seat, key := seatOf(button)
+	t.down[button] = input.Kind != hw.Up
+	switch input.Kind {
+	case hw.Down:
+		if t.wake() {
+			t.press(button)
+		}
+	case hw.Up:
+		t.stuck[button] = ""
+		if t.alarms.holding == button {
+			t.alarms.clear(holdAlarm)
+		}
+		if seat != engine.Nobody {
+			t.playerRelease(seat, key)
+		}
+	case hw.Stuck:
+		// A button that a player is leaning on may be a secret choice.
+		if t.stuck[button] == "" && seat != engine.Nobody {
+			t.reportStuck(button, seat.String()+" button")
+		} else if t.stuck[button] == "" {
+			t.reportStuck(button, button.String())
+		}
+	case hw.DownAtStart:
+		if button == hw.OK {
+			t.push(newSelfTest(t))
+		} else {
+			t.reportStuck(button, button.String())
+		}
+	}
+}
 
-// Token returns the GM's token: ten capital letters and digits, with no I, L, O or U.
-func (t *Table) Token() string { return "" }
+func (t *Table) reportStuck(button hw.Button, name string) {
+	t.stuck[button] = name
+	t.opts.Log.Warn("a button is stuck down", "button", name)
+}
 
-// RenewToken replaces the token.
-func (t *Table) RenewToken(ctx context.Context) error { return nil }
+func (t *Table) press(button hw.Button) {
+	seat, key := seatOf(button)
+	switch {
+	case len(t.screens) > 0:
+		t.beep(display.Click)
+		t.top().press(t, button)
+	case seat == engine.Nobody:
+		t.gmPress(button)
+	case t.settings.Convention:
+		t.visitorPress(seat, key)
+	default:
+		t.playerPress(seat, key)
+	}
+}
+
+// seatOf returns whose button it is and which, from 0. The GM's are Nobody's.
+func seatOf(button hw.Button) (engine.Seat, int) {
+	return engine.Seat(button / engine.Buttons), int(button % engine.Buttons)
+}
+
+// remember changes the settings.
+func (t *Table) remember(change func(*store.Settings)) {
+	if err := t.opts.Store.UpdateSettings(change); err != nil {
+		t.opts.Log.Error("cannot save the settings", "err", err)
+	}
+	t.settings = t.opts.Store.Settings()
+}

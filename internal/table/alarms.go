@@ -1,0 +1,77 @@
+package table
+
+import (
+	"time"
+
+	"duelbox/hw"
+)
+
+// alarm names a thing that the loop may be waiting to do.
+type alarm int
+
+const (
+	beatAlarm     alarm = iota // the next beat of a performance
+	autoAlarm                  // auto-run's next roll
+	holdAlarm                  // a held button in a menu, or the GM's
+	leftHoldAlarm              // a player's held button; the right seat's is next
+	_
+	screenAlarm     // a screen's own clock
+	hintAlarm       // the end of a passing hint
+	idleAlarm       // the next stage of going to sleep
+	conventionAlarm // a second of a visitor's time limit
+	organiserAlarm  // the closing of a forgotten menu among visitors
+	alarmCount
+)
+
+// alarms shares one timer between all that the loop waits for. Times are on
+// the monotonic clock, so a jump in the date changes nothing.
+type alarms struct {
+	timer *time.Timer
+	due   [alarmCount]time.Time
+	do    [alarmCount]func()
+	// holding is the button that holdAlarm belongs to.
+	holding hw.Button
+}
+
+func (a *alarms) start() { a.timer = time.NewTimer(0) }
+
+func (a *alarms) set(which alarm, after time.Duration, do func()) {
+	a.due[which], a.do[which] = time.Now().Add(after), do
+}
+
+// hold does something if a button stays down.
+func (a *alarms) hold(button hw.Button, after time.Duration, do func()) {
+	a.holding = button
+	a.set(holdAlarm, after, do)
+}
+
+func (a *alarms) clear(which alarm)      { a.do[which] = nil }
+func (a *alarms) isSet(which alarm) bool { return a.do[which] != nil }
+
+func (a *alarms) first() (first alarm, found bool) {
+	for which := range alarmCount {
+		if a.isSet(which) && (!found || a.due[which].Before(a.due[first])) {
+			first, found = which, true
+		}
+	}
+	return first, found
+}
+
+// next returns a channel that is ready when the first alarm is due.
+func (a *alarms) next() <-chan time.Time {
+	first, ok := a.first()
+	if !ok {
+		a.timer.Stop()
+		return nil
+	}
+	a.timer.Reset(time.Until(a.due[first]))
+	return a.timer.C
+}
+
+// ring does the first alarm.
+func (a *alarms) ring() {
+	first, _ := a.first()
+	do := a.do[first]
+	a.clear(first)
+	do()
+}

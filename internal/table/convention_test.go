@@ -1,0 +1,147 @@
+package table_test
+
+import (
+	"flag"
+	"runtime"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"duelbox/display"
+	"duelbox/engine"
+	"duelbox/hw"
+	"duelbox/internal/duel"
+	"duelbox/internal/table"
+	"duelbox/internal/table/tabletest"
+)
+
+var hours = flag.Int("hours", 12, "the length of the simulated convention day")
+
+func convention(_ *tabletest.Box, o *table.Options) { o.Convention = true }
+
+func TestTheAttractLoopPlaysATurnInSilenceAndStoresNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t, convention)
+		first, start, turns := box.Now(), time.Now(), 0
+		for moment := first; turns == 0 || moment.View(engine.Public).Turn > 0; moment = box.Now() {
+			turns = max(turns, moment.View(engine.Public).Turn)
+			<-moment.Changed
+		}
+		if loop := time.Since(start); loop < 12*time.Second || loop > 18*time.Second {
+			t.Errorf("the loop takes %v", loop)
+		}
+		equal(t, "beeps", box.Virtual.Look().Beeps, 0)
+		equal(t, "the next duel's number", box.Store.NextID(), 1)
+	})
+}
+
+func TestTheBoxTakesAnEmptySeatAndAnAbandonedDuelResets(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t, convention)
+		box.Press(hw.Right2)
+		equal(t, "attract", box.Now().Attract, false)
+		box.Press(hw.Right2)
+		time.Sleep(11 * time.Second)
+		equal(t, "the left seat", box.View().Sides[engine.Left].Bot, engine.Reader)
+		equal(t, "turn", box.View().Turn, 1)
+		time.Sleep(12 * time.Second)
+		equal(t, "turn after the time limit", box.View().Turn, 2)
+		time.Sleep(15 * time.Second)
+		equal(t, "attract", box.Now().Attract, true)
+		last, _, _ := box.Store.Last()
+		equal(t, "the abandoned duel being closed", last.Record.Over && last.Record.Visit.AgainstBox, true)
+	})
+}
+
+func TestTheWinnerStaysOn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t, convention)
+		beat := func(loser engine.Seat) {
+			box.Press(hw.Left1)
+			box.Tell(loser.String() + " yield")
+			box.Rest()
+		}
+		beat(engine.Right)
+		showing[display.Initials](t, box) // with no spoils before it
+		box.Press(hw.Right4, hw.Left3, hw.Left6, hw.Left4, hw.Left6, hw.Left6)
+		box.Rest()
+		equal(t, "the champion", box.View().Sides[engine.Left].Name, "ZBA x1")
+		beat(engine.Right)
+		beat(engine.Left)
+		time.Sleep(15 * time.Second) // no initials are entered
+		box.Restart()
+		if got, want := box.Now().Leaders, []duel.Leader{{Initials: "ZBA", Streak: 2}, {Initials: "AAA", Streak: 1}}; !slices.Equal(got, want) {
+			t.Errorf("the leaders are %v, want %v", got, want)
+		}
+	})
+}
+
+func TestTheGMButtonsAreLockedAgainstVisitors(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t)
+		gm(t, box, "Convention")
+		box.Press(hw.OK, hw.OK, hw.OK, hw.Next)
+		box.Hold(hw.Back, 5*time.Second)
+		if _, open := box.Scene().(display.Menu); open || !box.Now().Attract {
+			t.Fatal("a visitor got past the attract loop")
+		}
+		box.Virtual.Set(hw.Back, true)
+		box.Hold(hw.OK, 4*time.Second)
+		box.Virtual.Set(hw.Back, false)
+		pick(t, box, "Switch it off")
+		box.Restart()
+		equal(t, "convention", box.Now().Convention, false)
+	})
+}
+
+func heap() uint64 {
+	runtime.GC()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
+}
+
+func TestAConventionDayNeverSticksOrGrows(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box, random, start := tabletest.Start(t, convention), seeded(12), time.Now()
+		enrol(t, box, aldric)
+		// play has the seated visitors choose, each time after some thought.
+		play := func(turns int, seated [2]bool) {
+			for range turns {
+				for _, seat := range engine.Seats {
+					if time.Sleep(time.Duration(random.IntN(2000)) * time.Millisecond); seated[seat] {
+						box.Press(tabletest.Button(seat, 1+random.IntN(6)))
+					}
+				}
+				time.Sleep(3800 * time.Millisecond)
+			}
+		}
+		var early uint64
+		for time.Since(start) < time.Duration(*hours)*time.Hour {
+			switch random.IntN(4) {
+			case 0:
+				play(random.IntN(40), [2]bool{true, true})
+			case 1:
+				play(random.IntN(25), engine.Only(engine.Seat(random.IntN(2))))
+			case 2:
+				for range random.IntN(100) {
+					box.Hold(hw.Button(random.IntN(hw.Buttons)), time.Duration(random.IntN(200))*time.Millisecond)
+				}
+			default:
+				time.Sleep(2 * time.Minute)
+				equal(t, "attract after everyone has left", box.Now().Attract, true)
+			}
+			if early == 0 && time.Since(start) > time.Hour {
+				early = heap()
+			}
+		}
+		if late := heap(); early > 0 && late > early+1<<20 {
+			t.Errorf("the heap grew from %d to %d bytes", early, late)
+		}
+		equal(t, "the roster's willpower", saved(t, box, "Aldric").Values["willpower"].Int(), 10)
+		equal(t, "the log", box.Log(), "")
+		equal(t, "leaders", len(box.Now().Leaders) > 0, true)
+		t.Logf("%d duels; heap %d after an hour and %d at the end", box.Store.NextID()-1, early, heap())
+	})
+}

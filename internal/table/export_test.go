@@ -1,0 +1,14 @@
+package table
+
+import (
+	"context"
+
+	"duelbox/display"
+)
+
+// Scene returns what the glass is showing, so that tests can read it.
+func (t *Table) Scene() display.Scene {
+	scene := make(chan display.Scene)
+	_ = t.post(context.Background(), func() { scene <- t.scene(t.moment()) })
+	return <-scene
+}

@@ -1,0 +1,203 @@
+package table_test
+
+import (
+	"context"
+	"reflect"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"duelbox/display"
+	"duelbox/engine"
+	"duelbox/hw"
+	"duelbox/internal/table"
+	"duelbox/internal/table/tabletest"
+)
+
+func undo(box *tabletest.Box) {
+	box.Hold(hw.Back, 1200*time.Millisecond)
+	box.Rest()
+}
+
+func sums(box *tabletest.Box) (sums []engine.Sum) {
+	for _, event := range box.View().Events {
+		sums = append(sums, event.Sums...)
+	}
+	return sums
+}
+
+func TestUndoTakesALongHoldAndIsNoReroll(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t)
+		var rolled [][]engine.Sum
+		play := func() []engine.Sum {
+			box.Press(hw.Left1, hw.Right1)
+			box.Rest()
+			return sums(box)
+		}
+		for range 3 {
+			rolled = append(rolled, play())
+		}
+		box.Press(hw.Back, hw.OK)
+		box.Hold(hw.Back, 3*time.Second) // leaves the menu
+		equal(t, "turn", box.View().Turn, 3)
+
+		undo(box)
+		box.Restart(tabletest.Seed(99))
+		undo(box)
+		undo(box)
+		equal(t, "power", levels(box), [2]int{10, 10})
+		for turn := range 3 {
+			if again := play(); !reflect.DeepEqual(again, rolled[turn]) {
+				t.Errorf("turn %d was %v, and is now %v", turn+1, rolled[turn], again)
+			}
+		}
+	})
+}
+
+const aldric = `[[duelist]]
+name = "Aldric"
+willpower = 10
+level = 9
+presence = 16
+`
+
+func startWithAldric(t *testing.T, box *tabletest.Box) {
+	t.Helper()
+	if err := box.Start(context.Background(), box.Now().Name, tabletest.Setup(t, "left.duelist = 'aldric'")); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestUndoAfterTheLastBlowTakesBackTheRoster(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t)
+		enrol(t, box, aldric)
+		startWithAldric(t, box)
+		box.Tell("gm set left power 6", "right yield", "left done")
+		box.Restart()
+		equal(t, "willpower", saved(t, box, "Aldric").Values["willpower"].String(), "10.5")
+		equal(t, "power", saved(t, box, "Aldric").Now["power"], 6)
+
+		undo(box)
+		equal(t, "willpower after undo", saved(t, box, "Aldric").Values["willpower"].String(), "10")
+		box.Tell("left done")
+		equal(t, "willpower, won again", saved(t, box, "Aldric").Values["willpower"].String(), "10.5")
+
+		gm(t, box, "Pass time", "Let it pass") // a turn of rest
+		box.Press(hw.OK)
+		equal(t, "drained tracks", len(saved(t, box, "Aldric").Now), 0)
+		undo(box)
+		says(t, box, "Aldric's record has changed")
+	})
+}
+
+func TestANewDuelKeepsWhatTheOpenOneCost(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t)
+		enrol(t, box, aldric)
+		startWithAldric(t, box)
+		box.Tell("gm set left power 6")
+		startWithAldric(t, box)
+		equal(t, "power", levels(box), [2]int{6, 10})
+	})
+}
+
+func TestWillsWithASavedCasterTakesAtMostTwelvePresses(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t)
+		enrol(t, box, aldric)
+		// New duel, wills, the caster, the target's save up by two, start, and past the reminder.
+		presses := []hw.Button{hw.OK, hw.OK, hw.Left5, hw.Left4, hw.Right2, hw.Right4, hw.Right4, hw.OK, hw.Left1}
+		box.Press(presses[:5]...)
+		save := showing[display.Setup](t, box).Sides[engine.Right].Rows[1]
+		box.Press(presses[5:]...)
+		setup := box.Now().History.Record.Setup
+		equal(t, "rules", setup.Rules, "wills")
+		equal(t, "caster's level", setup.Sides[engine.Left]["level"].Int(), 9)
+		equal(t, "row", save.Label, "Save")
+		equal(t, "save", setup.Sides[engine.Right]["save"].Int(), 14)
+		showing[display.Duel](t, box)
+	})
+}
+
+func TestSetupEditsEachSideAndRemembers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t)
+		gm(t, box, "New duel", "1 Clash")
+		box.Press(hw.Left2, hw.Left4)
+		box.Hold(hw.Left4, 700*time.Millisecond) // one, and three repeats
+		box.Press(hw.Right4, hw.Next)            // the first preset
+		pick(t, box, "Miss")
+		box.Press(hw.Next, hw.OK, hw.Back, hw.OK)
+		want := box.Now().History.Record.Setup
+		equal(t, "miss_die", want.House["miss_die"].String(), "100")
+		equal(t, "a preset", want.Sides[engine.Right].Has(engine.PresetKey), true)
+		if power := levels(box)[engine.Left]; power != 14 && power != 15 {
+			t.Errorf("left has %d Power", power)
+		}
+
+		box.Restart()
+		gm(t, box, "New duel", "1 Clash")
+		box.Press(hw.OK)
+		if got := box.Now().History.Record; got.ID != 2 || !reflect.DeepEqual(got.Setup, want) {
+			t.Errorf("duel %d is %v, want %v", got.ID, got.Setup, want)
+		}
+	})
+}
+
+func TestTheMenuGivesTheLegalCommands(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t, tabletest.Duel("rules = 'stances'"))
+		box.Press(hw.Left1)
+		gm(t, box, "Set a track", "Right Psi")
+		box.Press(hw.Back, hw.Back, hw.OK)
+		box.Rest()
+		equal(t, "psi", levels(box), [2]int{12, 10})
+		equal(t, "the lock", box.View().Sides[engine.Left].Locked, true)
+
+		box.Press(hw.OK)
+		for _, row := range showing[display.Menu](t, box).Rows {
+			if row.Label == "Vulnerable" {
+				t.Error("vulnerable is offered after a choice")
+			}
+		}
+		pick(t, box, "Yield Right")
+		equal(t, "winner", box.View().Winner, engine.LeftWins)
+	})
+}
+
+func TestTheTokenIsShownOnRequestAndCanBeRenewed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		networked := func(_ *tabletest.Box, o *table.Options) { o.Address = func() string { return "192.0.2.7:8080" } }
+		box := tabletest.Start(t, networked)
+		token := box.Token()
+		box.Restart(networked)
+		gm(t, box, "Phone link")
+		equal(t, "link", showing[display.Access](t, box).URL, "http://192.0.2.7:8080/gm#"+token)
+		time.Sleep(61 * time.Second)
+		pick(t, box, "Box", "New phone code")
+		box.Press(hw.OK)
+		if code := strings.ReplaceAll(showing[display.Access](t, box).Code, "-", ""); code == token || code != box.Token() {
+			t.Errorf("the code was %s, is shown as %s and is %s", token, code, box.Token())
+		}
+		if strings.Contains(box.Log(), token) {
+			t.Error("the token is in the log")
+		}
+	})
+}
+
+func TestShuttingDownNeedsConfirming(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		off := make(chan bool, 2)
+		box := tabletest.Start(t, func(_ *tabletest.Box, o *table.Options) {
+			o.PowerOff = func() error { off <- true; return nil }
+		})
+		gm(t, box, "Box", "Shut down")
+		box.Press(hw.Back)
+		equal(t, "shutdowns after back", len(off), 0)
+		box.Press(hw.OK, hw.OK)
+		equal(t, "shutdowns", len(off), 1)
+	})
+}

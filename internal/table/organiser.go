@@ -1,0 +1,50 @@
+package table
+
+import (
+	"strconv"
+	"time"
+
+	"duelbox/display"
+	"duelbox/hw"
+	"duelbox/internal/store"
+)
+
+const (
+	// unlockHold is how long back and OK are held together to reach the menu.
+	unlockHold = 3 * time.Second
+	// organiserTime is how long the menu stays open, in case it was left so.
+	organiserTime = 2 * time.Minute
+)
+
+// lockedPress is a GM's button among visitors. Only back and OK, held together
+// with nothing else down, open the organiser's menu.
+func (t *Table) lockedPress(button hw.Button) {
+	t.hint("GM buttons locked")
+	t.alarms.hold(button, unlockHold, func() {
+		if t.down != [hw.Buttons]bool{hw.Back: true, hw.OK: true} {
+			return
+		}
+		t.beep(display.Click)
+		t.push(t.organiserMenu())
+		t.alarms.set(organiserAlarm, organiserTime, func() {
+			if t.settings.Convention {
+				t.screens = nil
+			}
+		})
+	})
+}
+
+func (t *Table) organiserMenu() *menu {
+	return fixedMenu("Convention",
+		item{label: "Switch it off", do: func() { t.setConvention(false) }},
+		item{"New day", strconv.Itoa(t.settings.Day), func() {
+			t.confirm("New day", "Clear the leaderboard? The day's figures are kept.", func() {
+				t.close()
+				t.remember(func(s *store.Settings) { s.Day, s.Leaders = s.Day+1, nil })
+				t.startAttract()
+			})
+		}},
+		item{label: "Phone link", do: t.showToken},
+		item{label: "Box", do: func() { t.push(t.boxMenu()) }},
+	)
+}

@@ -1,0 +1,248 @@
+package table
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"duelbox/display"
+	"duelbox/engine"
+	"duelbox/engine/keys"
+	"duelbox/engine/rulesets"
+	"duelbox/hw"
+	"duelbox/internal/duelfile"
+)
+
+// notesShown is how long a new duel's advice stays on the glass.
+const notesShown = 8 * time.Second
+
+// rulesMenu picks a ruleset, by its number on a player's buttons or with the GM's.
+func (t *Table) rulesMenu() *menu {
+	var items []item
+	at := 0
+	for i, rules := range rulesets.All {
+		items = append(items, item{label: fmt.Sprint(i+1, " ", keys.Title(rules.Name)), do: func() { t.push(t.newSetup(rules)) }})
+		if rules.Name == t.duel.Record.Setup.Rules {
+			at = i
+		}
+	}
+	m := fixedMenu("Rules", items...)
+	m.at, m.numbered = at, true
+	return m
+}
+
+// setup is the screen on which each player's buttons edit that side. The GM's
+// next has the house rules, and OK starts the duel, as does 6 from both players.
+type setup struct {
+	rules *engine.Ruleset
+	house keys.Values
+	sides [2]setupSide
+}
+
+type setupSide struct {
+	seat   engine.Seat
+	values keys.Values
+	// cast is who can take the seat, and who is the one that has.
+	cast []castMember
+	who  int
+	// sealed is set for a duelist whose numbers the glass must not show.
+	sealed bool
+	at     int
+	ready  bool
+}
+
+// castMember is a way to fill a seat: the values to write, and those that they bring with them.
+type castMember struct{ values, under keys.Values }
+
+// newSetup starts from the values last used with these rules, or else the example's.
+func (t *Table) newSetup(rules *engine.Ruleset) *setup {
+	example := duelfile.Example(rules)
+	last, used := t.opts.Store.Settings().LastSetups[rules.Name]
+	last, err := rules.Check(last)
+	if !used || err != nil {
+		last = example
+	}
+	saved, err := t.opts.Store.Duelists()
+	if err != nil {
+		t.opts.Log.Error("cannot read the roster", "err", err)
+	}
+	s := &setup{rules: rules, house: last.House.With()}
+	for _, seat := range engine.Seats {
+		side := &s.sides[seat]
+		side.seat, side.cast = seat, cast(rules, seat, last.Sides[seat], example.Sides[seat], saved)
+		side.choose(0)
+	}
+	return s
+}
+
+// cast lists the last duelist in a seat, the saved ones that have keys of
+// these rules, the presets, and the example's.
+func cast(rules *engine.Ruleset, seat engine.Seat, last, example keys.Values, saved []engine.Duelist) []castMember {
+	defaults, own := rules.Duelist[seat].Defaults(), rules.Duelist[seat].Names()
+	member := func(values, brought keys.Values) castMember {
+		preset := cmp.Or(values[engine.PresetKey].String(), brought[engine.PresetKey].String())
+		return castMember{values, defaults.With(rules.Preset(preset), brought)}
+	}
+	var first, rest []castMember
+	for _, duelist := range saved {
+		brought := rules.Takes(seat, duelist)
+		if keys.Slug(last[engine.DuelistKey].String()) == keys.Slug(duelist.Name) {
+			first = append(first, member(last, brought))
+		} else if brought.Has(engine.PresetKey) || slices.ContainsFunc(own, brought.Has) {
+			rest = append(rest, member(keys.Values{engine.DuelistKey: keys.String(duelist.Name)}, brought))
+		}
+	}
+	if !last.Has(engine.DuelistKey) {
+		first = append(first, member(last, nil))
+	}
+	for _, preset := range rules.Presets {
+		rest = append(rest, member(keys.Values{engine.PresetKey: keys.String(preset.Name)}, nil))
+	}
+	return append(slices.Concat(first, rest), member(example, nil))
+}
+
+func (s *setupSide) choose(who int) {
+	s.who = wrap(who, len(s.cast))
+	s.values = s.cast[s.who].values.With()
+	s.sealed = s.form().get(keys.Key{Name: engine.HiddenKey}).Bool()
+}
+
+func (s *setupSide) form() form { return form{s.values, s.cast[s.who].under} }
+
+func (s *setupSide) name(rules *engine.Ruleset) string {
+	return cmp.Or(s.values[engine.NameKey].String(), s.values[engine.DuelistKey].String(),
+		keys.Title(cmp.Or(s.values[engine.PresetKey].String(), rules.Roles[s.seat], s.seat.String())))
+}
+
+func (s *setupSide) fields(rules *engine.Ruleset) []field {
+	fields := []field{{"Who", func() string { return s.name(rules) }, func(by int) { s.choose(s.who + by) }}}
+	for _, key := range mainFirst(rules.Keys(s.seat)) {
+		open := key.Name == engine.BotKey || key.Name == engine.DiceKey
+		if key.Name != engine.PresetKey && (open || !s.sealed) {
+			fields = append(fields, s.form().fields(key)...)
+		}
+	}
+	return fields
+}
+
+func mainFirst(set keys.Set) keys.Set {
+	var main, rest keys.Set
+	for _, key := range set {
+		if key.Main {
+			main = append(main, key)
+		} else {
+			rest = append(rest, key)
+		}
+	}
+	return append(main, rest...)
+}
+
+func (s *setup) scene(*Table) display.Scene {
+	scene := display.Setup{Title: keys.Title(s.rules.Name)}
+	for seat := range s.sides {
+		side := &s.sides[seat]
+		scene.Sides[seat], scene.Ready[seat] = display.Menu{Title: side.name(s.rules), At: side.at}, side.ready
+		for _, field := range side.fields(s.rules) {
+			scene.Sides[seat].Rows = append(scene.Sides[seat].Rows, display.Row{Label: field.label, Value: field.show()})
+		}
+	}
+	return scene
+}
+
+func (s *setup) press(t *Table, button hw.Button) {
+	switch seat, key := seatOf(button); button {
+	case hw.Back:
+		t.pop()
+	case hw.Next:
+		t.push(s.houseMenu(t, ""))
+	case hw.OK:
+		s.start(t)
+	default:
+		s.sides[seat].press(t, s.rules, button, key)
+		if s.sides[engine.Left].ready && s.sides[engine.Right].ready {
+			s.start(t)
+		}
+	}
+}
+
+func (s *setupSide) press(t *Table, rules *engine.Ruleset, button hw.Button, key int) {
+	fields := s.fields(rules)
+	s.ready = key == takeKey && !s.ready
+	switch key {
+	case upKey:
+		t.repeat(button, func(int) { s.at = wrap(s.at-1, len(fields)) })
+	case downKey:
+		t.repeat(button, func(int) { s.at = wrap(s.at+1, len(fields)) })
+	case lessKey:
+		t.repeat(button, func(stride int) { fields[s.at].step(-stride) })
+	case moreKey:
+		t.repeat(button, fields[s.at].step)
+	case backKey:
+		s.at = 0
+	}
+}
+
+// houseMenu lists the house keys in one table, and the tables inside it.
+func (s *setup) houseMenu(t *Table, table string) *menu {
+	house := form{s.house, s.rules.House.Defaults()}
+	return &menu{title: keys.Title(strings.ReplaceAll(cmp.Or(table, "house rules"), ".", " ")), items: func() []item {
+		var items []item
+		for _, key := range mainFirst(s.rules.House) {
+			name, inside := strings.CutPrefix(key.Name, table)
+			inner, _, nested := strings.Cut(name, ".")
+			switch {
+			case !inside || key.Kind == keys.Text:
+			case !nested:
+				for _, field := range house.fields(key) {
+					items = append(items, item{field.label, field.show(), func() { t.push(&dial{field: field}) }})
+				}
+			case !slices.ContainsFunc(items, func(i item) bool { return i.label == keys.Title(inner) }):
+				items = append(items, item{keys.Title(inner), "...", func() { t.push(s.houseMenu(t, table+inner+".")) }})
+			}
+		}
+		if table == "" {
+			items = append(items, item{label: "Use the example", do: func() { s.useExample(t) }})
+		}
+		return items
+	}}
+}
+
+func (s *setup) useExample(t *Table) {
+	s.house = duelfile.Example(s.rules).House
+	for seat := range s.sides {
+		s.sides[seat].choose(-1)
+		s.sides[seat].at = 0
+	}
+	t.pop()
+}
+
+func (s *setup) start(t *Table) {
+	asked, hidden := engine.Setup{Rules: s.rules.Name, House: s.house}, engine.Hidden{}
+	for seat := range s.sides {
+		side := &s.sides[seat]
+		asked.Sides[seat], hidden[seat], side.ready = side.values, side.sealed, false
+	}
+	if err := t.start(asked); err != nil {
+		t.cannotStart(err, hidden)
+	} else if notes := t.notes(); notes != "" {
+		t.pushFor(notesShown, &message{Message: display.Message{Title: "For the GM", Text: notes}})
+	}
+}
+
+// cannotStart says why, unless that could give away a hidden number.
+func (t *Table) cannotStart(err error, hidden engine.Hidden) {
+	t.beep(display.Refuse)
+	text := err.Error()
+	if fault, ok := errors.AsType[*keys.Error](err); ok {
+		table, _, _ := strings.Cut(fault.Path, ".")
+		if seat, ok := engine.ParseSeat(table); ok && hidden[seat] {
+			text = "The hidden duelist is not fit to start. The GM's page says why."
+		} else if strings.HasSuffix(fault.Path, engine.DuelistKey) {
+			text = fault.Message
+		}
+	}
+	t.tell("Cannot start", text)
+}
