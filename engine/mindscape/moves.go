@@ -16,8 +16,8 @@ func (r *rules) Moves(s state, seat engine.Seat, into []engine.Move) []engine.Mo
 }
 
 func (r *rules) Words(_ state, _ engine.Seat, move engine.Move) string {
-	c := chosen(move)
-	return attack.name(c[attack]) + " " + defense.name(c[defense])
+	a, d := split(move)
+	return attack.name(a) + " " + defense.name(d)
 }
 
 func (r *rules) Prompt(_ state, seat engine.Seat) engine.Prompt {
@@ -90,18 +90,21 @@ func eitherOfTwo(chance float64) float64 { return chance * (2 - chance) }
 
 // Payoff is the round's expected tangents, with PSPs priced in.
 func (r *rules) Payoff(s state, moves [2]engine.Move) float64 {
-	left, right := chosen(moves[engine.Left]), chosen(moves[engine.Right])
-	return r.worth(&s, engine.Left, left, right[defense]) - r.worth(&s, engine.Right, right, left[defense])
+	leftAttack, leftDefense := split(moves[engine.Left])
+	rightAttack, rightDefense := split(moves[engine.Right])
+	return r.prospects[engine.Left][leftAttack][rightDefense].worth(s.Tangents[engine.Left], s.PSP[engine.Left], leftDefense) -
+		r.prospects[engine.Right][rightAttack][leftDefense].worth(s.Tangents[engine.Right], s.PSP[engine.Right], rightDefense)
 }
 
-func (r *rules) worth(s *state, seat engine.Seat, own choice, against power) float64 {
-	// A PSP is worth more the fewer there are: one round's spending, of about
-	// ten, is half a tangent to a duelist who has only that.
-	const reserve = 10
-	p := &r.prospects[seat][own[attack]][against]
+// worth is in tangents, to a duelist who also raises a defense.
+func (p *prospect) worth(held, psp int16, raised power) float64 {
+	// A PSP is worth more the fewer there are: price / (psp + reserve) tangents.
+	// These two did best in simulated duels of 10 to 50 PSPs. At half the price,
+	// a poor duelist runs dry and loses its tangents to upkeep.
+	const price, reserve = 2, 10
 	gain := p.tangents
-	if s.Tangents[seat] == contact-1 {
+	if held == contact-1 {
 		gain = p.last
 	}
-	return gain - (p.psps+float64(defense.cost(own[defense])))/float64(s.PSP[seat]+reserve)
+	return gain - price*(p.psps+float64(defense.cost(raised)))/float64(psp+reserve)
 }

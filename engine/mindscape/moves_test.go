@@ -112,8 +112,8 @@ func TestPayoffIsTheExpectedTangentsLessAPrice(t *testing.T) {
 			d := sit(t, "psp=999", "").set(engine.Left, "tangents", held)
 			payoff := d.State.Payoff(d.moves("scorpion none", "none "+construct))
 			gained := expected(d.choose("scorpion none", "none "+construct).roll(1, 2).State) - float64(held)
-			// A scorpion costs 3 to 5 PSPs, each worth about a thousandth here.
-			if math.Abs(gained-payoff-0.004) > 0.0011 {
+			// A scorpion costs 3 to 5 PSPs, each worth about two thousandths here.
+			if math.Abs(gained-payoff-0.008) > 0.0021 {
 				t.Errorf("against %s holding %d: payoff %.4f, but %.4f tangents", construct, held, payoff, gained)
 			}
 		}

@@ -132,4 +132,4 @@ type choice [2]power
 
 func (c choice) move() engine.Move { return engine.Move(c[attack])<<8 | engine.Move(c[defense]) }
 
-func chosen(move engine.Move) choice { return choice{power(move >> 8), power(move)} }
+func split(move engine.Move) (a, d power) { return power(move >> 8), power(move) }

@@ -115,7 +115,10 @@ func (r *rules) tyingFace(now round) int {
 }
 
 func (r *rules) Choose(s state, moves [2]engine.Move, log *engine.Log) state {
-	choices := [2]choice{chosen(moves[engine.Left]), chosen(moves[engine.Right])}
+	var choices [2]choice
+	for seat, move := range moves {
+		choices[seat][attack], choices[seat][defense] = split(move)
+	}
 	r.tellReveal(choices, log)
 	s.Opening = false
 	for _, seat := range engine.Seats {

@@ -49,7 +49,7 @@ func (s *sheet) gmLabel(button [2]string, x, y, width float64) {
 
 // ring is a plate for the lid that shows what beats what, as wide as the page.
 func (s *sheet) ring(buttons engine.Prompt, top, height float64) {
-	const radius, picture, clear = 34.0, 14.0, 11.5
+	const radius, picture, gap = 34.0, 14.0, 11.5
 	x, y := 68.0, top+height/2+6
 	s.cutting()
 	s.pdf.RoundedRect(0, top, shortSide, height, 4, "1234", "D")
@@ -61,7 +61,7 @@ func (s *sheet) ring(buttons engine.Prompt, top, height float64) {
 		fromX, fromY := place(button, radius)
 		for _, ahead := range []int{1, 2} {
 			toX, toY := place(button+ahead, radius)
-			s.arrow(fromX, fromY, toX, toY, clear, ahead == 1)
+			s.arrow(fromX, fromY, toX, toY, gap, ahead == 1)
 		}
 		s.picture(option.Symbol.Icon, fromX, fromY, picture)
 		name, label := strong(9.5, ink), fmt.Sprint(button+1, " ", option.Symbol.Label)
@@ -89,8 +89,8 @@ func (s *sheet) ring(buttons engine.Prompt, top, height float64) {
 	}
 }
 
-// arrow stops short of both its ends by clear.
-func (s *sheet) arrow(fromX, fromY, toX, toY, clear float64, full bool) {
+// arrow stops short of both its ends by gap.
+func (s *sheet) arrow(fromX, fromY, toX, toY, gap float64, full bool) {
 	length, pen, head := math.Hypot(toX-fromX, toY-fromY), faint, 2.6
 	s.pen(pen, 0.4, 1.2, 1)
 	if full {
@@ -101,8 +101,8 @@ func (s *sheet) arrow(fromX, fromY, toX, toY, clear float64, full bool) {
 		dx, dy := (toX-fromX)/length, (toY-fromY)/length
 		return fpdf.PointType{X: fromX + dx*along - dy*across, Y: fromY + dy*along + dx*across}
 	}
-	tip := length - clear
-	tail, neck := at(clear, 0), at(tip-head, 0)
+	tip := length - gap
+	tail, neck := at(gap, 0), at(tip-head, 0)
 	s.pdf.Line(tail.X, tail.Y, neck.X, neck.Y)
 	s.pdf.SetFillColor(pen.r, pen.g, pen.b)
 	s.pdf.Polygon([]fpdf.PointType{at(tip, 0), at(tip-head, head/2), at(tip-head, -head/2)}, "F")
