@@ -1,0 +1,67 @@
+package virtual
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"periph.io/x/conn/v3/gpio"
+
+	"duelbox/hw"
+)
+
+func TestASlowWatcherGetsTheNewestAndMissesNoBeep(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := New(hw.DefaultConfig())
+		ctx, cancel := context.WithCancel(t.Context())
+		looks := b.Watch(ctx)
+		<-looks
+		ports := b.Ports()
+		for _, out := range []hw.Output{ports.Buzzer, ports.Lamps[0]} {
+			_ = out.Out(gpio.High)
+			_ = out.Out(gpio.Low)
+		}
+		_ = ports.Lamps[1].Out(gpio.High)
+		synctest.Wait()
+		for _, buzzer := range []bool{true, false} {
+			if look := <-looks; look.Buzzer != buzzer || look.Lamps != [4]bool{1: true} {
+				t.Errorf("buzzer %v and lamps %v, want %v and the second lamp", look.Buzzer, look.Lamps, buzzer)
+			}
+		}
+		_ = ports.Lamps[1].Out(gpio.High)
+		synctest.Wait()
+		cancel()
+		if _, open := <-looks; open {
+			t.Error("a Look came though nothing changed")
+		}
+	})
+}
+
+func TestAPanelWakesWithNoiseInItsMemory(t *testing.T) {
+	p := NewPanel(hw.SSD1306)
+	if p.Glass() != (hw.Picture{}) {
+		t.Error("lit at power-on")
+	}
+	p.Write([]byte{0x00, 0x8D, 0x14, 0xAF})
+	if p.Glass() == (hw.Picture{}) {
+		t.Error("the memory is clear at power-on")
+	}
+}
+
+func TestAPanelNamesTrafficThatWouldFail(t *testing.T) {
+	for want, transfer := range map[string][]byte{
+		"charge pump":  {0x00, 0xAF},
+		"stray bits":   {0x01, 0xE3},
+		"waited":       {0x80, 0x81, 0x40, 0x00},
+		"does not fit": {0x00, 0xA8, 0x1F},
+		"unknown":      {0x00, 0xFF},
+		"only page":    {0x00, 0x20, 0x00},
+	} {
+		p := NewPanel(hw.SSD1306)
+		p.Write(transfer)
+		if faults := p.Faults(); len(faults) != 1 || !strings.Contains(faults[0], want) {
+			t.Errorf("% X: got %q, want %q", transfer, faults, want)
+		}
+	}
+}
