@@ -49,7 +49,7 @@ func (r *rules) tellAttack(s *state, face int, log *engine.Log) {
 	case critical:
 		e.Kind, e.Title, e.Text, e.Cue = engine.CriticalHit, "Critical attack", engine.Textf("%s's attack is critical.", d.name), criticalAttack.Cue("", "")
 	}
-	if d.mortal {
+	if d.mortal && (r.hidden[seat] || r.attackSkill(seat) != d.attack) {
 		e.Text += " Skill: " + r.attackArithmetic(seat) + "."
 	}
 	log.Add(e)

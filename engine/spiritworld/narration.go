@@ -1,6 +1,13 @@
 package spiritworld
 
-import "duelbox/engine"
+import (
+	"slices"
+
+	"duelbox/engine"
+)
+
+// from starts shared phrases at the nth, so that two scripts' first lines differ.
+func from(n int, phrases []string) []string { return slices.Concat(phrases[n:], phrases[:n]) }
 
 var (
 	// omens open a line.
@@ -22,6 +29,19 @@ var (
 		"The light flickers and steadies.",
 		"Something unseen draws back.",
 		"The silence afterwards rings.",
+		"Every breath smokes.",
+		"Far off, a door swings shut.",
+		"The floor creaks under no weight at all.",
+		"There is a taste of iron in the air.",
+		"The dark presses a little closer.",
+		"A moth drops, frozen, from the air.",
+		"Someone, somewhere, is weeping.",
+		"Hair rises on every neck.",
+		"A bell stirs without ringing.",
+		"Mist curls along the ground.",
+		"The world seems to let out a breath.",
+		"Old dust dances in the half-light.",
+		"A smell of snuffed candles lingers.",
 	}
 	// lunges are the start of the actor's attack.
 	lunges = []string{
@@ -32,6 +52,11 @@ var (
 		"{actor} feints, then commits,",
 		"{actor} comes on in a rush,",
 		"{actor} waits a beat and springs,",
+		"{actor} darts in from the side,",
+		"{actor} rears up and swings,",
+		"{actor} sees an opening,",
+		"{actor} closes without a sound,",
+		"{actor} whirls and strikes,",
 	}
 
 	wide = engine.Script{Name: "wide", Parts: [][]string{lunges, {
@@ -44,7 +69,7 @@ var (
 		"but a moment too late.",
 	}, echoes}}
 
-	harmless = engine.Script{Name: "harmless", Parts: [][]string{lunges, {
+	harmless = engine.Script{Name: "harmless", Parts: [][]string{from(5, lunges), {
 		"but the blow leaves no mark on {other}.",
 		"and {other} hardly notices.",
 		"but it comes to nothing against {other}.",
@@ -52,9 +77,9 @@ var (
 		"but the force of it drains away.",
 		"and might as well have struck at rain.",
 		"but nothing of it reaches {other}.",
-	}, echoes}}
+	}, from(8, echoes)}}
 
-	criticalAttack = engine.Script{Name: "critical-attack", Parts: [][]string{omens, lunges, {
+	criticalAttack = engine.Script{Name: "critical-attack", Parts: [][]string{omens, from(8, lunges), {
 		"and the aim is perfect.",
 		"straight for the heart of {other}.",
 		"faster than thought.",
@@ -80,7 +105,7 @@ var (
 		"but {actor} makes the {own} look easy.",
 		"until {actor}'s {own} spoils everything.",
 		"but {actor} has a {own} ready and waiting.",
-	}, echoes}}
+	}, from(11, echoes)}}
 
 	spiritWounded = engine.Script{Name: "spirit-wounded", Parts: [][]string{{
 		"{other}'s blow bites,",
@@ -98,7 +123,7 @@ var (
 		"and {actor} is slow to close the gap.",
 		"and a little more of the wall shows through {actor}.",
 		"and {actor} remembers what pain was.",
-	}, echoes}}
+	}, from(5, echoes)}}
 
 	mortalWounded = engine.Script{Name: "mortal-wounded", Parts: [][]string{{
 		"{other} reaches through cloth and steel alike,",
@@ -116,7 +141,7 @@ var (
 		"and rime spreads over {actor}'s {own}.",
 		"and the warmth runs out of {actor}'s {own}.",
 		"and a black bruise blooms on {actor}'s {own}.",
-	}, echoes}}
+	}, from(14, echoes)}}
 
 	dissipated = engine.Script{Name: "dissipated", Parts: [][]string{{
 		"{actor} tries to hold its shape,",
@@ -134,7 +159,7 @@ var (
 		"then goes out like a pinched wick.",
 		"and melts into the dark.",
 		"then blows away on a wind that nobody feels.",
-	}, echoes}}
+	}, from(17, echoes)}}
 
 	spellWorks = engine.Script{Name: "spell-works", Parts: [][]string{{
 		"{actor} speaks the last syllable,",
@@ -152,10 +177,10 @@ var (
 		"and {other} hisses as {own} flares up.",
 		"and {own} spreads like pale fire.",
 		"and {own} settles into place.",
-	}, echoes}}
+	}, from(10, echoes)}}
 
 	// bidsShown has no actor, since the bids may be equal.
-	bidsShown = engine.Script{Name: "bids", Parts: [][]string{omens, {
+	bidsShown = engine.Script{Name: "bids", Parts: [][]string{from(3, omens), {
 		"The spirit presses against living skin,",
 		"Two souls meet at one threshold,",
 		"The spirit feels for a way in,",
@@ -189,7 +214,7 @@ var (
 		"but {actor} will not be moved.",
 		"until {actor} says no, and means it.",
 		"but there is no room in {actor} for a guest.",
-	}, echoes}}
+	}, from(16, echoes)}}
 
 	possessed = engine.Script{Name: "possessed", Parts: [][]string{{
 		"{other} shivers once,",
@@ -207,5 +232,5 @@ var (
 		"and {actor} has found a home.",
 		"and {actor} sinks in like ink into cloth.",
 		"and {actor} curls up around the soul.",
-	}, echoes}}
+	}, from(18, echoes)}}
 )

@@ -22,7 +22,10 @@ func (r *rules) Standing(s state, seat engine.Seat) engine.Standing {
 	if s.Possessed && d.mortal && !r.covertlyWon(&s, seat.Other()) {
 		standing.Marks = append(standing.Marks, "possessed")
 	}
-	marks := side.marks()
+	marks := side.spellMarks()
+	if s.Stage != initiative || r.hidden[seat] {
+		marks = append(marks, fmt.Sprint("act ", side.Actions), fmt.Sprint("react ", side.Reactions))
+	}
 	if r.hidden[seat] {
 		// How many marks there are would tell something too.
 		standing.Marks = append(standing.Marks, seat.Own("%s", strings.Join(marks, ", ")))
@@ -34,7 +37,7 @@ func (r *rules) Standing(s state, seat engine.Seat) engine.Standing {
 	return standing
 }
 
-func (s *side) marks() []string {
+func (s *side) spellMarks() []string {
 	var marks []string
 	if s.Casting != none {
 		marks = append(marks, "casting")
@@ -45,7 +48,7 @@ func (s *side) marks() []string {
 	if s.Screen > 0 {
 		marks = append(marks, fmt.Sprint("screen ", s.Screen))
 	}
-	return append(marks, fmt.Sprint("act ", s.Actions), fmt.Sprint("react ", s.Reactions))
+	return marks
 }
 
 // possessionMeans says what each kind of possession does to the host.

@@ -89,17 +89,15 @@ var (
 
 // The winner is the actor of a round.
 var (
-	strain = []string{
-		"The air hums.",
-		"Neither looks away.",
-		"Every flame nearby leans sideways.",
-		"The noise of the world falls away.",
-		"Dust hangs still between them.",
-		"Sweat runs, and nobody wipes it off.",
-		"A heartbeat stretches.",
-	}
-
-	casterGains = engine.Script{Name: "caster-gains", Parts: [][]string{strain, {
+	casterGains = engine.Script{Name: "caster-gains", Parts: [][]string{{
+		"The spell draws tighter.",
+		"A low note fills the room.",
+		"The light takes on a strange tinge.",
+		"The air grows thick as honey.",
+		"Sparks crawl along the ground.",
+		"The pressure builds.",
+		"Shadows gather at the edge of sight.",
+	}, {
 		"{actor} bears down,",
 		"{actor} repeats the words, lower this time,",
 		"{actor} finds a crack and leans on it,",
@@ -117,7 +115,15 @@ var (
 		"and {other}'s defiance frays.",
 	}}}
 
-	targetGains = engine.Script{Name: "target-gains", Parts: [][]string{strain, {
+	targetGains = engine.Script{Name: "target-gains", Parts: [][]string{{
+		"The air hums.",
+		"Neither looks away.",
+		"Every flame nearby leans sideways.",
+		"The noise of the world falls away.",
+		"Dust hangs still between them.",
+		"Sweat runs, and nobody wipes it off.",
+		"A heartbeat stretches.",
+	}, {
 		"{actor} heaves against the spell,",
 		"{actor} remembers home,",
 		"{actor} drags one foot forward,",
@@ -135,7 +141,15 @@ var (
 		"and {other} has to gasp for air.",
 	}}}
 
-	deadlock = engine.Script{Name: "deadlock", Parts: [][]string{strain, {
+	deadlock = engine.Script{Name: "deadlock", Parts: [][]string{{
+		"The floor seems to tremble.",
+		"Nobody dares to speak.",
+		"The air between them shimmers.",
+		"Two jaws are set.",
+		"Somewhere a glass cracks.",
+		"The onlookers hold their breath.",
+		"Time slows to a crawl.",
+	}, {
 		"Will meets will,",
 		"Both throw in all they have,",
 		"Each push finds its equal,",
