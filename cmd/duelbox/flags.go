@@ -1,9 +1,18 @@
 package main
 
+import (
+	"cmp"
+
+	"duelbox/internal/config"
+)
+
 // dataFlag is the flag of every command that reads the roster or past duels.
 type dataFlag struct {
 	Data string `placeholder:"DIR" type:"path" help:"The data folder (default: the installed box's, or else your own)."`
 }
+
+// dir returns the data folder.
+func (f dataFlag) dir() string { return cmp.Or(f.Data, config.DataDir()) }
 
 // configFlag is the flag of every command that reads the config.
 type configFlag struct {

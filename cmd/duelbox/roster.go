@@ -1,3 +1,296 @@
 package main
 
-type rosterCommand struct{}
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"duelbox/engine"
+	"duelbox/engine/keys"
+	"duelbox/internal/records"
+	"duelbox/internal/roster"
+)
+
+type rosterCommand struct {
+	dataFlag
+
+	List    rosterList    `cmd:"" default:"1" help:"List the saved duelists, or those named."`
+	Add     rosterAdd     `cmd:"" help:"Save a duelist: add Aldric willpower=16"`
+	Edit    rosterEdit    `cmd:"" help:"Change a duelist: edit Aldric power=7 body= (an empty value unsets)"`
+	Rename  rosterRename  `cmd:"" help:"Give a duelist another name."`
+	Remove  rosterRemove  `cmd:"" help:"Take a duelist out of the roster."`
+	Pass    rosterPass    `cmd:"" help:"Let game time pass: pass 8 hours --activity asleep"`
+	Restore rosterRestore `cmd:"" help:"Fill all of a duelist's tracks."`
+	Grant   rosterGrant   `cmd:"" help:"Grant a boon: grant Aldric wish"`
+	Effect  rosterEffect  `cmd:"" help:"Add a lasting effect: effect Aldric cursed willpower=-2 --for 3h"`
+	Lift    rosterLift    `cmd:"" help:"Take an effect away: lift Aldric cursed"`
+	Import  rosterImport  `cmd:"" help:"Save each duelist in a TOML file, in place of any with its name."`
+	Export  rosterExport  `cmd:"" help:"Write the roster as TOML."`
+	Keys    rosterKeys    `cmd:"" help:"List the keys that a duelist can have."`
+}
+
+// savedDuelists finds duelists in the data folder, which it does not touch until one is asked for.
+func savedDuelists(ctx context.Context, data dataFlag) engine.Roster {
+	return func(name string) (duelist engine.Duelist, err error) {
+		err = data.withRecords(ctx, records.Read, func(c *records.Client) error {
+			found, err := findDuelist(ctx, c, name)
+			duelist = found.Duelist.Duelist
+			return err
+		})
+		return duelist, err
+	}
+}
+
+func findDuelist(ctx context.Context, c *records.Client, name string) (records.Found, error) {
+	return records.Get[records.Found](ctx, c, "/api/roster/duelist", url.Values{"name": {name}})
+}
+
+// changeRoster makes a change, and prints what it did.
+func (f dataFlag) changeRoster(ctx context.Context, change func(*records.Client) (records.Changed, error)) error {
+	var changed records.Changed
+	err := f.withRecords(ctx, records.Write, func(c *records.Client) (err error) {
+		changed, err = change(c)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for _, name := range changed.Removed {
+		fmt.Printf("%s is no longer in the roster.\n", name)
+	}
+	for _, duelist := range changed.Duelists {
+		printDuelist(duelist)
+	}
+	if len(changed.Duelists)+len(changed.Removed) == 0 {
+		fmt.Println("Nothing changed.")
+	}
+	if changed.NotSaving != "" {
+		return fmt.Errorf("the box has this change only in memory, since it is %s", changed.NotSaving)
+	}
+	return nil
+}
+
+func postRoster[T records.Edit | records.Named | records.Grant | records.Pass](ctx context.Context, r *rosterCommand, path string, request T) error {
+	return r.changeRoster(ctx, func(c *records.Client) (records.Changed, error) {
+		return records.Change(ctx, c, "/api/roster"+path, request)
+	})
+}
+
+func printDuelist(d records.Duelist) { fmt.Printf("%s: %s\n", d.Name, strings.Join(d.Lines, "\n  ")) }
+
+type rosterList struct {
+	Names []string `arg:"" optional:"" name:"name"`
+}
+
+func (l rosterList) Run(ctx context.Context, r *rosterCommand) error {
+	return r.withRecords(ctx, records.Read, func(c *records.Client) error {
+		for _, name := range l.Names {
+			found, err := findDuelist(ctx, c, name)
+			if err != nil {
+				return err
+			}
+			printDuelist(found.Duelist)
+		}
+		if len(l.Names) > 0 {
+			return nil
+		}
+		list, err := records.Get[records.Roster](ctx, c, "/api/roster", nil)
+		for _, duelist := range list.Duelists {
+			printDuelist(duelist)
+		}
+		if err == nil && len(list.Duelists) == 0 {
+			fmt.Println("The roster is empty. Add to it with: duelbox roster add Aldric willpower=16")
+		}
+		return err
+	})
+}
+
+// duelistArg is the first argument of a command about one duelist.
+type duelistArg struct {
+	Name string `arg:"" help:"The duelist's name."`
+}
+
+func (a duelistArg) named() records.Named { return records.Named{Name: a.Name} }
+
+// parseSettings reads KEY=VALUE arguments.
+func parseSettings(args []string) (keys.Values, error) {
+	values := keys.Values{}
+	for _, arg := range args {
+		key, value, found := strings.Cut(arg, "=")
+		if !found || key == "" || strings.ContainsFunc(key, unicode.IsControl) {
+			return nil, badInput{fmt.Errorf("%s is not KEY=VALUE, as in willpower=16; put a name with spaces in quotes", keys.Quote(arg))}
+		}
+		if values.Has(key) {
+			return nil, keys.Errorf(key, "set twice; keep one")
+		}
+		values[key] = keys.String(value)
+	}
+	return values, nil
+}
+
+type rosterAdd struct {
+	duelistArg
+	Settings []string `arg:"" optional:"" name:"key=value" help:"See: duelbox roster keys"`
+}
+
+func (a rosterAdd) Run(ctx context.Context, r *rosterCommand) error { return a.post(ctx, r, "") }
+
+func (a rosterAdd) post(ctx context.Context, r *rosterCommand, path string) error {
+	set, err := parseSettings(a.Settings)
+	if err != nil {
+		return err
+	}
+	return postRoster(ctx, r, path, records.Edit{Named: a.named(), Set: set})
+}
+
+type rosterEdit rosterAdd
+
+func (e rosterEdit) Run(ctx context.Context, r *rosterCommand) error {
+	return rosterAdd(e).post(ctx, r, "/edit")
+}
+
+type rosterRename struct {
+	duelistArg
+	NewName string `arg:""`
+}
+
+func (n rosterRename) Run(ctx context.Context, r *rosterCommand) error {
+	return postRoster(ctx, r, "/edit", records.Edit{Named: n.named(), Set: keys.Values{engine.NameKey: keys.String(n.NewName)}})
+}
+
+type rosterRemove struct{ duelistArg }
+
+func (m rosterRemove) Run(ctx context.Context, r *rosterCommand) error {
+	return postRoster(ctx, r, "/remove", m.named())
+}
+
+type rosterRestore struct{ duelistArg }
+
+func (s rosterRestore) Run(ctx context.Context, r *rosterCommand) error {
+	return postRoster(ctx, r, "/restore", s.named())
+}
+
+type rosterGrant struct {
+	duelistArg
+	Boon string `arg:""`
+}
+
+func (g rosterGrant) Run(ctx context.Context, r *rosterCommand) error {
+	return postRoster(ctx, r, "/boon", records.Grant{Named: g.named(), Boon: g.Boon})
+}
+
+type rosterPass struct {
+	Time     string   `arg:"" help:"Rounds, turns, hours, days or years: 8 hours, 3t, 1d12h."`
+	Names    []string `arg:"" optional:"" name:"name" help:"Who it passes for (default: everyone)."`
+	Activity string   `short:"a" default:"resting" help:"How it is spent: exerted, active, resting or asleep."`
+}
+
+func (p rosterPass) Run(ctx context.Context, r *rosterCommand) error {
+	// Without quotes, "8 hours" comes as two arguments.
+	if _, err := strconv.ParseFloat(p.Time, 64); err == nil && len(p.Names) > 0 {
+		p.Time, p.Names = p.Time+" "+p.Names[0], p.Names[1:]
+	}
+	rounds, err := roster.ParseSpan(p.Time)
+	if err != nil {
+		return err
+	}
+	return postRoster(ctx, r, "/pass", records.Pass{Rounds: rounds, Activity: engine.Activity(p.Activity), Names: p.Names})
+}
+
+// changeEffects rewrites a duelist's effects, unless the roster changes meanwhile.
+func (r *rosterCommand) changeEffects(ctx context.Context, name string, change func([]engine.Effect) ([]engine.Effect, error)) error {
+	return r.changeRoster(ctx, func(c *records.Client) (records.Changed, error) {
+		found, err := findDuelist(ctx, c, name)
+		if err != nil {
+			return records.Changed{}, err
+		}
+		effects, err := change(append([]engine.Effect{}, found.Effects...))
+		if err != nil {
+			return records.Changed{}, err
+		}
+		named := records.Named{Quote: records.Quote{Revision: &found.Revision}, Name: name}
+		return records.Change(ctx, c, "/api/roster/edit", records.Edit{Named: named, Effects: &effects})
+	})
+}
+
+type rosterEffect struct {
+	duelistArg
+	Effect  string   `arg:"" help:"The effect's name."`
+	Changes []string `arg:"" optional:"" name:"key=change" help:"What it adds to a number while it lasts."`
+	For     string   `placeholder:"TIME" help:"How long it lasts (default: until it is lifted)."`
+	Note    string   `help:"A reminder of what it does."`
+	Bars    bool     `help:"The duelist cannot duel or recover while it lasts."`
+}
+
+func (e rosterEffect) Run(ctx context.Context, r *rosterCommand) error {
+	changes, err := parseSettings(e.Changes)
+	effect := engine.Effect{Name: e.Effect, Note: e.Note, Bars: e.Bars, Change: map[string]int{}}
+	if e.For != "" && err == nil {
+		effect.Rounds, err = roster.ParseSpan(e.For)
+	}
+	if err != nil {
+		return err
+	}
+	for name, change := range changes {
+		if effect.Change[name], err = strconv.Atoi(change.String()); err != nil {
+			return keys.Errorf(name, "%s will not do; it takes a whole number to add, such as -2", keys.Quote(change.String()))
+		}
+	}
+	return r.changeEffects(ctx, e.Name, func(effects []engine.Effect) ([]engine.Effect, error) { return append(effects, effect), nil })
+}
+
+type rosterLift struct {
+	duelistArg
+	Effect string `arg:"" help:"The effect's name. Every effect of that name is lifted."`
+}
+
+func (l rosterLift) Run(ctx context.Context, r *rosterCommand) error {
+	return r.changeEffects(ctx, l.Name, func(effects []engine.Effect) ([]engine.Effect, error) {
+		var names []string
+		for _, effect := range effects {
+			names = append(names, effect.Name)
+		}
+		name, found := keys.Match(l.Effect, names)
+		switch {
+		case len(names) == 0:
+			return nil, badInput{fmt.Errorf("%s has no effects", keys.Quote(l.Name))}
+		case !found:
+			return nil, keys.Errorf("effect", "%s is unknown; %s", keys.Quote(l.Effect), keys.Suggest(l.Effect, names))
+		}
+		return slices.DeleteFunc(effects, func(e engine.Effect) bool { return e.Name == name }), nil
+	})
+}
+
+type rosterImport struct {
+	File    *os.File `arg:"" help:"A roster file, or - for standard input."`
+	Replace bool     `help:"Also remove everyone who is not in the file."`
+}
+
+func (i rosterImport) Run(ctx context.Context, r *rosterCommand) error {
+	query := url.Values{"file": {i.File.Name()}, "replace": {strconv.FormatBool(i.Replace)}}
+	return r.changeRoster(ctx, func(c *records.Client) (records.Changed, error) {
+		return records.Upload[records.Changed](ctx, c, "/api/roster/import", query, i.File)
+	})
+}
+
+type rosterExport struct {
+	File string `arg:"" optional:"" help:"The file to write (default: standard output)."`
+}
+
+func (e rosterExport) Run(ctx context.Context, r *rosterCommand) error {
+	return r.download(ctx, "/api/roster/export", nil, e.File)
+}
+
+type rosterKeys struct{}
+
+func (rosterKeys) Run() error {
+	for _, key := range roster.Keys() {
+		fmt.Printf("%-26s %s\n", key.Name, key.Accepts())
+	}
+	return nil
+}

@@ -3,7 +3,7 @@
 //
 //	GET    /api/roster                  -> Roster
 //	POST   /api/roster                  Add -> Changed
-//	GET    /api/roster/duelist?name=N   -> Duelist
+//	GET    /api/roster/duelist?name=N   -> Found
 //	POST   /api/roster/edit             Edit -> Changed
 //	POST   /api/roster/remove           Named -> Changed
 //	POST   /api/roster/restore          Named -> Changed; back to full
@@ -64,6 +64,12 @@ type Duelist struct {
 	Set keys.Values `json:"set"`
 	// Lines describes it: first its numbers, then anything that lasts.
 	Lines []string `json:"lines"`
+}
+
+// Found is one duelist, with a Duelist's fields, and the roster's revision.
+type Found struct {
+	Duelist
+	Revision uint64 `json:"revision"`
 }
 
 // Boon is something that can be granted.
@@ -139,9 +145,4 @@ type Duels struct {
 }
 
 // Restored answers a restore.
-type Restored struct {
-	Duelists int `json:"duelists"`
-	Duels    int `json:"duels"`
-	// Kept names the file in the data folder that holds what was replaced.
-	Kept string `json:"kept"`
-}
+type Restored = export.Restored // {"duelists": 3, "duels": 12, "kept": "duelbox.db.replaced-1"}

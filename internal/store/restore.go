@@ -12,11 +12,18 @@ import (
 	"duelbox/internal/duel"
 )
 
-// MaxID is the highest ID that a restored duel may have.
-const MaxID = 1_000_000
+// The limits of a restored duel. Undos may take one past duel.MaxSteps.
+const (
+	MaxID    = 1_000_000
+	MaxSteps = 3 * duel.MaxSteps
+)
 
-// ErrUnfit is wrapped by the error for a duel that cannot be restored.
-var ErrUnfit = errors.New("cannot be restored")
+// The errors of a restore.
+var (
+	// ErrUnfit is wrapped by a fault in what was to be restored.
+	ErrUnfit     = errors.New("cannot be restored")
+	ErrRestoring = errors.New("another restore is under way")
+)
 
 // Restored is signalled after a restore, when the latest duel and the
 // settings must be read again.
@@ -28,7 +35,7 @@ func (s *Store) Restored() <-chan struct{} { return s.restored }
 // its OLED's chip and its boot partition's duel.
 func (s *Store) Restore(settings Settings, roster []engine.Duelist, duels iter.Seq2[duel.History, error]) (kept string, err error) {
 	if !s.restoring.TryLock() {
-		return "", errors.New("another restore is under way")
+		return "", ErrRestoring
 	}
 	defer s.restoring.Unlock()
 	if err := s.ready(); err != nil {
@@ -107,8 +114,7 @@ func reseed(history duel.History, after uint64) (packed, error) {
 	if id := history.Record.ID; id <= after || id > MaxID {
 		return packed{}, fmt.Errorf("after duel %d an ID is from %d to %d", after, after+1, MaxID)
 	}
-	// The step that ends a duel may come after the limit, and so may undos.
-	if n := len(history.Steps); n == 0 || n > 3*duel.MaxSteps {
+	if n := len(history.Steps); n == 0 || n > MaxSteps {
 		return packed{}, fmt.Errorf("it has %d steps", n)
 	}
 	if err := checkSteps(history.Steps); err != nil {

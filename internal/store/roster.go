@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,6 +15,9 @@ import (
 
 // ErrNoDuelist is wrapped by the error for a name that is not in the roster.
 var ErrNoDuelist = errors.New("not in the roster")
+
+// rosterKey is never empty, which bbolt would refuse, even for a name of dashes.
+func rosterKey(name string) string { return cmp.Or(keys.Slug(name), "-") }
 
 // LockRoster is held across any reading, changing and writing back of the
 // roster, a duel's step included. Restore takes it, and no other method does.
@@ -32,7 +36,7 @@ func (s *Store) RosterRevision() uint64 {
 // Duelist finds a saved duelist by name, in any letter case. It is an engine.Roster.
 func (s *Store) Duelist(name string) (engine.Duelist, error) {
 	s.mu.Lock()
-	text, found := s.roster[keys.Slug(name)]
+	text, found := s.roster[rosterKey(name)]
 	s.mu.Unlock()
 	if found {
 		return readDuelist(text)
@@ -94,18 +98,15 @@ func (s *Store) apply(changes []duel.Change) error {
 	texts := map[string][]byte{}
 	for _, change := range changes {
 		if change.Before != nil {
-			texts[keys.Slug(change.Before.Name)] = nil
+			texts[rosterKey(change.Before.Name)] = nil
 		}
 		if change.After != nil {
 			text, err := json.Marshal(change.After)
 			if err != nil {
 				return err
 			}
-			texts[keys.Slug(change.After.Name)] = text
+			texts[rosterKey(change.After.Name)] = text
 		}
-	}
-	if _, found := texts[""]; found {
-		return errors.New("a saved duelist needs a name")
 	}
 	for slug, text := range texts {
 		s.roster[slug], s.unwritten[slug] = text, true
@@ -117,4 +118,18 @@ func (s *Store) apply(changes []duel.Change) error {
 		s.Revision++
 	}
 	return nil
+}
+
+// HasDuelist reports whether a name, in any letter case, is in the roster.
+func (s *Store) HasDuelist(name string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.roster[rosterKey(name)] != nil
+}
+
+// RosterSize counts the saved duelists.
+func (s *Store) RosterSize() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.roster)
 }

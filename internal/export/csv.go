@@ -1,0 +1,75 @@
+package export
+
+import (
+	"bufio"
+	"encoding/csv"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"duelbox/engine"
+)
+
+// byteOrderMark is how Excel knows that a CSV file is UTF-8.
+const byteOrderMark = "\ufeff"
+
+const duelColumns = "duel,started,rules,left,right,step,turn,undone,input,event,who,text,sums," +
+	"left_track,right_track,left_tracks,right_tracks,winner"
+
+// formula finds where a spreadsheet could start a formula: at the start of a
+// cell, or after a character that some split cells at.
+var formula = regexp.MustCompile(`(^|[;\t\r\n])([\s"]*[-=+@])`)
+
+// inert makes a spreadsheet read a cell as text.
+func inert(text string) string {
+	if !strings.ContainsAny(text, "-=+@") {
+		return text
+	}
+	return formula.ReplaceAllString(text, "$1'$2")
+}
+
+// newRows writes CSV as RFC 4180 has it.
+func newRows(out *bufio.Writer) *csv.Writer {
+	rows := csv.NewWriter(out)
+	rows.UseCRLF = true
+	return rows
+}
+
+// cells is the first five columns of any row about a duel.
+func (s Summary) cells() []string {
+	return []string{
+		strconv.FormatUint(s.ID, 10), s.Started.Format(clock), inert(s.Rules), inert(s.Names[engine.Left]), inert(s.Names[engine.Right]),
+	}
+}
+
+// writeRows writes a row for each event, or for a step that has none.
+func writeRows(out *bufio.Writer, d Duel) error {
+	var rows [][]string
+	about := d.cells()
+	for _, entry := range d.Entries {
+		step := []string{strconv.Itoa(entry.Step), strconv.Itoa(entry.Turn), strconv.FormatBool(entry.Undone), inert(strings.Join(entry.Input, ", "))}
+		left, right := entry.Tracks[engine.Left], entry.Tracks[engine.Right]
+		after := []string{firstTrack(left), firstTrack(right), inert(tracks(left)), inert(tracks(right)), entry.Winner.String()}
+		if len(entry.Events) == 0 {
+			rows = append(rows, slices.Concat(about, step, make([]string, 4), after))
+		}
+		for _, event := range entry.Events {
+			who := ""
+			if event.Seat != engine.Nobody {
+				who = d.Names[event.Seat]
+			}
+			what := []string{inert(string(event.Kind)), inert(who), inert(strings.Join(words(event), "")), inert(strings.Join(sums(event, d.Names), " | "))}
+			rows = append(rows, slices.Concat(about, step, what, after))
+		}
+	}
+	return newRows(out).WriteAll(rows)
+}
+
+// firstTrack is the number to chart, or nothing if it is hidden.
+func firstTrack(tracks []engine.Track) string {
+	if len(tracks) == 0 || tracks[0].Hidden {
+		return ""
+	}
+	return strconv.Itoa(tracks[0].Value)
+}

@@ -1,0 +1,65 @@
+package records
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"time"
+
+	"duelbox/internal/store"
+)
+
+// SocketName is the socket in the data folder at which a running box listens.
+const SocketName = "duelbox.sock"
+
+// maxSocketPath is the longest path that fits a socket's address on every Unix.
+const maxSocketPath = 103
+
+// atSocket calls use with a path for the folder's socket. One that is too long
+// goes through the open folder, which only Linux can do.
+func atSocket[T any](dir string, use func(path string) (T, error)) (T, error) {
+	path := filepath.Join(dir, SocketName)
+	if len(path) > maxSocketPath {
+		folder, err := os.Open(dir)
+		if err != nil {
+			return *new(T), err
+		}
+		defer folder.Close()
+		path = fmt.Sprintf("/proc/self/fd/%d/%s", folder.Fd(), SocketName)
+	}
+	return use(path)
+}
+
+// Serve serves Handler to anyone who may write to the data folder's socket,
+// until the context ends. A box that cannot make the socket can still play.
+func Serve(ctx context.Context, dir string, st *store.Store) error {
+	path := filepath.Join(dir, SocketName)
+	// The store's lock shows that any socket there was left by a power cut.
+	_ = os.Remove(path)
+	listener, err := atSocket(dir, func(path string) (*net.UnixListener, error) {
+		return net.ListenUnix("unix", &net.UnixAddr{Name: path})
+	})
+	if err != nil {
+		return fmt.Errorf("commands cannot reach the box at %s: %w", path, err)
+	}
+	listener.SetUnlinkOnClose(false)
+	defer os.Remove(path)
+	if err := os.Chmod(path, store.FileMode); err != nil {
+		return errors.Join(err, listener.Close())
+	}
+	store.Share(path)
+	server := newServer(st)
+	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+func newServer(st *store.Store) *http.Server {
+	return &http.Server{Handler: Handler(st), ReadHeaderTimeout: time.Minute, IdleTimeout: time.Minute}
+}
