@@ -129,3 +129,16 @@ func gradeChances(skill int) [3]float64 {
 	criticals := min(max(skill/10, 0), passes)
 	return [3]float64{failure: float64(100-passes) / 100, success: float64(passes-criticals) / 100, critical: float64(criticals) / 100}
 }
+
+// Forget keeps a hidden seat's spells and remaining actions from the computer
+// opponent. A dominant spirit can tell from its own moves that a screen is up.
+func (r *rules) Forget(s state, seat engine.Seat) state {
+	d, actual := &r.duelists[seat], s.Sides[seat]
+	supposed := d.start()
+	supposed.HP, supposed.MP, supposed.Actions, supposed.Reactions = actual.HP, actual.MP, d.actions, d.actions
+	if r.duelists[seat.Other()].possession == dominant {
+		supposed.Screen = min(actual.Screen, 1)
+	}
+	s.Sides[seat] = supposed
+	return s
+}

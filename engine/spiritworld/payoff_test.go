@@ -128,3 +128,20 @@ func TestNoAllocationUnwatched(t *testing.T) {
 		t.Errorf("%v allocations", n)
 	}
 }
+
+func TestForget(t *testing.T) {
+	for _, possession := range []string{"right.possession=covert ", "right.possession=dominant "} {
+		standIn := spiritFirst(t, possession).State
+		forgotten := func(secrets string) engine.State {
+			s, err := standIn.Load(spiritFirst(t, possession+secrets).State.Save())
+			if err != nil {
+				t.Fatal(err)
+			}
+			return s.Forget(left)
+		}
+		a, b := forgotten("left.screen=2"), forgotten("left.screen=7 left.bane=true left.dex=16")
+		if a != b || !slices.Equal(a.Moves(right), spiritFirst(t, possession+"left.screen=2").State.Moves(right)) {
+			t.Errorf("%s: got %s and %s", possession, a.Save(), b.Save())
+		}
+	}
+}
