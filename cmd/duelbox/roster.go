@@ -19,7 +19,8 @@ import (
 type rosterCommand struct {
 	dataFlag
 
-	List    rosterList    `cmd:"" default:"1" help:"List the saved duelists, or those named."`
+	List    rosterList    `cmd:"" default:"1" help:"List the saved duelists."`
+	Show    rosterShow    `cmd:"" help:"Show one duelist."`
 	Add     rosterAdd     `cmd:"" help:"Save a duelist: add Aldric willpower=16"`
 	Edit    rosterEdit    `cmd:"" help:"Change a duelist: edit Aldric power=7 body= (an empty value unsets)"`
 	Rename  rosterRename  `cmd:"" help:"Give a duelist another name."`
@@ -83,22 +84,22 @@ func postRoster[T records.Edit | records.Named | records.Grant | records.Pass](c
 
 func printDuelist(d records.Duelist) { fmt.Printf("%s: %s\n", d.Name, strings.Join(d.Lines, "\n  ")) }
 
-type rosterList struct {
-	Names []string `arg:"" optional:"" name:"name"`
-}
+type rosterShow struct{ duelistArg }
 
-func (l rosterList) Run(ctx context.Context, r *rosterCommand) error {
+func (s rosterShow) Run(ctx context.Context, r *rosterCommand) error {
 	return r.withRecords(ctx, records.Read, func(c *records.Client) error {
-		for _, name := range l.Names {
-			found, err := findDuelist(ctx, c, name)
-			if err != nil {
-				return err
-			}
+		found, err := findDuelist(ctx, c, s.Name)
+		if err == nil {
 			printDuelist(found.Duelist)
 		}
-		if len(l.Names) > 0 {
-			return nil
-		}
+		return err
+	})
+}
+
+type rosterList struct{}
+
+func (rosterList) Run(ctx context.Context, r *rosterCommand) error {
+	return r.withRecords(ctx, records.Read, func(c *records.Client) error {
 		list, err := records.Get[records.Roster](ctx, c, "/api/roster", nil)
 		for _, duelist := range list.Duelists {
 			printDuelist(duelist)
