@@ -1,3 +1,28 @@
 package main
 
-type runCommand struct{}
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"os"
+
+	"duelbox/internal/box"
+	"duelbox/internal/config"
+)
+
+type runCommand struct {
+	Duel  string    `arg:"" optional:"" placeholder:"DUEL.toml" help:"A duel to start. Without one, the saved duel goes on."`
+	Board box.Board `enum:"auto,pi,virtual" default:"auto" help:"auto takes a Pi's header if there is one; pi fails without; virtual is the box in a browser."`
+	configFlag
+	dataFlag
+	Listen string  `placeholder:"ADDR" help:"The pages' address (default: the config's, or 127.0.0.1:8080)."`
+	Seed   *uint64 `placeholder:"N" help:"Make the dice repeatable."`
+}
+
+func (c *runCommand) Run(ctx context.Context) error {
+	return box.Run(ctx, box.Options{
+		Board: c.Board, Duel: c.Duel, Listen: c.Listen, Seed: c.Seed,
+		Config: cmp.Or(c.Config, config.Find()), Data: cmp.Or(c.Data, config.DataDir()),
+		Out: os.Stdout, Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
+	})
+}

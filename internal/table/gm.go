@@ -69,7 +69,7 @@ func (t *Table) mainMenu() *menu {
 			item{label: "Convention", do: func() {
 				t.confirm("Convention", "The box runs itself. To get back here, hold back and OK together.", func() { t.setConvention(true) })
 			}},
-			item{label: "Box", do: func() { t.push(t.boxMenu()) }})
+			item{label: "Settings", do: func() { t.push(t.settingsMenu()) }})
 	}}
 }
 

@@ -177,7 +177,7 @@ func TestTheTokenIsShownOnRequestAndCanBeRenewed(t *testing.T) {
 		gm(t, box, "Phone link")
 		equal(t, "link", showing[display.Access](t, box).URL, "http://192.0.2.7:8080/gm#"+token)
 		time.Sleep(61 * time.Second)
-		pick(t, box, "Box", "New phone code")
+		pick(t, box, "Settings", "New phone code")
 		box.Press(hw.OK)
 		if code := strings.ReplaceAll(showing[display.Access](t, box).Code, "-", ""); code == token || code != box.Token() {
 			t.Errorf("the code was %s, is shown as %s and is %s", token, code, box.Token())
@@ -194,7 +194,7 @@ func TestShuttingDownNeedsConfirming(t *testing.T) {
 		box := tabletest.Start(t, func(_ *tabletest.Box, o *table.Options) {
 			o.PowerOff = func() error { off <- true; return nil }
 		})
-		gm(t, box, "Box", "Shut down")
+		gm(t, box, "Settings", "Shut down")
 		box.Press(hw.Back)
 		equal(t, "shutdowns after back", len(off), 0)
 		box.Press(hw.OK, hw.OK)

@@ -45,6 +45,6 @@ func (t *Table) organiserMenu() *menu {
 			})
 		}},
 		item{label: "Phone link", do: t.showToken},
-		item{label: "Box", do: func() { t.push(t.boxMenu()) }},
+		item{label: "Settings", do: func() { t.push(t.settingsMenu()) }},
 	)
 }

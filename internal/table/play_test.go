@@ -13,6 +13,7 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/rulesets"
 	"duelbox/hw"
+	"duelbox/hw/virtual"
 	"duelbox/internal/table"
 	"duelbox/internal/table/tabletest"
 )
@@ -23,7 +24,10 @@ right = {willpower = 16, dice = "table"}`
 
 func TestTheFirstChoiceStartsTheOfferedDuel(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		box := tabletest.Start(t)
+		box := tabletest.Start(t, func(b *tabletest.Box, o *table.Options) {
+			o.Hardware.LEDs.Kind = hw.PlainLEDs
+			b.Virtual = virtual.New(o.Hardware)
+		})
 		equal(t, "rules", box.View().Rules, "clash")
 		if _, stored, _ := box.Store.Last(); stored {
 			t.Fatal("a box that was only switched on stored a duel")

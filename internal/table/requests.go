@@ -21,11 +21,13 @@ var (
 func (t *Table) Now() *Moment { return t.now.Load() }
 
 // Ping returns once the loop has shown that it is alive.
-func (t *Table) Ping(ctx context.Context) error { return t.post(ctx, func() {}) }
+func (t *Table) Ping(ctx context.Context) error { return t.send(ctx, t.pings, nil) }
 
-func (t *Table) post(ctx context.Context, job func()) error {
+func (t *Table) post(ctx context.Context, job func()) error { return t.send(ctx, t.jobs, job) }
+
+func (t *Table) send(ctx context.Context, to chan<- func(), job func()) error {
 	select {
-	case t.jobs <- job:
+	case to <- job:
 		return nil
 	case <-t.stopped:
 		return errStopped

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -105,21 +106,22 @@ right = {kind = "mortal", str = 9, con = 9, siz = 9, dex = 9, int = 9, pow = 9, 
 			for range length {
 				codes *= engine.Buttons
 			}
-			enter := func(code int) (seen string) {
+			enter := func(code int) (seen []any) {
 				for range length {
+					beeps := box.Virtual.Look().Beeps
 					box.Press(tabletest.Button(engine.Left, 1+code%engine.Buttons))
-					look, view := box.Virtual.Look(), box.View()
-					seen += fmt.Sprint(look.Strip, look.Lamps, view.Sides[engine.Left].Entered, view.Sides[engine.Left].Locked, wires(box))
+					look := box.Virtual.Look()
+					look.Beeps -= beeps
+					view, _ := json.Marshal(box.View())
+					seen = append(seen, look, string(view), box.Now().Name)
 					code /= engine.Buttons
 				}
 				return seen
 			}
 			stored := disk(t, box)
-			box.Virtual.Record()
-			enter(0)
 			want := enter(0)
 			for code := range codes {
-				equal(t, fmt.Sprint("code ", code, " looking the same"), enter(code) == want, true)
+				equal(t, fmt.Sprint("code ", code, " looking the same"), reflect.DeepEqual(enter(code), want), true)
 			}
 			equal(t, "the disk", disk(t, box) == stored, true)
 			equal(t, "the log", box.Log(), "")

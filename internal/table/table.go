@@ -51,6 +51,7 @@ type Table struct {
 	// jobs carries work from other goroutines to the loop, until stopped is closed.
 	jobs    chan func()
 	stopped chan struct{}
+	pings   chan func()
 	now     atomic.Pointer[Moment]
 	token   atomic.Pointer[string]
 	changed chan struct{}
@@ -78,7 +79,7 @@ type Table struct {
 // New sets a table: it resumes the saved duel, starts the one in the options,
 // or else offers the default. A fault in that duel's keys is a *keys.Error.
 func New(opts Options) (*Table, error) {
-	t := &Table{opts: opts, settings: opts.Store.Settings(), jobs: make(chan func()), stopped: make(chan struct{})}
+	t := &Table{opts: opts, settings: opts.Store.Settings(), jobs: make(chan func()), pings: make(chan func()), stopped: make(chan struct{})}
 	t.alarms.start()
 	if t.settings.Token == "" {
 		t.renewToken()
@@ -102,12 +103,20 @@ func New(opts Options) (*Table, error) {
 func (t *Table) Run(ctx context.Context) {
 	defer close(t.stopped)
 	defer t.stopThinking()
-	for {
+	for ctx.Err() == nil {
 		t.proceed()
 		t.render()
+		t.await(ctx)
+	}
+}
+
+// await deals with the next thing that happens. A ping is not worth a redraw.
+func (t *Table) await(ctx context.Context) {
+	for {
 		select {
+		case <-t.pings:
+			continue
 		case <-ctx.Done():
-			return
 		case input := <-t.opts.Board.Inputs():
 			t.input(input)
 		case job := <-t.jobs:
@@ -117,6 +126,7 @@ func (t *Table) Run(ctx context.Context) {
 		case <-t.opts.Store.Restored():
 			t.reload()
 		}
+		return
 	}
 }
 

@@ -27,9 +27,9 @@ type Box struct {
 	// Dir is the data folder.
 	Dir string
 
-	tb      testing.TB
-	stop    func()
-	log     logBuffer
+	tb   testing.TB
+	stop func()
+	log  logBuffer
 }
 
 // Option changes a box before it is switched on.

@@ -10,9 +10,9 @@ import (
 	"duelbox/internal/store"
 )
 
-// boxMenu is about the box itself.
-func (t *Table) boxMenu() *menu {
-	return &menu{title: "Box", items: func() []item {
+// settingsMenu is about the box itself.
+func (t *Table) settingsMenu() *menu {
+	return &menu{title: "Settings", items: func() []item {
 		var items []item
 		if t.opts.PowerOff != nil {
 			items = append(items, item{label: "Shut down", do: func() { t.confirm("Shut down", "Everything is saved. Switch off now?", t.powerOff) }})
