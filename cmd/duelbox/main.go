@@ -25,6 +25,8 @@ type commands struct {
 	Odds    oddsCommand    `cmd:"" help:"Work out each side's chances."`
 	Roster  rosterCommand  `cmd:"" help:"List and change the saved duelists."`
 	Export  exportCommand  `cmd:"" help:"Write past duels as text, CSV or JSON."`
+	Backup  backupCommand  `cmd:"" help:"Write the roster, duels and settings to one file."`
+	Restore restoreCommand `cmd:"" help:"Put a backup in place of the saved data, which is kept."`
 	Doctor  doctorCommand  `cmd:"" help:"Check the board, the buses, the data folder and the config."`
 	Setup   setupCommand   `cmd:"" help:"Switch on the Pi's buses, and on request a Wi-Fi hotspot."`
 	Wiring  wiringCommand  `cmd:"" help:"Draw the header for the current config."`

@@ -22,7 +22,7 @@ type runCommand struct {
 func (c *runCommand) Run(ctx context.Context) error {
 	return box.Run(ctx, box.Options{
 		Board: c.Board, Duel: c.Duel, Listen: c.Listen, Seed: c.Seed,
-		Config: cmp.Or(c.Config, config.Find()), Data: cmp.Or(c.Data, config.DataDir()),
+		Config: cmp.Or(c.Config, config.Find()), Data: c.dir(),
 		Out: os.Stdout, Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
 	})
 }
