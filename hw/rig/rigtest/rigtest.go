@@ -1,0 +1,163 @@
+// Package rigtest runs tests on real Linux drivers and systemd under QEMU. ../README.md describes the
+// machine and the verbs that its scripts may use.
+package rigtest
+
+import (
+	"bytes"
+	_ "embed"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+)
+
+//go:embed verbs.sh
+var verbs string
+
+// Arch is a processor that a Pi may have, by its Debian name.
+type Arch string
+
+// The rig runs programs for both.
+const (
+	ARM64 Arch = "arm64"
+	ARMv6 Arch = "armhf"
+)
+
+// Root returns the folder that holds go.mod.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "..", "..", "..")
+}
+
+func here(name string) string { return filepath.Join(Root(), "hw", "rig", name) }
+
+// Need skips the test if the rig has not been built, or under -short. In CI a missing rig fails.
+func Need(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("the rig is too slow for -short")
+	}
+	cache := os.Getenv("RIG_CACHE")
+	if cache == "" {
+		cache = filepath.Join(os.Getenv("HOME"), ".cache", "duelbox-rig")
+	}
+	_, qemu := exec.LookPath("qemu-system-aarch64")
+	_, kernel := os.Stat(filepath.Join(cache, "Image.sum"))
+	_, disk := os.Stat(filepath.Join(cache, "root.img.sum"))
+	if err := errors.Join(qemu, kernel, disk); err != nil {
+		stop := t.Skipf
+		if os.Getenv("CI") != "" {
+			stop = t.Fatalf
+		}
+		stop("the rig is not built; hw/rig/setup builds it, as root on Debian 12, in about 6 minutes:\n%v", err)
+	}
+}
+
+// Machine is one Pi. Its runs share a folder, which is /mnt inside.
+type Machine struct {
+	// Dir is the shared folder.
+	Dir string
+	// Board is 3, 4 or 5. New makes it 4.
+	Board int
+	// Timeout limits one run. New makes it 5 minutes.
+	Timeout time.Duration
+
+	t    testing.TB
+	disk string
+}
+
+// New returns a machine whose every run starts from a clean disk. It calls Need.
+func New(t testing.TB) *Machine {
+	t.Helper()
+	Need(t)
+	return &Machine{Dir: t.TempDir(), Board: 4, Timeout: 5 * time.Minute, t: t}
+}
+
+// KeepDisk makes each run from now on a reboot, with the disk as the last one left it.
+func (m *Machine) KeepDisk() { m.disk = filepath.Join(m.t.TempDir(), "disk.img") }
+
+// Build puts the real program in the shared folder, as ./duelbox. It is built once for each
+// architecture, however many tests ask.
+func (m *Machine) Build(arch Arch) {
+	m.t.Helper()
+	program, err := programs[arch]()
+	if err == nil {
+		err = os.WriteFile(filepath.Join(m.Dir, "duelbox"), program, 0o755)
+	}
+	if err != nil {
+		m.t.Fatal(err)
+	}
+}
+
+var programs = map[Arch]func() ([]byte, error){
+	ARM64: sync.OnceValues(func() ([]byte, error) { return build("arm64") }),
+	ARMv6: sync.OnceValues(func() ([]byte, error) { return build("arm") }),
+}
+
+func build(goarch string) ([]byte, error) {
+	dir, err := os.MkdirTemp("", "duelbox-rig")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	path := filepath.Join(dir, "duelbox")
+	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", path, "./cmd/duelbox")
+	cmd.Dir = Root()
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS=linux", "GOARM=6", "GOARCH="+goarch)
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("building for %s: %w\n%s", goarch, err, out)
+	}
+	return os.ReadFile(path)
+}
+
+// Write puts a file in the shared folder.
+func (m *Machine) Write(name, text string) {
+	m.t.Helper()
+	if err := os.WriteFile(filepath.Join(m.Dir, name), []byte(text), 0o644); err != nil {
+		m.t.Fatal(err)
+	}
+}
+
+// Read returns a file from the shared folder.
+func (m *Machine) Read(name string) string {
+	m.t.Helper()
+	text, err := os.ReadFile(filepath.Join(m.Dir, name))
+	if err != nil {
+		m.t.Fatal(err)
+	}
+	return string(text)
+}
+
+// Result is what one run left behind.
+type Result struct {
+	// Output is the script's standard output and standard error.
+	Output string
+	Bus    BusLog
+}
+
+// Run boots the machine and runs script under bash -e, as root in the shared folder, with the verbs
+// of verbs.sh as well as the rig's own. The test stops if the script fails.
+func (m *Machine) Run(script string) Result {
+	m.t.Helper()
+	m.Write("verbs.sh", verbs)
+	m.Write("script.sh", "source ./verbs.sh\n"+script)
+	cmd := exec.Command(here("run"), m.Dir, filepath.Join(m.Dir, "script.sh"))
+	cmd.Env = append(os.Environ(),
+		"RIG_BOARD="+strconv.Itoa(m.Board), "RIG_DISK="+m.disk, fmt.Sprintf("RIG_TIMEOUT=%.0f", m.Timeout.Seconds()))
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		console, _ := os.ReadFile(filepath.Join(m.Dir, ".rig", "console"))
+		m.t.Fatalf("the script failed: %v\n%s\nconsole:\n%s", err, out, bytes.TrimSpace(console))
+	}
+	bus, err := ParseBusLog(m.Read("bus.log"))
+	if err != nil {
+		m.t.Fatal(err)
+	}
+	return Result{Output: string(out), Bus: bus}
+}
