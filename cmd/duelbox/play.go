@@ -23,7 +23,7 @@ type playCommand struct {
 }
 
 func (c *playCommand) Run(ctx context.Context) error {
-	d, err := c.begin()
+	d, err := c.begin(ctx)
 	if err != nil {
 		return err
 	}
@@ -55,13 +55,13 @@ func (c *playCommand) Run(ctx context.Context) error {
 	return err
 }
 
-func (c *playCommand) begin() (*duel.Duel, error) {
+func (c *playCommand) begin(ctx context.Context) (*duel.Duel, error) {
 	file, err := duelfile.Load(c.File)
 	if err != nil {
 		return nil, err
 	}
 	record := duel.Record{Seed: duel.NewSeed()}
-	if record.Setup, err = file.Resolve(nil); err != nil {
+	if record.Setup, err = file.Resolve(savedDuelists(ctx, c.dataFlag)); err != nil {
 		return nil, err
 	}
 	if c.Seed != nil {

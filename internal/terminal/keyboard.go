@@ -54,7 +54,8 @@ func (o oneKey) Read(p []byte) (int, error) { return o.in.Read(p[:1]) }
 // it is over or they leave.
 func Keyboard(ctx context.Context, d *duel.Duel, in io.Reader, page *Page) error {
 	k := keyboard{page: page, in: bufio.NewReader(in), explained: map[string]bool{}}
-	k.editor = term.NewTerminal(oneKey{k.in, page.Out}, "")
+	raw := page.Out
+	k.editor = term.NewTerminal(oneKey{k.in, raw}, "")
 	if err := k.editor.SetSize(cmp.Or(page.Width, 80), 0); err != nil {
 		return err
 	}
@@ -72,8 +73,9 @@ func Keyboard(ctx context.Context, d *duel.Duel, in io.Reader, page *Page) error
 		k.listed = k.listed && !moved
 		line, err := k.ask(view)
 		if errors.Is(err, io.EOF) {
-			page.print("\n")
-			return nil
+			// The editor would redraw a half-typed line, secret or not.
+			_, err = io.WriteString(raw, "\r\n")
+			return err
 		} else if err != nil {
 			return err
 		}
@@ -98,7 +100,7 @@ func (k *keyboard) ask(view engine.View) (string, error) {
 		return k.pause()
 	}
 	seat := engine.Seat(slices.IndexFunc(view.Sides[:], func(s engine.Side) bool { return s.Prompt != nil && !s.Locked }))
-	return k.choice(seat, view.Sides[seat])
+	return k.choice(seat, view.Sides[seat].Name, view.Sides[seat].Prompt)
 }
 
 // answer shows a question and waits for a key, which it leaves unread for read
@@ -150,16 +152,15 @@ func (k *keyboard) pause() (string, error) {
 	})
 }
 
-func (k *keyboard) choice(seat engine.Seat, side engine.Side) (string, error) {
-	prompt := side.Prompt
+func (k *keyboard) choice(seat engine.Seat, name string, prompt *engine.Prompt) (string, error) {
 	options := prompt.Options
 	if prompt.Entry != engine.OneButton {
-		options = onOffer(options)
+		options = slices.DeleteFunc(slices.Clone(options), func(o engine.Option) bool { return o.Barred })
 	}
 	if !k.listed {
 		k.list(prompt, options)
 	}
-	question := fmt.Sprintf("%s - %s: ", side.Name, prompt.Title)
+	question := fmt.Sprintf("%s - %s: ", name, prompt.Title)
 	return k.answer(question, func(question string, key byte) (words string, err error) {
 		switch {
 		case key == '\r': // Enter after a number key, out of habit
@@ -173,34 +174,33 @@ func (k *keyboard) choice(seat engine.Seat, side engine.Side) (string, error) {
 		default:
 			words, err = k.editor.ReadPassword(question)
 		}
-		if n, err := strconv.Atoi(words); err == nil && n >= 1 && n <= len(options) {
-			words = options[n-1].Words
-		}
-		if strings.TrimSpace(words) == "" {
+		if words = strings.TrimSpace(words); words == "" || err != nil {
 			return "", err
 		}
-		return seat.String() + " " + words, err
-	})
-}
-
-// onOffer returns the legal moves of a menu and its submenus.
-func onOffer(options []engine.Option) []engine.Option {
-	var moves []engine.Option
-	for _, option := range options {
-		if option.More != nil {
-			moves = append(moves, onOffer(option.More)...)
-		} else if !option.Barred {
-			moves = append(moves, option)
+		switch n, err := strconv.Atoi(words); {
+		case err != nil:
+		case prompt.Entry == engine.Code:
+			// A bare number is short for a move such as "bid 3".
+			words = strings.TrimSuffix(prompt.Spell(make([]int, len(prompt.Steps))), "0") + words
+		case n < 1 || n > len(options):
+		case options[n-1].More != nil:
+			k.listed = false
+			defer func() { k.listed = false }()
+			return k.choice(seat, name, &engine.Prompt{Title: options[n-1].Symbol.Label, Entry: engine.Menu, Options: options[n-1].More})
+		default:
+			words = options[n-1].Words
 		}
-	}
-	return moves
+		return seat.String() + " " + words, nil
+	})
 }
 
 // list shows the options by number: with their help the first time, and after
 // that three to a row.
 func (k *keyboard) list(prompt *engine.Prompt, options []engine.Option) {
 	k.listed = true
-	k.page.line(dim, "Type ", prompt.Hint)
+	if len(options) == 0 {
+		k.page.line(dim, "Type ", prompt.Hint)
+	}
 	brief := !slices.ContainsFunc(options, func(o engine.Option) bool { return !k.explained[o.Words] })
 	for i, option := range options {
 		label := option.Symbol.Label

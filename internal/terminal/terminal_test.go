@@ -5,11 +5,13 @@ import (
 	"encoding/json"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
 	"duelbox/engine"
+	"duelbox/engine/spiritworld"
 	"duelbox/internal/duel"
 	"duelbox/internal/duelfile"
 	"duelbox/internal/terminal"
@@ -104,7 +106,7 @@ func typeKeys(t *testing.T, d *duel.Duel, keys string) string {
 }
 
 func TestKeyboardShowsNothingOfAChoice(t *testing.T) {
-	for _, alike := range [][]string{{"1", "2", "3", "4", "5", "6"}, {"open-mind\r", "Blasting Will\r"}, {"oops\r", "another slip\r"}} {
+	for _, alike := range [][]string{{"1", "2", "3", "4", "5", "6"}, {"open-mind\r", "Blasting Will\r"}, {"oops\r", "another slip\r"}, {"open\x03", "blast\x03"}} {
 		for _, keys := range alike[1:] {
 			if a, b := typeKeys(t, begin(t, ""), alike[0]), typeKeys(t, begin(t, ""), keys); a != b {
 				t.Errorf("%q shows\n%s\nbut %q shows\n%s", alike[0], a, keys, b)
@@ -128,6 +130,19 @@ func TestKeyboardPlaysToTheEnd(t *testing.T) {
 		if utf8.RuneCountInString(line) > 80 || strings.Contains(line, "\n") {
 			t.Errorf("this line would not fit a raw terminal: %q", line)
 		}
+	}
+}
+
+func TestKeyboardTakesNumbersForSubmenusAndBids(t *testing.T) {
+	d := begin(t, spiritworld.Ruleset.Example)
+	// The ghost is quicker, and tries to possess; then the mortal begins Spirit Screen 2.
+	typeKeys(t, d, "2"+"8\r"+"0\r"+"4"+"2\r")
+	var moves [][2]string
+	for _, step := range d.Steps[1:] {
+		moves = append(moves, step.Moves)
+	}
+	if want := [][2]string{{"", "possess"}, {"bid 8", "bid 0"}, {"cast spirit-screen 2", ""}}; !slices.Equal(moves, want) {
+		t.Errorf("the moves are %q, want %q", moves, want)
 	}
 }
 
