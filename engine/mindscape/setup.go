@@ -40,7 +40,7 @@ var duelistKeys = func() keys.Set {
 			Help: "Without it, the duelist fights with bare modes."},
 		{Name: surprisedKey, Label: "Surprised", Kind: keys.Flag, Main: true,
 			Help: "In round one it can attack only behind mind blank or no defense."},
-		{Name: levelKey, Label: "Level", Kind: keys.Number, Min: leastLevel, Max: engine.MaxTrack,
+		{Name: levelKey, Label: "Level", Kind: keys.Number, Min: 1, Max: engine.MaxTrack,
 			Help: "Limits how many harbingers and constructs can be listed."},
 		{Name: knownKey[attack], Label: "Harbingers", Kind: keys.Words, Choices: attack.names(all),
 			Help: "The harbingers it knows, or without imagery its attack modes. Left out, it knows all."},
@@ -194,6 +194,9 @@ func knownPowers(seat engine.Seat, r role, values keys.Values) ([]power, error) 
 	}
 	if values.Has(levelKey) {
 		level := values[levelKey].Int()
+		if level < leastLevel {
+			return nil, seat.Errorf(levelKey, "with a list of %s it takes a whole number from %d to %d", key, leastLevel, engine.MaxTrack)
+		}
 		most := len(knownModes) + level - leastLevel
 		if r == defense {
 			most++
