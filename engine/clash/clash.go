@@ -97,18 +97,22 @@ func (r *rules) Wait(s state) engine.Wait {
 }
 
 func (r *rules) Roll(s state, face int, log *engine.Log) state {
-	if s.Duel = r.duel.Roll(s.Duel, face, log); s.Duel.BetweenExchanges() {
-		s.Phase = choosing
-	}
-	return s.judged()
+	r.Advance(&s, face, log)
+	return s
 }
 
-// judged drops the stances once the duel is decided.
-func (s state) judged() state {
+func (r *rules) Advance(s *state, face int, log *engine.Log) {
+	if r.duel.Advance(&s.Duel, face, log); s.Duel.BetweenExchanges() {
+		s.Phase = choosing
+	}
+	s.judge()
+}
+
+// judge drops the stances once the duel is decided.
+func (s *state) judge() {
 	if s.Duel.Winner != engine.Undecided {
 		s.Turn, s.Phase = stances.Turn{}, rolling
 	}
-	return s
 }
 
 func (r *rules) Moves(s state, seat engine.Seat, into []engine.Move) []engine.Move {
@@ -125,7 +129,8 @@ func (r *rules) Choose(s state, moves [2]engine.Move, log *engine.Log) state {
 	}
 	var verdict stances.Verdict
 	if s.Turn, verdict = r.ring.Choose(s.Turn, moves, log); verdict.Revealed {
-		s.Duel, s.Phase = s.Duel.WithEdge(verdict.Striker, r.edge[verdict.Blow]), rolling
+		s.Duel.Favour(verdict.Striker, r.edge[verdict.Blow])
+		s.Phase = rolling
 	}
 	return s
 }
@@ -162,7 +167,8 @@ func (r *rules) Commands(s state) []engine.Command {
 func (r *rules) Obey(s state, command engine.Command, log *engine.Log) state {
 	if command.Verb != stances.Vulnerable {
 		s.Duel = r.duel.Obey(s.Duel, command, log)
-		return s.judged()
+		s.judge()
+		return s
 	}
 	var over bool
 	if s.Turn, over = r.ring.Expose(s.Turn, command.Seat, log); over {

@@ -128,7 +128,7 @@ func (r *Rules) totalsEvent(s *State, faces [2]int, loses [2]bool) engine.Event 
 	case event.Seat == engine.Nobody:
 		event.Title, event.Text, script = "A tie", "The totals are equal, and both give way.", &tieScript
 	case faces[event.Seat.Other()] == miss:
-		event.Title, event.Text = "Natural 1", engine.Textf("%s rolls a natural 1, and loses the exchange.", r.name(event.Seat.Other()))
+		event.Title, event.Text = "Foe rolled a 1", engine.Textf("%s rolls a natural 1, and loses the exchange.", r.name(event.Seat.Other()))
 	default:
 		event.Title, event.Text = "Higher total", engine.Textf("%s has the higher total.", r.name(event.Seat))
 	}

@@ -78,17 +78,16 @@ type State struct {
 }
 
 // BetweenExchanges reports whether the next die is the first of an exchange.
-func (s State) BetweenExchanges() bool {
+func (s *State) BetweenExchanges() bool {
 	return s.Face == 0 && s.Natural == [2]uint8{} && s.Winner == engine.Undecided
 }
 
-// WithEdge adds a bonus to one seat's total in the coming exchange.
-func (s State) WithEdge(seat engine.Seat, bonus int) State {
+// Favour adds a bonus to one seat's total in the coming exchange.
+func (s *State) Favour(seat engine.Seat, bonus int) {
 	s.Edge = int16(bonus)
 	if seat == engine.Right {
 		s.Edge = -s.Edge
 	}
-	return s
 }
 
 // Wait asks for the exchange's next die, and afterwards for spoils.
@@ -108,22 +107,27 @@ func (r *Rules) Wait(s State) engine.Wait {
 
 // Roll goes on with a die.
 func (r *Rules) Roll(s State, face int, log *engine.Log) State {
+	r.Advance(&s, face, log)
+	return s
+}
+
+// Advance is Roll in place, which spares the exact odds a copy at every die.
+func (r *Rules) Advance(s *State, face int, log *engine.Log) {
 	switch {
 	case s.Winner != engine.Undecided:
-		r.rollDuration(&s, face, log)
-		return s
+		r.rollDuration(s, face, log)
+		return
 	case s.Face != 0:
-		r.compareTotals(&s, face, log)
+		r.compareTotals(s, face, log)
 	case s.Natural != [2]uint8{}:
-		r.rollCritical(&s, face, log)
+		r.rollCritical(s, face, log)
 	default:
 		s.Face, s.Stood = uint8(face), s.Power
-		return s
+		return
 	}
 	if s.Natural == [2]uint8{} {
-		r.landLosses(&s, log)
+		r.landLosses(s, log)
 	}
-	return s
 }
 
 // Commands lists none: spirit has only those of every ruleset.
