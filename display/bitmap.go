@@ -149,3 +149,17 @@ func (b bitmap) doubled() bitmap {
 	}
 	return large
 }
+
+// shrunk returns a picture at three quarters of the size, by leaving out every
+// fourth row and column.
+func (b bitmap) shrunk() bitmap {
+	small := make(bitmap, len(b)*3/4)
+	for x := range small {
+		for y := range glassHeight * 3 / 4 {
+			if b.lit((4*x+2)/3, (4*y+2)/3) {
+				small[x] |= 1 << y
+			}
+		}
+	}
+	return small
+}

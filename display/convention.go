@@ -86,7 +86,7 @@ func (l Leaders) draw(g *glass) {
 		if !g.facing && seat == int(engine.Right) {
 			first = perColumn
 		}
-		column := h.window(2, len(h.bitmap)-4)
+		column := h.window(3, len(h.bitmap)-10)
 		if !g.facing && len(l.Rows) <= perColumn {
 			column = g.whole().window(halfWidth/2, halfWidth)
 		}

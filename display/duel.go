@@ -48,7 +48,10 @@ func (d Duel) offer(seat engine.Seat) string {
 // list returns the menu of moves that a seat is in, which has no options if it is in none.
 func (d Duel) list(seat engine.Seat) Cursor {
 	cursor, prompt := d.Cursor[seat], d.View.Sides[seat].Prompt
-	if cursor.Options == nil && prompt != nil && prompt.Entry == engine.Menu {
+	if prompt == nil {
+		return Cursor{}
+	}
+	if cursor.Options == nil && prompt.Entry == engine.Menu {
 		cursor.Options = prompt.Options
 	}
 	return cursor
@@ -59,8 +62,10 @@ func (d Duel) drawHalves(g *glass, last outcomes) {
 	view := d.View
 	for _, seat := range engine.Seats {
 		if list := d.list(seat); len(list.Options) > 0 && !g.facing && view.Sides[seat.Other()].Prompt == nil {
-			g.whole().moves(list)
-			g.half(seat).pointAtName()
+			g.whole().moves(list, view.Sides[seat].Prompt)
+			if d.notice() == "" {
+				g.half(seat).pointAtName()
+			}
 			return
 		}
 	}
@@ -70,7 +75,7 @@ func (d Duel) drawHalves(g *glass, last outcomes) {
 		case view.Die != nil && view.Die.Real && view.Die.Seat == h.seat:
 			h.realDie(*view.Die, d.Pad)
 		case len(list.Options) > 0:
-			h.moves(list)
+			h.moves(list, side.Prompt)
 		case side.Prompt == nil:
 			h.waiting(view, last)
 		case side.Prompt.Entry == engine.Code:
@@ -109,8 +114,8 @@ func (h half) waiting(view engine.View, last outcomes) {
 	switch {
 	case view.Winner != engine.Undecided:
 		h.result(view.Winner)
-	case own.open:
-		h.symbol(own.symbol)
+	case own.open && (view.Die == nil || view.Die.Real):
+		h.symbol(own.symbol, true)
 	case own.sum != nil && view.Die != nil && !view.Die.Real:
 		h.sum(own, cmp.Or(standing, own.summary()))
 	case own.sum != nil:
@@ -132,10 +137,10 @@ func (h half) result(winner engine.Outcome) {
 		h.shout(stageTop+17, "WINS", big)
 		return
 	case engine.Draw:
-		picture, word = scales, "DRAW"
+		picture, word = scales, "Draw"
 	case engine.Undecided:
 		word = "Duel over"
 	}
 	h.centre(stageTop+2, picture)
-	h.shout(stageTop+19, word, bold)
+	h.window(2, len(h.bitmap)-4).shout(stageTop+19, word, bold)
 }

@@ -9,12 +9,12 @@ import (
 
 // code draws an entry of several presses: a pip for each, and the name of the next.
 func (h half) code(side engine.Side, first bool, last outcome) {
+	h = h.part(1, len(h.bitmap)-2)
 	steps, entered := side.Prompt.Steps, side.Entered
-	if side.Locked && entered == 0 {
+	if side.Locked {
 		entered = len(steps)
 	}
-	title := cmp.Or(marks(side), last.summary(), side.Prompt.Title)
-	h.say(stageTop, title)
+	h.say(stageTop, side.Prompt.Title)
 	var row bitmap
 	for i := range steps {
 		row = beside(4, row, largePips[i < entered])
@@ -27,10 +27,12 @@ func (h half) code(side engine.Side, first bool, last outcome) {
 		h.centre(verdictRow, smallPadlock)
 	}
 	switch {
-	case side.Again && entered == 0:
+	case side.Again:
 		h.say(footRow, tryAgain)
 	case first:
-		h.say(footRow, coverHand)
+		h.say(footRow, cmp.Or(marks(side), coverHand))
+	default:
+		h.say(footRow, cmp.Or(marks(side), last.summary()))
 	}
 }
 
@@ -56,35 +58,37 @@ func (h half) buttons(side engine.Side) {
 
 func label(option engine.Option) string { return cmp.Or(option.Symbol.Label, sentence(option.Words)) }
 
-// keys draws the buttons that have labels: in one column if they fit, and else in two.
+// keys draws the buttons that have labels: in two columns if they are short or many, and else in one.
 func (h half) keys(title string, locked bool, labels [engine.Buttons]string) {
 	const lines = stageHeight / lineHeight
 	var used []int
+	short := true
 	for button, label := range labels {
 		if label != "" {
 			used = append(used, button)
 		}
+		short = short && len(narrow.text(label)) <= halfWidth/2-10
 	}
 	key := func(b bitmap, y, button int) {
 		number := narrow.text(fmt.Sprint(button + 1)).plate(lineHeight + 1)
 		b.stamp(0, y-1, number)
 		b.window(len(number)+2, len(b)).write(y, labels[button])
 	}
-	switch len(used) {
-	case lines:
+	switch {
+	case len(used) > lines || short && len(used) > engine.Buttons/2:
+		h.title(title, locked)
+		const rows = engine.Buttons / 2
+		for _, button := range used {
+			key(h.window(button/rows*halfWidth/2, halfWidth/2-1), stageTop+11+button%rows*rowPitch, button)
+		}
+	case len(used) == lines:
 		h.title("", locked)
 		for i, button := range used {
 			key(h.bitmap, stageTop+i*lineHeight, button)
 		}
-	case engine.Buttons:
-		h.title(title, locked)
-		const rows = engine.Buttons / 2
-		for _, button := range used {
-			key(h.window(button/rows*halfWidth/2, halfWidth/2-1), stageTop+11+button%rows*10, button)
-		}
 	default:
 		h.title(title, locked)
-		pitch := min((stageHeight-lineHeight)/max(len(used), 1), 10)
+		pitch := min((stageHeight-lineHeight)/max(len(used), 1), rowPitch)
 		for i, button := range used {
 			key(h.bitmap, stageTop+pitch+i*pitch, button)
 		}
@@ -107,7 +111,7 @@ func (h half) realDie(wanted engine.DieView, pad *Pad) {
 }
 
 // moves draws a list of moves on the stage, or asks for one to be confirmed.
-func (b bitmap) moves(list Cursor) {
+func (b bitmap) moves(list Cursor, prompt *engine.Prompt) {
 	at := min(max(list.At, 0), len(list.Options)-1)
 	if chosen := list.Options[at]; list.Confirm {
 		b.entry(stageTop+1, label(chosen)+"?", chosen.Detail)
@@ -129,6 +133,6 @@ func (b bitmap) moves(list Cursor) {
 	if len(b) < halfWidth {
 		b.say(footRow, "1↑ 2↓ 5← 6✓")
 	} else {
-		b.say(footRow, "1↑  2↓   5: back   6: take")
+		b.entry(footRow, prompt.Title, "1↑ 2↓ 5← 6: take")
 	}
 }

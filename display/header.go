@@ -34,7 +34,7 @@ func (g *glass) header(sides [2]engine.Side, notice string) {
 	}
 	for seat, h := range g.halves() {
 		h.tracks(sides[seat].Tracks)
-		h.outer(nameRow-1, fit(name(sides[seat], h.seat), len(h.bitmap)-taken-min(taken, 2)))
+		h.after(1).outer(nameRow-1, fit(name(sides[seat], h.seat), len(h.bitmap)-taken-3))
 	}
 }
 
@@ -175,11 +175,11 @@ const figureWidth = 15
 var limbs = map[string]struct{ x, y, w, h int }{
 	"head":      {6, 0, 3, 3},
 	"chest":     {4, 4, 7, 3},
-	"abdomen":   {6, 8, 3, 3},
-	"right-arm": {0, 4, 3, 5},
-	"left-arm":  {12, 4, 3, 5},
-	"right-leg": {2, 10, 3, 5},
-	"left-leg":  {10, 10, 3, 5},
+	"abdomen":   {4, 8, 7, 3},
+	"right-arm": {0, 4, 3, 6},
+	"left-arm":  {12, 4, 3, 6},
+	"right-leg": {4, 12, 3, 4},
+	"left-leg":  {8, 12, 3, 4},
 }
 
 // figure draws a body: a location is solid if whole, hollow if hurt, a dot at
@@ -194,7 +194,8 @@ func figure(body []engine.Track) bitmap {
 		case t.Value <= 0:
 			b.fill(limb.x+limb.w/2, limb.y+limb.h/2, 1, 1)
 		case t.Value < t.Full:
-			b.outline(limb.x, limb.y, limb.w, limb.h)
+			b.fill(limb.x, limb.y, limb.w, limb.h)
+			b.invert(limb.x+1, limb.y+1, limb.w-2, limb.h-2)
 		default:
 			b.fill(limb.x, limb.y, limb.w, limb.h)
 		}

@@ -79,37 +79,41 @@ func descends(line bitmap) bool {
 }
 
 func (s Setup) draw(g *glass) {
-	for _, place := range g.shared() {
-		place.say(0, s.Title)
-		if g.facing {
-			place.say(footRow, "1↑2↓ 3-4+ 6✓")
-		} else {
-			place.say(footRow, "1↑ 2↓   3- 4+   6: ready")
+	if g.facing {
+		// The GM's two hints take a half each.
+		g.half(engine.Left).entry(0, s.Title, "OK: go")
+		g.half(engine.Right).say(0, "next: house rules")
+		for _, h := range g.halves() {
+			h.say(footRow, "1↑2↓ 3-4+ 6✓")
 		}
+	} else {
+		g.whole().entry(0, s.Title, "OK: start  next: house")
+		g.whole().say(footRow, "1↑ 2↓   3- 4+   6: ready")
 	}
 	for seat, h := range g.halves() {
 		side := s.Sides[seat]
 		h.say(lineHeight+1, name(engine.Side{Name: side.Title}, h.seat))
 		h.fill(0, headingHeight+1, len(h.bitmap), 1)
-		if s.Ready[seat] {
+		switch {
+		case s.Ready[seat]:
 			h.centre(headingHeight+5, plain.text("✓").doubled())
 			h.shout(headingHeight+22, "READY", bold)
-			continue
+		case side.At >= 0 && side.At < len(side.Rows):
+			h.field(side.Rows[side.At])
+			h.places(footRow-5, len(side.Rows), side.At)
 		}
-		if side.At < 0 || side.At >= len(side.Rows) {
-			continue
-		}
-		// A half is too narrow for a label beside its value, so it shows one row at a time.
-		row := side.Rows[side.At]
-		h.say(headingHeight+4, row.Label)
-		if shown := h.window(6, len(h.bitmap)-12); len(plain.text(row.Value)) <= len(shown) {
-			shown.shout(headingHeight+15, row.Value, big)
-		} else {
-			shown.paragraph(headingHeight+14, 2*lineHeight, row.Value)
-		}
-		h.stamp(0, headingHeight+17, plain.text("◀"))
-		h.right(headingHeight+17, plain.text("▶"))
-		h.places(footRow-5, len(side.Rows), side.At)
+	}
+}
+
+// field draws one row of a set-up, since a half is too narrow for a label beside its value.
+func (b bitmap) field(row Row) {
+	b.say(headingHeight+4, row.Label)
+	b.stamp(1, headingHeight+17, plain.text("◀"))
+	b.window(0, len(b)-1).right(headingHeight+17, plain.text("▶"))
+	if b = b.window(6, len(b)-12); len(plain.text(row.Value)) <= len(b) {
+		b.shout(headingHeight+15, row.Value, big)
+	} else {
+		b.paragraph(headingHeight+14, 2*lineHeight, row.Value)
 	}
 }
 

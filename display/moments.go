@@ -2,6 +2,7 @@ package display
 
 import (
 	"fmt"
+	"strings"
 
 	"duelbox/engine"
 )
@@ -44,20 +45,25 @@ func (r revealing) draw(g *glass) {
 
 const largeIcon = 2 * engine.IconSize
 
-// symbol draws a symbol large, over its label. One without a picture is all label.
-func (h half) symbol(s engine.Symbol) {
+// symbol draws a symbol large over its label: centred, or with room beside it
+// for what came of it. One without a picture is all label.
+func (h half) symbol(s engine.Symbol, centred bool) {
 	if s.Icon == (engine.Icon{}) {
 		h.shout(totalRow, s.Label, big)
 		return
 	}
-	h.after(2).outer(stageTop, fromIcon(s.Icon).doubled())
+	indent := 2
+	if centred {
+		indent = (len(h.bitmap) - largeIcon) / 2
+	}
+	h.after(indent).outer(stageTop, fromIcon(s.Icon).doubled())
 	h.say(footRow, s.Label)
 }
 
 // alone draws a seat's side of the only pair, and beside it what came of its blow.
 func (h half) alone(pair engine.Pair, deflected string) {
 	own := pair.Symbols[h.seat]
-	h.symbol(own)
+	h.symbol(own, false)
 	if own.Icon == (engine.Icon{}) {
 		if pair.From != h.seat.Other() {
 			h.say(footRow, string(pair.Note))
@@ -99,24 +105,34 @@ type summing struct {
 	sides    [2]engine.Side
 	outcomes outcomes
 	draining bool
+	// drained is the labels of each seat's tracks that fall.
+	drained [2][]string
 }
 
 func (s summing) draw(g *glass) {
 	g.header(s.sides, "")
 	for seat, h := range g.halves() {
-		own := s.outcomes[seat]
-		if change := own.change(); s.draining && change != "" {
-			if huge := big.text(change).doubled(); len(huge) <= len(h.bitmap) {
-				h.centre(stageTop+2, huge)
-			} else {
-				h.shout(totalRow, change, big)
-			}
-		} else if own.sum == nil && own.verdict == "" && own.symbol.Label != "" {
-			h.symbol(own.symbol)
-		} else {
+		switch own := s.outcomes[seat]; {
+		case s.draining && own.gain > 0:
+			h.change(own.change(), own.verdict)
+		case s.draining && own.lost > 0:
+			h.change(own.change(), strings.Join(s.drained[seat], ", "))
+		case own.open || own.sum == nil && own.verdict == "" && own.symbol.Label != "":
+			h.symbol(own.symbol, own.open)
+		default:
 			h.sum(own, own.verdict)
 		}
 	}
+}
+
+// change draws a loss or gain as large as fits, over what it is in.
+func (h half) change(amount, what string) {
+	if huge := big.text(amount).doubled(); len(huge) <= len(h.bitmap) {
+		h.centre(stageTop, huge)
+	} else {
+		h.shout(totalRow, amount, big)
+	}
+	h.say(footRow, what)
 }
 
 // card announces one event, with a picture.
@@ -143,12 +159,13 @@ func (c card) draw(g *glass) {
 		if c.seat == h.seat.Other() {
 			picture = h.arrow().down(3)
 		}
-		h.outer(stageTop+1, picture)
-		top := engine.IconSize + 1
+		const top = engine.IconSize + 1
 		if c.detail == "" {
-			h.after(len(picture)+1).paragraph(stageTop+1, stageHeight-1, c.headline)
+			h.centre(stageTop+3, picture)
+			h.shout(verdictRow, c.headline, bold)
 			continue
 		}
+		h.outer(stageTop+1, picture)
 		h.after(len(picture)+1).paragraph(stageTop+1, engine.IconSize, c.headline)
 		h.paragraph(stageTop+top, stageHeight-top+1, c.detail)
 	}

@@ -10,9 +10,8 @@ import (
 
 // outcome is what a step's events have come to for one seat.
 type outcome struct {
-	// symbol is what the seat showed, if one symbol stood against one, and note what that was worth.
+	// symbol is what the seat showed, if one symbol stood against one.
 	symbol engine.Symbol
-	note   string
 	// open is set when symbol was chosen in the open, and waits for an answer.
 	open bool
 	sum  *engine.Sum
@@ -44,7 +43,6 @@ func (all *outcomes) add(e engine.Event) {
 			pair := e.Pairs[0]
 			all[engine.Left].symbol, all[engine.Right].symbol = pair.Symbols[engine.Left], pair.Symbols[engine.Right]
 			all[engine.Left].open, all[engine.Right].open = false, false
-			all[pair.From].note = string(pair.Note)
 		}
 	case engine.OpenChoice:
 		own.symbol, own.open = e.Pairs[0].Symbols[e.Seat], true
@@ -52,13 +50,14 @@ func (all *outcomes) add(e engine.Event) {
 		for i, sum := range e.Sums {
 			rolled := &all[sum.Seat]
 			rolled.sum, rolled.verdict, rolled.ahead = &e.Sums[i], "", len(e.Sums) > 1 && sum.Seat == e.Seat
+			rolled.open = false
 			if e.Seat == engine.Nobody {
 				rolled.verdict = string(e.Title)
 			}
 		}
 		own.verdict = string(e.Title)
 	case engine.CriticalHit, engine.CriticalMiss:
-		own.critical, own.verdict = e.Kind, string(e.Title)
+		own.critical, own.verdict, own.open = e.Kind, string(e.Title), false
 		if own.sum == nil && len(e.Sums) > 0 {
 			own.sum = &e.Sums[0]
 		}
@@ -67,17 +66,17 @@ func (all *outcomes) add(e engine.Event) {
 	case engine.Loss:
 		own.lost += e.Amount
 	case engine.Gain:
-		own.gain += e.Amount
+		own.gain, own.verdict = own.gain+e.Amount, cmp.Or(string(e.Title), own.verdict)
 	}
 }
 
-// change is the seat's loss or else its gain, with its sign, or "".
+// change is the seat's gain or else its loss, with its sign, or "".
 func (o outcome) change() string {
 	switch {
-	case o.lost > 0:
-		return fmt.Sprint(-o.lost)
 	case o.gain > 0:
 		return fmt.Sprintf("%+d", o.gain)
+	case o.lost > 0:
+		return fmt.Sprint(-o.lost)
 	}
 	return ""
 }
@@ -138,11 +137,10 @@ func (h half) sum(o outcome, words string) {
 		terms = strings.ReplaceAll(terms, " ", "")
 	}
 	h.say(stageTop, terms)
-	shown := total(*o.sum)
+	number := big.text(total(*o.sum))
 	if len(o.sum.Terms) > 1 {
-		shown = "=" + shown
+		number = beside(3, big.text("="), number)
 	}
-	number := big.text(shown)
 	if o.ahead {
 		number = number.plate(big.capitals + 2)
 	}
@@ -157,39 +155,39 @@ func (h half) sum(o outcome, words string) {
 	h.say(verdictRow, words)
 }
 
-// recap draws a seat's outcome in the 16 rows above the legend.
+// recap draws a seat's outcome in the rows above the legend. Its symbol is
+// shrunk, so as not to be taken for part of the legend.
 func (h half) recap(o outcome) {
 	if o.symbol.Icon != (engine.Icon{}) {
-		h.outer(stageTop, fromIcon(o.symbol.Icon))
-		h = h.after(engine.IconSize + 1)
+		small := fromIcon(o.symbol.Icon).shrunk()
+		h.outer(stageTop+1, small)
+		h = h.after(len(small) + 2)
 	}
+	var rolled bitmap
 	if o.sum != nil {
-		const width = 15
-		h.part(0, width).say(stageTop, total(*o.sum))
-		h.part(0, width).say(stageTop+lineHeight, cmp.Or(criticalMarks[o.critical], o.note))
-		h = h.after(width)
+		rolled = beside(1, plain.text(total(*o.sum)), plain.text(criticalMarks[o.critical]))
+		h.outer(stageTop+3, rolled)
 	}
-	h.shout(stageTop+1, o.change(), big)
+	h = h.after(len(rolled) + 2)
+	h.outer(stageTop+1, fitLarge(o.change(), len(h.bitmap)-4, bold).down(1).plate(bold.capitals+4))
 }
 
 // brief is a seat's outcome in one line.
 func (o outcome) brief() string {
-	words := []string{criticalMarks[o.critical]}
+	words := criticalMarks[o.critical]
 	if o.sum != nil {
-		words = append(words, "="+total(*o.sum))
+		words += " =" + total(*o.sum)
 	}
 	if o.lost > 0 {
-		words = append(words, fmt.Sprint("lost ", o.lost))
-	} else if o.gain > 0 {
-		words = append(words, o.change())
+		words += fmt.Sprint(" lost ", o.lost)
 	}
-	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
+	return strings.TrimSpace(words)
 }
 
 // summary is the few words that go under a seat's sum once the step is over.
 func (o outcome) summary() string {
 	words := o.verdict
-	if o.lost > 0 {
+	if o.lost > 0 && words == "" {
 		words = fmt.Sprint("Loses ", o.lost)
 	}
 	return strings.TrimSpace(criticalMarks[o.critical] + " " + words)

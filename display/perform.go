@@ -24,11 +24,12 @@ const (
 const (
 	revealHold     = 900 * ms
 	deflectionHold = 350 * ms
+	openHold       = 500 * ms
 	sumHold        = 1000 * ms
 	briskSumHold   = 650 * ms
 	criticalHold   = 1400 * ms
 	cardHold       = 1000 * ms
-	drainHold      = 450 * ms
+	drainHold      = 540 * ms
 	resultHold     = 1500 * ms
 )
 
@@ -71,6 +72,9 @@ func Perform(before, after engine.View) []Beat {
 		p.beats = []Beat{{Scene: p.reveal, Hold: revealHold, Sound: gong, AtOnce: true}}
 	}
 	for _, e := range after.Events {
+		if e.Kind == engine.Rolled && len(e.Sums) > 1 {
+			p.drain() // a new contest comes after what the last one cost
+		}
 		p.outcomes.add(e)
 		p.show(e)
 	}
@@ -117,7 +121,7 @@ func (p *performance) show(e engine.Event) {
 		}
 		p.add(summing{sides: p.sides, outcomes: p.outcomes}, hold, nil)
 	case engine.CriticalHit:
-		announce(burst, "CRITICAL HIT", tableRolls(e)+title, criticalHold, trill)
+		announce(bolt, "CRITICAL HIT", tableRolls(e)+title, criticalHold, trill)
 	case engine.CriticalMiss:
 		announce(crack, "CRITICAL MISS", tableRolls(e)+title, criticalHold, groan)
 	case engine.Deflection:
@@ -130,9 +134,8 @@ func (p *performance) show(e engine.Event) {
 		announce(eye, title, "Sees the next choice first", cardHold, chirp)
 	case engine.OpenChoice:
 		// It stays among a view's events until it is answered, and is shown once.
-		if !slices.ContainsFunc(p.before.Events, is(engine.OpenChoice)) {
-			symbol := e.Pairs[0].Symbols[e.Seat]
-			announce(fromIcon(symbol.Icon), "In the open", symbol.Label, revealHold, chirp)
+		if p.before.Sides[e.Seat].Prompt != nil {
+			p.add(summing{sides: p.sides, outcomes: p.outcomes}, openHold, chirp)
 		}
 	case engine.Spoil:
 		announce(crown, title, tableRolls(e), criticalHold, chirp)
@@ -142,7 +145,7 @@ func (p *performance) show(e engine.Event) {
 		}
 	case engine.Correction:
 		p.sides = p.after.Sides
-		announce(pencil, "GM", title, cardHold, chirp)
+		announce(pencil, "GM: "+title, "", cardHold, chirp)
 	case engine.Undo:
 		p.sides = p.after.Sides
 		announce(rewind, title, "", cardHold, chirp)
@@ -170,33 +173,32 @@ func tableRolls(e engine.Event) string {
 			fmt.Fprintf(&b, "%s = %s", arithmetic(sum), total(sum))
 		}
 		if needed := target(sum); needed != "" {
-			b.WriteString(" v " + needed)
+			b.WriteString(", needs " + needed)
 		}
 		b.WriteString("\n")
 	}
 	return b.String()
 }
 
-// drain shows the step's losses and gains, and moves the tracks to where they now stand.
+// drain shows the losses and gains so far, and moves the tracks to where they now stand.
 func (p *performance) drain() {
-	steps := 0
-	for _, seat := range engine.Seats {
-		if p.outcomes[seat].change() != "" {
-			steps = 1
-		}
+	if p.outcomes[engine.Left].change() == "" && p.outcomes[engine.Right].change() == "" {
+		return
 	}
-	if steps == 0 {
-		return // the next scene has the new values
-	}
+	scene, steps := summing{sides: p.after.Sides, outcomes: p.outcomes, draining: true}, 1
 	for seat, side := range p.sides {
-		for i, from := range side.Tracks[:min(len(side.Tracks), len(p.after.Sides[seat].Tracks))] {
-			moved := p.after.Sides[seat].Tracks[i].Value - from.Value
+		to := p.after.Sides[seat].Tracks
+		for i, from := range side.Tracks[:min(len(side.Tracks), len(to))] {
+			moved := to[i].Value - from.Value
 			steps = max(steps, min(max(moved, -moved), drainSteps))
+			if moved < 0 {
+				scene.drained[seat] = append(scene.drained[seat], from.Label)
+			}
 		}
+		p.outcomes[seat].lost, p.outcomes[seat].gain = 0, 0
 	}
 	// The loss is seen a moment before the track moves.
 	for step := range steps + 1 {
-		scene := summing{p.after.Sides, p.outcomes, true}
 		for seat, side := range p.sides {
 			scene.sides[seat].Tracks = between(side.Tracks, p.after.Sides[seat].Tracks, step, steps)
 		}
@@ -206,6 +208,7 @@ func (p *performance) drain() {
 		}
 		p.add(scene, hold, nil)
 	}
+	p.sides = p.after.Sides
 }
 
 // between returns tracks that have gone so many steps of the way.

@@ -10,7 +10,7 @@ import (
 
 const (
 	coverHand = "Cover your hand"
-	tryAgain  = "Not allowed. Again"
+	tryAgain  = "Can't. Try again"
 	// cellWidth is an option's share of a legend.
 	cellWidth = 21
 )
@@ -47,8 +47,8 @@ func (d Duel) drawRing(g *glass, last outcomes) {
 		case d.opening():
 		case own.open:
 			h.captioned(fromIcon(own.symbol.Icon), own.symbol.Label)
-		case last[h.seat.Other()].open && side.Prompt != nil && !side.Locked:
-			h.captioned(eye, side.Prompt.Title)
+		case last[h.seat.Other()].open && side.Prompt != nil:
+			strip.captioned(eye, side.Prompt.Title)
 		case words != "":
 			strip.paragraph(stageTop, engine.IconSize, words)
 		default:

@@ -12,7 +12,7 @@ func (t TestCard) draw(g *glass) {
 	edge.window(0, glassWidth-2).right(27, plain.text("▶"))
 	b.shout(5, t.Controller, big)
 	b.paragraph(22, 30, "Is there a clean, thin line on all four sides?")
-	b.say(footRow-3, "OK: yes   next: no")
+	b.say(footRow-3, "next: other   OK: save")
 }
 
 // plainLamps names the plain LEDs, in the order of Lights.Lamps.
