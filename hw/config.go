@@ -34,6 +34,13 @@ type OLEDConfig struct {
 	Brightness int    // percent
 }
 
+// Pins returns the bus's SDA and SCL, or nil for a higher bus, whose pins depend on the overlay that
+// creates it.
+func (c OLEDConfig) Pins() []int { return map[int][]int{0: {0, 1}, 1: {2, 3}}[c.Bus] }
+
+// SPIPins are the pins that SPI0 takes when it is on, though a strip is wired to only the last two.
+var SPIPins = [...]int{7, 8, 9, 10, 11}
+
 // LEDKind is the kind of lights that a board has.
 type LEDKind string
 

@@ -1,13 +1,16 @@
 package hw
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
+	"time"
 
 	"periph.io/x/conn/v3/display"
 	"periph.io/x/conn/v3/i2c"
+	"periph.io/x/conn/v3/physic"
 )
 
 // Control bytes, which say what follows them in a transfer.
@@ -235,6 +238,21 @@ func (o *OLED) send(w []byte) error {
 
 // Ping sends a command that does nothing, to learn whether the module is there.
 func (o *OLED) Ping() error { return o.command(nop) }
+
+// Clock measures the bus's speed by timing commands that do nothing, so it is safe while another
+// process draws. Scheduling can only slow a transfer, so the best of several counts.
+func (o *OLED) Clock() (physic.Frequency, error) {
+	const tries, length, clocksPerByte = 8, 256, 9
+	best := time.Hour
+	for range tries {
+		start := time.Now()
+		if err := o.command(bytes.Repeat([]byte{nop}, length)...); err != nil {
+			return 0, err
+		}
+		best = min(best, time.Since(start))
+	}
+	return physic.PeriodToFrequency(max(best/((length+2)*clocksPerByte), time.Nanosecond)), nil
+}
 
 // Refresh sends the settings and the next page again. A brown-out resets the controller without
 // any error on the bus, and eight calls repair it. It must follow a Show that lit the glass.

@@ -32,6 +32,8 @@ var headerLabels = []string{"pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1"}
 // OpenPi claims the header's pins. The I2C and SPI devices are opened when first used, and again
 // until that works, so a missing one does not stop the game.
 //
+// With ErrPinHeld come Ports that have only the OLED, on which to say so.
+//
 // Call it before other goroutines open files: see loadChips.
 func OpenPi(cfg Config) (Ports, error) {
 	chip, err := findChip(cfg.Chip)
@@ -41,7 +43,7 @@ func OpenPi(cfg Config) (Ports, error) {
 	d := &devices{chip: chip, bus: lateBus{number: cfg.OLED.Bus}}
 	ports, err := d.claim(cfg)
 	if err != nil {
-		return Ports{}, errors.Join(err, d.Close())
+		return Ports{OLED: ports.OLED}, errors.Join(err, d.Close())
 	}
 	return ports, nil
 }
@@ -104,17 +106,19 @@ var loadChips = sync.OnceValue(func() error {
 	return syscall.Close(fd)
 })
 
-// chipAccess tells a Pi whose header is forbidden, where chips belong to the group gpio, from a
-// laptop, whose chips are root's alone. periph would only log either.
+// chipAccess tells a header that this user may not open from a laptop's chips, which are root's
+// alone. periph would only log either. Early in a Pi's boot the chip has no group yet, hence the model.
 func chipAccess() error {
 	paths, _ := filepath.Glob("/dev/gpiochip*")
+	model, _ := os.ReadFile("/sys/firmware/devicetree/base/model")
+	onPi := strings.HasPrefix(string(model), "Raspberry Pi")
 	result := ErrNoHeader
 	for _, path := range paths {
 		f, err := os.Open(path)
 		if err == nil {
 			return f.Close()
 		}
-		if errors.Is(err, fs.ErrPermission) && groupOf(path) == "gpio" {
+		if errors.Is(err, fs.ErrPermission) && (onPi || groupOf(path) == "gpio") {
 			result = fmt.Errorf("%w: run `sudo adduser $USER gpio` and log in again", err)
 		}
 	}
@@ -193,10 +197,10 @@ func (d *devices) refused(err error, pins ...int) error {
 	for _, pin := range pins {
 		holder := d.chip.ByNumber(pin).Consumer()
 		switch {
-		case strings.HasPrefix(holder, "duelbox"):
+		case IsBox(holder):
 			return fmt.Errorf("GPIO %d is held by %s: stop that box first, with `sudo systemctl stop duelbox` if it is the service", pin, holder)
 		case holder != "":
-			return fmt.Errorf("GPIO %d is held by %q: free it, or choose another pin in the config", pin, holder)
+			return fmt.Errorf("%w: %q has GPIO %d; free it, or choose another in the config", ErrPinHeld, holder, pin)
 		}
 	}
 	return fmt.Errorf("claiming GPIO %v: %w", pins, err)

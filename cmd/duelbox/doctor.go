@@ -1,3 +1,28 @@
 package main
 
-type doctorCommand struct{}
+import (
+	"cmp"
+	"fmt"
+
+	"duelbox/internal/config"
+	"duelbox/internal/doctor"
+)
+
+type doctorCommand struct {
+	configFlag
+	dataFlag
+}
+
+func (c *doctorCommand) Run() error {
+	faults := 0
+	for _, finding := range doctor.This().Examine(cmp.Or(c.Config, config.Find()), c.dir()) {
+		fmt.Println(finding)
+		if finding.Fix != "" {
+			faults++
+		}
+	}
+	if faults > 0 {
+		return fmt.Errorf("faults found: %d", faults)
+	}
+	return nil
+}

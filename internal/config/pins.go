@@ -23,12 +23,11 @@ type PinUse struct {
 // PinUses lists every pin that a board wired as h takes, the buses' first.
 func PinUses(h hw.Config) []PinUse {
 	var uses []PinUse
-	// The pins of the higher buses depend on the overlay that creates them.
-	for _, pin := range map[int][]int{0: {0, 1}, 1: {2, 3}}[h.OLED.Bus] {
+	for _, pin := range h.OLED.Pins() {
 		uses = append(uses, PinUse{pin, "the OLED's I2C bus", "oled.bus", true})
 	}
 	if h.LEDs.Kind == hw.StripLEDs {
-		for pin := 7; pin <= 11; pin++ {
+		for _, pin := range hw.SPIPins {
 			uses = append(uses, PinUse{pin, "the LED strip's SPI bus", "leds.kind", true})
 		}
 	}
