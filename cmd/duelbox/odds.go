@@ -40,7 +40,7 @@ func (c *oddsCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var roster engine.Roster
+	roster := savedDuelists(ctx, c.dataFlag)
 	if c.Sweep != "" {
 		return c.sweep(ctx, file, roster, options)
 	}

@@ -91,7 +91,7 @@ func (o *Oracle) Plan(ctx context.Context, state engine.State) (Plan, error) {
 	if !errors.Is(err, errTooLarge) {
 		return Plan{}, err
 	}
-	return estimate(ctx, state, 0)
+	return estimate(ctx, state, legalMoves(state), 0)
 }
 
 // solve returns the position of a state, with its value known.

@@ -84,11 +84,11 @@ func (t *tactics) play(ctx context.Context, state engine.State, dice *rand.Rand,
 			state = state.Roll(1+dice.IntN(int(wait.Die.Sides)), nil)
 			continue
 		}
-		moves, err := t.choose(ctx, state, dice)
+		plan, err := t.plan(ctx, state)
 		if err != nil {
 			return err
 		}
-		state = state.Choose(moves, nil)
+		state = state.Choose(plan.draw(dice), nil)
 	}
 	ends.total++
 	ends.turns += float64(turns)

@@ -14,8 +14,8 @@ const (
 	// roughSlack is how near to an equilibrium simulated opponents come in a
 	// large game: see zerosum.Solver.Search.
 	roughSlack = 0.01
-	// maxTactics is how many large games are remembered, in about a megabyte.
-	maxTactics = 2048
+	// maxPlans is how many plans a memory holds, in under a megabyte.
+	maxPlans = 1200
 )
 
 // rungs are the values to which simulated opponents round their gauges down
@@ -23,11 +23,7 @@ const (
 var rungs = []int{0, 1, 2, 4, 7, 11, 17, 28, 50, 100, 300}
 
 // estimate solves one choice by the ruleset's estimate of what moves are worth.
-func estimate(ctx context.Context, state engine.State, slack float64) (Plan, error) {
-	return estimateAmong(ctx, state, legalMoves(state), slack)
-}
-
-func estimateAmong(ctx context.Context, state engine.State, moves [2][]engine.Move, slack float64) (Plan, error) {
+func estimate(ctx context.Context, state engine.State, moves [2][]engine.Move, slack float64) (Plan, error) {
 	lefts, rights := moves[engine.Left], moves[engine.Right]
 	worth := func(left, right int) float64 { return state.Payoff([2]engine.Move{lefts[left], rights[right]}) }
 	var solver zerosum.Solver
@@ -44,58 +40,74 @@ func legalMoves(state engine.State) (moves [2][]engine.Move) {
 	return moves
 }
 
-// tactics is how simulated opponents choose. What it remembers is a function of
-// the state alone, so the order in which workers ask changes no result.
+// tactics is how simulated opponents choose. A plan is a function of the state
+// alone, so the order in which workers ask changes no result.
 type tactics struct {
+	// rough is kept apart, so that cheap plans cannot crowd out costly ones.
+	recent, rough memory
+}
+
+// plan returns the moves worth making in a state, and no Worth.
+func (t *tactics) plan(ctx context.Context, state engine.State) (Plan, error) {
+	return t.recent.recall(state, func() (Plan, error) {
+		moves := legalMoves(state)
+		if len(moves[engine.Left])*len(moves[engine.Right]) > zerosum.SmallGame {
+			rough := rounded(state)
+			plan, err := t.rough.recall(rough, func() (Plan, error) { return estimate(ctx, rough, legalMoves(rough), roughSlack) })
+			if err != nil || plan.within(moves) {
+				return plan, err
+			}
+		}
+		return estimate(ctx, state, moves, roughSlack)
+	})
+}
+
+// memory holds plans for all the workers, and starts afresh when it is full.
+type memory struct {
 	mutex sync.Mutex
-	known map[engine.State]Plan
+	plans map[engine.State]Plan
 }
 
-// choose draws each seat's move.
-func (t *tactics) choose(ctx context.Context, state engine.State, dice *rand.Rand) ([2]engine.Move, error) {
-	moves := legalMoves(state)
-	if len(moves[engine.Left])*len(moves[engine.Right]) > zerosum.SmallGame {
-		plan, err := t.recall(ctx, rounded(state))
-		if err != nil {
-			return [2]engine.Move{}, err
-		}
-		chosen := plan.draw(dice)
-		if slices.Contains(moves[engine.Left], chosen[engine.Left]) && slices.Contains(moves[engine.Right], chosen[engine.Right]) {
-			return chosen, nil
-		}
-	}
-	plan, err := estimateAmong(ctx, state, moves, roughSlack)
-	if err != nil {
-		return [2]engine.Move{}, err
-	}
-	return plan.draw(dice), nil
-}
-
-func (t *tactics) recall(ctx context.Context, state engine.State) (Plan, error) {
-	t.mutex.Lock()
-	plan, known := t.known[state]
-	t.mutex.Unlock()
+func (m *memory) recall(state engine.State, work func() (Plan, error)) (Plan, error) {
+	m.mutex.Lock()
+	plan, known := m.plans[state]
+	m.mutex.Unlock()
 	if known {
 		return plan, nil
 	}
-	full, err := estimate(ctx, state, roughSlack)
+	plan, err := work()
 	if err != nil {
 		return Plan{}, err
 	}
-	for seat, mix := range full.Mix {
+	plan = plan.trimmed()
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if m.plans == nil || len(m.plans) >= maxPlans {
+		m.plans = map[engine.State]Plan{}
+	}
+	m.plans[state] = plan
+	return plan, nil
+}
+
+// trimmed returns only the moves that the plan plays.
+func (p Plan) trimmed() (played Plan) {
+	for seat, mix := range p.Mix {
 		for i, share := range mix {
 			if share > 0 {
-				plan.Moves[seat], plan.Mix[seat] = append(plan.Moves[seat], full.Moves[seat][i]), append(plan.Mix[seat], share)
+				played.Moves[seat], played.Mix[seat] = append(played.Moves[seat], p.Moves[seat][i]), append(played.Mix[seat], share)
 			}
 		}
 	}
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	if t.known == nil || len(t.known) >= maxTactics {
-		t.known = map[engine.State]Plan{}
+	return played
+}
+
+func (p Plan) within(legal [2][]engine.Move) bool {
+	for seat, moves := range p.Moves {
+		if slices.ContainsFunc(moves, func(move engine.Move) bool { return !slices.Contains(legal[seat], move) }) {
+			return false
+		}
 	}
-	t.known[state] = plan
-	return plan, nil
+	return true
 }
 
 // rounded returns the state with each gauge set down to a rung, as a GM could.
