@@ -27,6 +27,9 @@ type Ruleset struct {
 	// against its key, and defaults are filled in. It checks how the values fit
 	// together, and reports a fault with Seat.Errorf or keys.Errorf.
 	New func(Setup) (State, error) `json:"-"`
+	// Admit, if set, says why a saved duelist's past keeps it from this seat of
+	// a resolved set-up, or returns nil.
+	Admit func(setup Setup, seat Seat, d Duelist) error `json:"-"`
 	// Recover, if set, lets game time heal a saved duelist, who may have none of
 	// this ruleset's keys. With 0 rounds it only drops levels that are full.
 	Recover func(d *Duelist, rounds int, activity Activity) `json:"-"`

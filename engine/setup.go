@@ -67,8 +67,24 @@ func (r *Ruleset) Resolve(setup Setup, roster Roster) (Setup, error) {
 		return Setup{}, Right.Errorf(DuelistKey, "%s is already in the left seat", left)
 	}
 	setup.House = r.House.Defaults().With(setup.House)
+	for _, seat := range Seats {
+		if err := r.admit(setup, seat, roster); err != nil {
+			return Setup{}, seat.Errorf(DuelistKey, "%v", err)
+		}
+	}
 	_, err = r.New(setup)
 	return setup, err
+}
+
+func (r *Ruleset) admit(setup Setup, seat Seat, roster Roster) error {
+	if r.Admit == nil || !setup.Sides[seat].Has(DuelistKey) {
+		return nil
+	}
+	duelist, err := roster(setup.Sides[seat][DuelistKey].String())
+	if err != nil {
+		return err
+	}
+	return r.Admit(setup, seat, duelist)
 }
 
 // resolveSide lays a seat's values over its saved duelist's, those over its

@@ -44,6 +44,7 @@ var Ruleset = &engine.Ruleset{
 	Card:    slices.Concat(stances.Card(bonus(fullEdge), bonus(halfEdge)), spirit.Ruleset.Card),
 	Exact:   true,
 	New:     begin,
+	Admit:   spirit.Ruleset.Admit,
 }
 
 type rules struct {

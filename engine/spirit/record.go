@@ -108,15 +108,31 @@ func settleBook(winner engine.Seat, party [2]*engine.Duelist, log *engine.Log) {
 		engine.SwapBodies(reader, guardian)
 		return
 	}
-	note := fmt.Sprintf("knows how to challenge, and %s never attacks it again", guardian.Name)
-	addEffect(reader, engine.Effect{Name: "read the Book", Note: note})
-	log.Add(engine.Event{Kind: engine.Note, Seat: engine.Left, Reach: engine.Private, Text: engine.Textf("%s %s.", reader.Name, note)})
+	effect := readTheBook(guardian.Name)
+	addEffect(reader, effect)
+	log.Add(engine.Event{Kind: engine.Note, Seat: engine.Left, Reach: engine.Private, Text: engine.Textf("%s %s.", reader.Name, effect.Note)})
+}
+
+func readTheBook(guardian string) engine.Effect {
+	return engine.Effect{Name: "read the Book", Note: fmt.Sprintf("knows how to challenge, and %s never attacks it again", guardian)}
+}
+
+// admit keeps a guardian from attacking a reader who has beaten it.
+func admit(setup engine.Setup, seat engine.Seat, d engine.Duelist) error {
+	guardian := setup.Names()[engine.Right]
+	if seat == engine.Left && setup.House[bookKey].Bool() && hasEffect(&d, readTheBook(guardian)) {
+		return fmt.Errorf("%s has beaten %s, which never attacks that reader again; seat another guardian", d.Name, guardian)
+	}
+	return nil
+}
+
+func hasEffect(d *engine.Duelist, effect engine.Effect) bool {
+	return slices.ContainsFunc(d.Effects, func(e engine.Effect) bool { return e.Name == effect.Name && e.Note == effect.Note })
 }
 
 // addEffect records an effect, unless it has no end and is there already.
 func addEffect(d *engine.Duelist, effect engine.Effect) {
-	same := func(e engine.Effect) bool { return e.Name == effect.Name && e.Note == effect.Note }
-	if effect.Rounds > 0 || !slices.ContainsFunc(d.Effects, same) {
+	if effect.Rounds > 0 || !hasEffect(d, effect) {
 		d.Effects = append(d.Effects, effect)
 	}
 }

@@ -41,6 +41,7 @@ var Ruleset = &engine.Ruleset{
 	Example: example,
 	Card:    card(),
 	Exact:   true,
+	Admit:   admit,
 	Recover: recoverPower,
 	Boons:   []engine.Boon{{Name: "wish", Help: "Adds 1 Willpower below 16, and 1/10 from 16 up.", Grant: wish}},
 	New: func(setup engine.Setup) (engine.State, error) {

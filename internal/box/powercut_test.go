@@ -44,8 +44,8 @@ for ((; ; inputs--)); do
 done
 `
 
-// copyStore brings the data folder out as the last cut left it.
-const copyStore = "rm -rf data; cp -r /var/tmp/duelbox data\n"
+// copyStore brings the store out as the last cut left it.
+const copyStore = "rm -rf data; mkdir data; cp /var/tmp/duelbox/duelbox.db data\n"
 
 func TestPowerCutsLoseNothingShownAndApplyNothingTwice(t *testing.T) {
 	machine, random := rigtest.New(t), rand.New(rand.NewPCG(6, 0))

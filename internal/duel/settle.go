@@ -24,7 +24,8 @@ func (d *Duel) settle(step *draft) {
 	step.state.Settle(party, &step.log)
 	for _, seat := range engine.Seats {
 		// A stranger joins the roster when it has traded places with a saved mind.
-		joins := saved[seat] == nil && saved[seat.Other()] != nil && party[seat].Body != ""
+		other := seat.Other()
+		joins := saved[seat] == nil && party[seat].Body != "" && saved[other] != nil && party[other].Body != saved[other].Body
 		if joins || saved[seat] != nil && !same(*saved[seat], *party[seat]) {
 			step.Changes = append(step.Changes, Change{Before: saved[seat], After: party[seat]})
 		}

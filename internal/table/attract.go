@@ -33,7 +33,7 @@ func (t *Table) attract() {
 		t.teach(t.lessonScene(), "Pick one in secret", 2200*time.Millisecond)
 	case 1:
 		t.lockInRing(engine.Left, round+round%2)
-		t.teach(t.lessonScene(), "Each beats the next", 1500*time.Millisecond)
+		t.teach(t.lessonScene(), "Nobody sees which", 1500*time.Millisecond)
 	case 2:
 		t.lockInRing(engine.Right, round+1-round%2)
 		t.refuse(t.act(t.duel.Reveal))

@@ -104,6 +104,27 @@ func TestANewDuelKeepsWhatTheOpenOneCost(t *testing.T) {
 	})
 }
 
+func TestOnlyAGuardianThatSwitchesJoinsTheRoster(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t)
+		enrol(t, box, aldric)
+		read := func(guardian string) error {
+			return box.Start(context.Background(), box.Now().Name,
+				tabletest.Setup(t, "left.duelist = 'Aldric'\nhouse.book = true\nright.preset = '"+guardian+"'"))
+		}
+		equal(t, "error", read("hamatula"), nil)
+		box.Tell("right yield", "left done")
+		equal(t, "duelists", box.Store.RosterSize(), 1)
+		if err := read("hamatula"); err == nil || !strings.Contains(err.Error(), "never attacks that reader again") {
+			t.Errorf("a second meeting gave %v", err)
+		}
+		equal(t, "error", read("mezzoloth"), nil)
+		box.Tell("left yield")
+		equal(t, "where Aldric is", saved(t, box, "Aldric").Body, "the Book")
+		equal(t, "where the fiend is", saved(t, box, "Mezzoloth").Body, "Aldric")
+	})
+}
+
 func TestWillsWithASavedCasterTakesAtMostTwelvePresses(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t)
