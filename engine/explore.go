@@ -21,7 +21,7 @@ type Step struct {
 }
 
 // MaxRollWork is how many bands of faces Explorer.Roll tries before it gives up.
-const MaxRollWork = 2048
+const MaxRollWork = 1024
 
 // Explorer maps the states of one duel. It keeps only those that a solver must
 // stop at, and is for one goroutine.

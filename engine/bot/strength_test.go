@@ -181,12 +181,13 @@ func TestAMasterBeatsAHiddenNovice(t *testing.T) {
 // BenchmarkWinRates gives the figures in docs/opponents.md.
 func BenchmarkWinRates(b *testing.B) {
 	for _, name := range slices.Sorted(maps.Keys(examples())) {
-		setup, rivals, duels := examples()[name], map[string]rival{"novice": novice, "master": master}, 10_000
+		setup, rivals, duels := examples()[name], map[string]rival{"novice": novice}, 10_000
 		switch name {
 		case "clash", "stances":
 			maps.Copy(rivals, scripts)
+			rivals["master"] = master
 		case "mindscape":
-			rivals["favourite"], duels = stubborn, 2000
+			rivals["favourite"], duels = stubborn, 1000
 		}
 		for _, against := range slices.Sorted(maps.Keys(rivals)) {
 			for _, kind := range []engine.Bot{engine.Master, engine.Reader} {

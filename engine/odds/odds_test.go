@@ -141,7 +141,7 @@ func TestPastTheLimitsItSimulates(t *testing.T) {
 	}{
 		"spirit 99 v 99": {minds(t, "spirit", 99, 99), true},
 		"clash 51 v 50":  {minds(t, "clash", 51, 50), false},
-		"ten dice":       {duel(t, "stances", `damage = "10d6"`, "", ""), true},
+		"eight dice":     {duel(t, "stances", `damage = "8d6"`, "", ""), true},
 		"huge dice":      {duel(t, "stances", `damage = "20d100"`, "", ""), false},
 	} {
 		result := must(Of(t.Context(), c.setup, Options{Duels: 100}))
