@@ -56,6 +56,14 @@ func (b bitmap) window(x, w int) bitmap {
 
 func (b bitmap) lit(x, y int) bool { return x >= 0 && x < len(b) && y >= 0 && b[x]>>y&1 == 1 }
 
+// ink is the rows in which anything is lit.
+func (b bitmap) ink() (rows uint64) {
+	for _, column := range b {
+		rows |= column
+	}
+	return rows
+}
+
 func (b bitmap) stamp(x, y int, picture bitmap) {
 	for i := max(0, -x); i < len(picture) && x+i < len(b); i++ {
 		b[x+i] |= lowered(picture[i], y)

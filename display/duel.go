@@ -77,7 +77,7 @@ func (d Duel) drawHalves(g *glass, last outcomes) {
 		case len(list.Options) > 0:
 			h.moves(list, side.Prompt)
 		case side.Prompt == nil:
-			h.waiting(view, last)
+			h.waiting(view, last[seat])
 		case side.Prompt.Entry == engine.Code:
 			h.code(side, view.Turn == 0, last[seat])
 		case side.Prompt.Ring > 0:
@@ -86,15 +86,7 @@ func (d Duel) drawHalves(g *glass, last outcomes) {
 			h.buttons(side)
 		}
 	}
-	if view.Die != nil && !view.Die.Real {
-		for _, place := range g.shared() {
-			if words := "Press to roll: " + view.Die.Purpose; len(plain.text(words)) <= len(place) {
-				place.say(footRow, words)
-			} else {
-				place.say(footRow, "Press to roll")
-			}
-		}
-	}
+	g.pause(view.Die)
 }
 
 // pointAtName shows whose business is on a stage that spans both halves.
@@ -109,22 +101,22 @@ func marks(side engine.Side) string {
 }
 
 // waiting draws a seat that is asked for nothing: what it last did, and how it stands.
-func (h half) waiting(view engine.View, last outcomes) {
-	own, standing := last[h.seat], marks(view.Sides[h.seat])
+func (h half) waiting(view engine.View, own outcome) {
+	standing := marks(view.Sides[h.seat])
 	switch {
 	case view.Winner != engine.Undecided:
 		h.result(view.Winner)
-	case own.open && (view.Die == nil || view.Die.Real):
-		h.symbol(own.symbol, true)
-	case own.sum != nil && view.Die != nil && !view.Die.Real:
-		h.sum(own, cmp.Or(standing, own.summary()))
-	case own.sum != nil:
-		h.sum(own, own.summary())
-		h.say(footRow, standing)
-	case standing != "" || own.summary() != "":
-		h.sum(own, strings.TrimSpace(own.summary()+"\n"+standing))
-	case view.Die != nil && !view.Die.Real:
+	case own.pictured() && !own.open && standing != "":
+		h.paragraph(stageTop, stageHeight, own.brief()+"\n"+standing)
+	case paused(view.Die) && own == outcome{} && standing == "":
 		h.centre(stageTop+9, die)
+	case paused(view.Die):
+		h.panel(own, cmp.Or(standing, own.summary()))
+	default:
+		h.panel(own, own.summary())
+		if !own.pictured() {
+			h.line(footRow, standing)
+		}
 	}
 }
 

@@ -60,14 +60,14 @@ func label(option engine.Option) string { return cmp.Or(option.Symbol.Label, sen
 
 // keys draws the buttons that have labels: in two columns if they are short or many, and else in one.
 func (h half) keys(title string, locked bool, labels [engine.Buttons]string) {
-	const lines = stageHeight / lineHeight
+	const lines, shortLabel = stageHeight / lineHeight, 19
 	var used []int
 	short := true
 	for button, label := range labels {
 		if label != "" {
 			used = append(used, button)
 		}
-		short = short && len(narrow.text(label)) <= halfWidth/2-10
+		short = short && len(narrow.text(label)) <= shortLabel
 	}
 	key := func(b bitmap, y, button int) {
 		number := narrow.text(fmt.Sprint(button + 1)).plate(lineHeight + 1)

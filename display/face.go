@@ -22,13 +22,15 @@ type face struct {
 	glyphs   func() map[rune]bitmap
 }
 
-// The faces. The two small ones have accents, Greek and Cyrillic, and the two
+// The faces. The small ones have accents, Greek and Cyrillic, and the
 // large ones only ASCII.
 var (
 	plain  = newFace("plain", 7, 2, nil)
 	narrow = newFace("narrow", 7, 1, plain)
-	bold   = newFace("bold", 9, 3, nil)
-	big    = newFace("big", 13, 4, nil)
+	// airy is narrow with wider spaces, which keep a row of numbers apart.
+	airy = &face{narrow.capitals, 2, narrow.glyphs}
+	bold = newFace("bold", 9, 3, nil)
+	big  = newFace("big", 13, 4, nil)
 )
 
 // unknown stands in for a character that no face has.

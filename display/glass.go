@@ -119,15 +119,26 @@ func (f *Frame) bitmap() bitmap {
 	return b
 }
 
-// nudges starts with none.
-var nudges = [...]image.Point{{0, 0}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}}
-
-// Shifted returns the frame moved by up to a pixel each way, against burn-in.
-// Step 0 leaves it in place, and successive steps go round a small circle.
+// Shifted returns the frame nudged by a pixel, against burn-in. Step 0 leaves
+// it in place, and the next two move it one way and the other. It does not move
+// along an axis on which that would push something off the glass.
 func (f Frame) Shifted(step int) Frame {
+	if step%3 == 0 {
+		return f
+	}
+	b, nudge, edgeColumn, edgeRow := f.bitmap(), 1, glassWidth-1, glassHeight-1
+	if step%3 != 1 {
+		nudge, edgeColumn, edgeRow = -1, 0, 0
+	}
+	x, y := nudge, nudge
+	if b[edgeColumn] != 0 {
+		x = 0
+	}
+	if b.ink()&band(edgeRow, 1) != 0 {
+		y = 0
+	}
 	var g glass
-	nudge := nudges[uint(step)%uint(len(nudges))]
-	bitmap(g.columns[:]).stamp(nudge.X, nudge.Y, f.bitmap())
+	bitmap(g.columns[:]).stamp(x, y, b)
 	return g.frame()
 }
 

@@ -149,8 +149,8 @@ func (s Setup) glow() glow {
 	return glow{seats: [2]seatGlow{{locked: s.Ready[engine.Left]}, {locked: s.Ready[engine.Right]}}}
 }
 
-func (r revealing) glow() glow { return standing(r.sides, engine.Undecided) }
-func (s summing) glow() glow   { return standing(s.sides, engine.Undecided) }
+func (p pairing) glow() glow   { return standing(p.sides, engine.Undecided) }
+func (u unfolding) glow() glow { return standing(u.sides, engine.Undecided) }
 func (e ending) glow() glow    { return standing(e.sides, e.winner) }
 func (n Initials) glow() glow  { return standing([2]engine.Side{}, n.Seat.Wins()) }
 func (t LampTest) glow() glow  { return glow{test: &t} }

@@ -61,21 +61,13 @@ func (b bitmap) gmButtons(back, next, ok string) {
 func (d Dial) draw(g *glass) {
 	b := g.upright()
 	b.heading(d.Title, "")
-	if line, whole := big.set(d.Value); whole && 2*len(line) <= len(b) && !descends(line) {
+	line, whole := big.set(d.Value)
+	if descends := line.ink()>>(big.capitals+1) != 0; whole && !descends && 2*len(line) <= len(b) {
 		b.centre(headingHeight+3, line.doubled())
 	} else {
 		b.shout(headingHeight+12, d.Value, big)
 	}
 	b.gmButtons("back: -", "next: +", "OK: take")
-}
-
-// descends reports whether a line of the big face goes below its capitals' feet.
-func descends(line bitmap) bool {
-	var ink uint64
-	for _, column := range line {
-		ink |= column
-	}
-	return ink>>(big.capitals+1) != 0
 }
 
 func (s Setup) draw(g *glass) {

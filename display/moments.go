@@ -2,7 +2,6 @@ package display
 
 import (
 	"fmt"
-	"strings"
 
 	"duelbox/engine"
 )
@@ -15,72 +14,29 @@ type counting struct {
 
 func (c counting) draw(g *glass) {
 	g.header(c.sides, "")
+	for seat, h := range g.halves() {
+		if c.sides[seat].Prompt != nil {
+			h.outer(stageTop+2, padlock)
+		}
+	}
 	digit := big.text(fmt.Sprint(c.left)).doubled()
 	for _, place := range g.shared() {
 		place.centre(stageTop+4, digit)
 	}
 }
 
-// revealing shows symbols against each other.
-type revealing struct {
+// pairing shows several pairs of symbols against each other.
+type pairing struct {
 	sides [2]engine.Side
 	pairs []engine.Pair
-	// deflected is the headline of each seat's deflection, once that is shown.
-	deflected [2]string
 }
 
-func (r revealing) draw(g *glass) {
-	g.header(r.sides, "")
-	for seat, h := range g.halves() {
-		if len(r.pairs) == 1 {
-			h.alone(r.pairs[0], r.deflected[seat])
-			continue
+func (p pairing) draw(g *glass) {
+	g.header(p.sides, "")
+	for _, h := range g.halves() {
+		for i, pair := range p.pairs {
+			h.inRow(stageTop+2+i*stageHeight/len(p.pairs), pair)
 		}
-		pitch := stageHeight / max(len(r.pairs), 2)
-		for i, pair := range r.pairs {
-			h.inRow(stageTop+2+i*pitch, pair)
-		}
-	}
-}
-
-const largeIcon = 2 * engine.IconSize
-
-// symbol draws a symbol large over its label: centred, or with room beside it
-// for what came of it. One without a picture is all label.
-func (h half) symbol(s engine.Symbol, centred bool) {
-	if s.Icon == (engine.Icon{}) {
-		h.shout(totalRow, s.Label, big)
-		return
-	}
-	indent := 2
-	if centred {
-		indent = (len(h.bitmap) - largeIcon) / 2
-	}
-	h.after(indent).outer(stageTop, fromIcon(s.Icon).doubled())
-	h.say(footRow, s.Label)
-}
-
-// alone draws a seat's side of the only pair, and beside it what came of its blow.
-func (h half) alone(pair engine.Pair, deflected string) {
-	own := pair.Symbols[h.seat]
-	h.symbol(own, false)
-	if own.Icon == (engine.Icon{}) {
-		if pair.From != h.seat.Other() {
-			h.say(footRow, string(pair.Note))
-		}
-		return
-	}
-	aside := h.after(largeIcon + 3)
-	switch {
-	case pair.From == h.seat:
-		aside.centre(stageTop+3, h.arrow())
-		aside.shout(stageTop+15, string(pair.Note), big)
-	case deflected != "":
-		aside.centre(stageTop+8, shield)
-		h.erase(footRow, lineHeight)
-		h.say(footRow, deflected)
-	case pair.From == engine.Nobody:
-		aside.shout(stageTop+10, string(pair.Note), big)
 	}
 }
 
@@ -100,39 +56,20 @@ func (h half) inRow(y int, pair engine.Pair) {
 	h.part(0, len(h.bitmap)-len(h.arrow())-2).inner(y+lineHeight-1, fitLarge(string(pair.Note), len(h.bitmap)/2, bold))
 }
 
-// summing shows each seat's latest roll, and then what it lost or gained.
-type summing struct {
+// unfolding shows what a step has come to so far.
+type unfolding struct {
 	sides    [2]engine.Side
 	outcomes outcomes
-	draining bool
-	// drained is the labels of each seat's tracks that fall.
-	drained [2][]string
+	// die, if set, is the pause that follows. Its line stays put between rolls.
+	die *engine.DieView
 }
 
-func (s summing) draw(g *glass) {
-	g.header(s.sides, "")
+func (u unfolding) draw(g *glass) {
+	g.header(u.sides, "")
 	for seat, h := range g.halves() {
-		switch own := s.outcomes[seat]; {
-		case s.draining && own.gain > 0:
-			h.change(own.change(), own.verdict)
-		case s.draining && own.lost > 0:
-			h.change(own.change(), strings.Join(s.drained[seat], ", "))
-		case own.open || own.sum == nil && own.verdict == "" && own.symbol.Label != "":
-			h.symbol(own.symbol, own.open)
-		default:
-			h.sum(own, own.verdict)
-		}
+		h.panel(u.outcomes[seat], u.outcomes[seat].summary())
 	}
-}
-
-// change draws a loss or gain as large as fits, over what it is in.
-func (h half) change(amount, what string) {
-	if huge := big.text(amount).doubled(); len(huge) <= len(h.bitmap) {
-		h.centre(stageTop, huge)
-	} else {
-		h.shout(totalRow, amount, big)
-	}
-	h.say(footRow, what)
+	g.pause(u.die)
 }
 
 // card announces one event, with a picture.

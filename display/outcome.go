@@ -12,6 +12,11 @@ import (
 type outcome struct {
 	// symbol is what the seat showed, if one symbol stood against one.
 	symbol engine.Symbol
+	// strikes is set when symbol got through, and note is what that was worth.
+	strikes bool
+	note    string
+	// deflected is the headline of a deflection.
+	deflected string
 	// open is set when symbol was chosen in the open, and waits for an answer.
 	open bool
 	sum  *engine.Sum
@@ -41,25 +46,34 @@ func (all *outcomes) add(e engine.Event) {
 	case engine.Reveal:
 		if len(e.Pairs) == 1 {
 			pair := e.Pairs[0]
-			all[engine.Left].symbol, all[engine.Right].symbol = pair.Symbols[engine.Left], pair.Symbols[engine.Right]
-			all[engine.Left].open, all[engine.Right].open = false, false
+			for _, seat := range engine.Seats {
+				all[seat] = outcome{symbol: pair.Symbols[seat], strikes: pair.From == seat}
+				if pair.From != seat.Other() {
+					all[seat].note = string(pair.Note)
+				}
+			}
 		}
 	case engine.OpenChoice:
 		own.symbol, own.open = e.Pairs[0].Symbols[e.Seat], true
+	case engine.Deflection:
+		own.deflected = string(e.Title)
 	case engine.Rolled:
 		for i, sum := range e.Sums {
 			rolled := &all[sum.Seat]
-			rolled.sum, rolled.verdict, rolled.ahead = &e.Sums[i], "", len(e.Sums) > 1 && sum.Seat == e.Seat
-			rolled.open = false
+			rolled.roll(&e.Sums[i])
+			rolled.verdict, rolled.ahead = "", contest(e) && sum.Seat == e.Seat
+			if contest(e) {
+				rolled.lost, rolled.gain = 0, 0 // they were the last contest's
+			}
 			if e.Seat == engine.Nobody {
 				rolled.verdict = string(e.Title)
 			}
 		}
 		own.verdict = string(e.Title)
 	case engine.CriticalHit, engine.CriticalMiss:
-		own.critical, own.verdict, own.open = e.Kind, string(e.Title), false
+		own.critical, own.verdict = e.Kind, string(e.Title)
 		if own.sum == nil && len(e.Sums) > 0 {
-			own.sum = &e.Sums[0]
+			own.roll(&e.Sums[0])
 		}
 	case engine.Note:
 		own.verdict = cmp.Or(string(e.Title), own.verdict)
@@ -69,6 +83,18 @@ func (all *outcomes) add(e engine.Event) {
 		own.gain, own.verdict = own.gain+e.Amount, cmp.Or(string(e.Title), own.verdict)
 	}
 }
+
+// contest reports whether an event is both seats' rolls against each other.
+func contest(e engine.Event) bool { return e.Kind == engine.Rolled && len(e.Sums) > 1 }
+
+// roll records a sum, which takes the place of a choice made in the open.
+func (o *outcome) roll(sum *engine.Sum) {
+	if o.sum = sum; o.open {
+		o.symbol, o.open = engine.Symbol{}, false
+	}
+}
+
+func (o outcome) pictured() bool { return o.symbol.Icon != engine.Icon{} }
 
 // change is the seat's gain or else its loss, with its sign, or "".
 func (o outcome) change() string {
@@ -111,6 +137,14 @@ func arithmetic(sum engine.Sum) string {
 
 func total(sum engine.Sum) string { return engine.Shown(sum.Total, sum.Hidden) }
 
+// equation writes a whole sum on a line: "14 + 9 +6 = 29", or "d20: 7".
+func equation(sum engine.Sum) string {
+	if len(sum.Terms) == 1 {
+		return sum.Terms[0].Label + ": " + total(sum)
+	}
+	return arithmetic(sum) + " = " + total(sum)
+}
+
 // target writes what a sum needed, as "≤16", or nothing.
 func target(sum engine.Sum) string {
 	if sum.Target == nil {
@@ -118,58 +152,6 @@ func target(sum engine.Sum) string {
 	}
 	sign := map[string]string{"at most": "≤", "at least": "≥"}[sum.Target.Label]
 	return sign + engine.Shown(sum.Target.Value, sum.Target.Hidden)
-}
-
-// The rows of a half that shows a sum.
-const (
-	totalRow   = 33
-	verdictRow = 48
-)
-
-// sum draws a seat's arithmetic over its total, with a line of words beneath.
-func (h half) sum(o outcome, words string) {
-	if o.sum == nil {
-		h.paragraph(stageTop, footRow-stageTop, words)
-		return
-	}
-	terms := arithmetic(*o.sum)
-	if len(narrow.text(terms)) > len(h.bitmap) && len(o.sum.Terms) > 1 {
-		terms = strings.ReplaceAll(terms, " ", "")
-	}
-	h.say(stageTop, terms)
-	number := big.text(total(*o.sum))
-	if len(o.sum.Terms) > 1 {
-		number = beside(3, big.text("="), number)
-	}
-	if o.ahead {
-		number = number.plate(big.capitals + 2)
-	}
-	if needed := target(*o.sum); needed != "" {
-		// "Needs" keeps a failed roll from reading as a false statement.
-		aside := make(bitmap, len(narrow.text("needs")))
-		aside.centre(-1, narrow.text("needs"))
-		aside.centre(7, fit(needed, len(aside)))
-		number = beside(4, number, aside)
-	}
-	h.centre(totalRow-1, number)
-	h.say(verdictRow, words)
-}
-
-// recap draws a seat's outcome in the rows above the legend. Its symbol is
-// shrunk, so as not to be taken for part of the legend.
-func (h half) recap(o outcome) {
-	if o.symbol.Icon != (engine.Icon{}) {
-		small := fromIcon(o.symbol.Icon).shrunk()
-		h.outer(stageTop+1, small)
-		h = h.after(len(small) + 2)
-	}
-	var rolled bitmap
-	if o.sum != nil {
-		rolled = beside(1, plain.text(total(*o.sum)), plain.text(criticalMarks[o.critical]))
-		h.outer(stageTop+3, rolled)
-	}
-	h = h.after(len(rolled) + 2)
-	h.outer(stageTop+1, fitLarge(o.change(), len(h.bitmap)-4, bold).down(1).plate(bold.capitals+4))
 }
 
 // brief is a seat's outcome in one line.
@@ -184,11 +166,7 @@ func (o outcome) brief() string {
 	return strings.TrimSpace(words)
 }
 
-// summary is the few words that go under a seat's sum once the step is over.
+// summary is the seat's latest headline, after the mark of any critical.
 func (o outcome) summary() string {
-	words := o.verdict
-	if o.lost > 0 && words == "" {
-		words = fmt.Sprint("Loses ", o.lost)
-	}
-	return strings.TrimSpace(criticalMarks[o.critical] + " " + words)
+	return strings.TrimSpace(criticalMarks[o.critical] + " " + o.verdict)
 }

@@ -1,7 +1,6 @@
 package display
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -29,12 +28,10 @@ const (
 	briskSumHold   = 650 * ms
 	criticalHold   = 1400 * ms
 	cardHold       = 1000 * ms
+	foresightHold  = 700 * ms
 	drainHold      = 540 * ms
 	resultHold     = 1500 * ms
 )
-
-// drainSteps is the most frames in which tracks move to their new values.
-const drainSteps = 4
 
 var (
 	// Click answers a press, whichever button it was.
@@ -66,17 +63,17 @@ func Countdown(before engine.View) []Beat {
 // A step with nothing to show has no beats.
 func Perform(before, after engine.View) []Beat {
 	p := performance{before: before, after: after, sides: before.Sides}
-	reveal := slices.IndexFunc(after.Events, is(engine.Reveal))
-	if reveal >= 0 {
-		p.reveal = revealing{sides: p.sides, pairs: after.Events[reveal].Pairs}
-		p.beats = []Beat{{Scene: p.reveal, Hold: revealHold, Sound: gong, AtOnce: true}}
-	}
-	for _, e := range after.Events {
-		if e.Kind == engine.Rolled && len(e.Sums) > 1 {
-			p.drain() // a new contest comes after what the last one cost
+	// Nothing comes between the countdown and the reveal, and foresight leads into the next turn.
+	place := map[engine.Kind]int{engine.Reveal: -1, engine.Foresight: 1}
+	events := slices.Clone(after.Events)
+	slices.SortStableFunc(events, func(a, b engine.Event) int { return place[a.Kind] - place[b.Kind] })
+	for _, e := range events {
+		if contest(e) || e.Kind == engine.Foresight {
+			p.drain() // what has gone before is paid for first
 		}
 		p.outcomes.add(e)
 		p.show(e)
+		p.latest = e.Kind
 	}
 	p.drain()
 	p.hurry()
@@ -100,12 +97,27 @@ type performance struct {
 	// sides is what the header shows, and outcomes what the events have come to so far.
 	sides    [2]engine.Side
 	outcomes outcomes
-	reveal   revealing
-	beats    []Beat
+	// revealed is set once there has been a reveal.
+	revealed bool
+	// latest is the kind of the event before this one.
+	latest engine.Kind
+	beats  []Beat
 }
 
 func (p *performance) add(scene Scene, hold time.Duration, sound Sound) {
 	p.beats = append(p.beats, Beat{Scene: scene, Hold: hold, Sound: sound})
+}
+
+// unfolded is the step so far, without the losses and gains, which have their own beats.
+func (p *performance) unfolded() unfolding {
+	scene := unfolding{sides: p.sides, outcomes: p.outcomes}
+	for _, seat := range engine.Seats {
+		scene.outcomes[seat].lost, scene.outcomes[seat].gain = 0, 0
+	}
+	if paused(p.before.Die) && paused(p.after.Die) {
+		scene.die = p.before.Die
+	}
+	return scene
 }
 
 func (p *performance) show(e engine.Event) {
@@ -114,28 +126,38 @@ func (p *performance) show(e engine.Event) {
 	}
 	title := string(e.Title)
 	switch e.Kind {
+	case engine.Reveal:
+		var scene Scene = p.unfolded()
+		if len(e.Pairs) > 1 {
+			scene = pairing{p.sides, e.Pairs}
+		}
+		// Two pairs take twice as long to read.
+		hold := revealHold * time.Duration(max(len(e.Pairs), 1))
+		p.beats, p.revealed = append(p.beats, Beat{Scene: scene, Hold: hold, Sound: gong, AtOnce: !p.revealed}), true
 	case engine.Rolled:
 		hold := briskSumHold
-		if p.reveal.pairs != nil {
+		if p.revealed {
 			hold = sumHold
 		}
-		p.add(summing{sides: p.sides, outcomes: p.outcomes}, hold, nil)
+		p.add(p.unfolded(), hold, nil)
 	case engine.CriticalHit:
 		announce(bolt, "CRITICAL HIT", tableRolls(e)+title, criticalHold, trill)
 	case engine.CriticalMiss:
 		announce(crack, "CRITICAL MISS", tableRolls(e)+title, criticalHold, groan)
 	case engine.Deflection:
-		if len(p.reveal.pairs) == 1 && e.Seat != engine.Nobody {
-			p.deflect(e)
+		if p.revealed && p.outcomes[e.Seat].pictured() {
+			p.deflect()
 		} else {
 			announce(shield, title, "", cardHold, nil)
 		}
 	case engine.Foresight:
-		announce(eye, title, "Sees the next choice first", cardHold, chirp)
+		if p.after.Winner == engine.Undecided {
+			announce(eye, title, "Sees their next choice", foresightHold, chirp)
+		}
 	case engine.OpenChoice:
 		// It stays among a view's events until it is answered, and is shown once.
 		if p.before.Sides[e.Seat].Prompt != nil {
-			p.add(summing{sides: p.sides, outcomes: p.outcomes}, openHold, chirp)
+			p.add(p.unfolded(), openHold, chirp)
 		}
 	case engine.Spoil:
 		announce(crown, title, tableRolls(e), criticalHold, chirp)
@@ -153,71 +175,27 @@ func (p *performance) show(e engine.Event) {
 }
 
 // deflect marks a deflection on the revealed pair. Two in a row share a beat.
-func (p *performance) deflect(e engine.Event) {
-	last := &p.beats[len(p.beats)-1]
-	p.reveal.deflected[e.Seat] = string(e.Title)
-	if _, again := last.Scene.(revealing); again && !last.AtOnce {
-		last.Scene = p.reveal
-		return
+func (p *performance) deflect() {
+	if p.latest == engine.Deflection {
+		p.beats = p.beats[:len(p.beats)-1]
 	}
-	p.add(p.reveal, deflectionHold, nil)
+	p.add(p.unfolded(), deflectionHold, nil)
 }
 
 // tableRolls writes out an event's sums, a line each.
 func tableRolls(e engine.Event) string {
 	var b strings.Builder
 	for _, sum := range e.Sums {
-		if len(sum.Terms) == 1 {
-			fmt.Fprintf(&b, "%s: %s", sum.Terms[0].Label, total(sum))
-		} else {
-			fmt.Fprintf(&b, "%s = %s", arithmetic(sum), total(sum))
+		if len(sum.Terms) > 1 {
+			b.WriteString(sentence(sum.Label) + ": ")
 		}
+		b.WriteString(equation(sum))
 		if needed := target(sum); needed != "" {
 			b.WriteString(", needs " + needed)
 		}
 		b.WriteString("\n")
 	}
 	return b.String()
-}
-
-// drain shows the losses and gains so far, and moves the tracks to where they now stand.
-func (p *performance) drain() {
-	if p.outcomes[engine.Left].change() == "" && p.outcomes[engine.Right].change() == "" {
-		return
-	}
-	scene, steps := summing{sides: p.after.Sides, outcomes: p.outcomes, draining: true}, 1
-	for seat, side := range p.sides {
-		to := p.after.Sides[seat].Tracks
-		for i, from := range side.Tracks[:min(len(side.Tracks), len(to))] {
-			moved := to[i].Value - from.Value
-			steps = max(steps, min(max(moved, -moved), drainSteps))
-			if moved < 0 {
-				scene.drained[seat] = append(scene.drained[seat], from.Label)
-			}
-		}
-		p.outcomes[seat].lost, p.outcomes[seat].gain = 0, 0
-	}
-	// The loss is seen a moment before the track moves.
-	for step := range steps + 1 {
-		for seat, side := range p.sides {
-			scene.sides[seat].Tracks = between(side.Tracks, p.after.Sides[seat].Tracks, step, steps)
-		}
-		hold := drainHold / 2
-		if step < steps {
-			hold /= time.Duration(steps)
-		}
-		p.add(scene, hold, nil)
-	}
-	p.sides = p.after.Sides
-}
-
-// between returns tracks that have gone so many steps of the way.
-func between(from, to []engine.Track, step, steps int) []engine.Track {
-	tracks := slices.Clone(to)
-	for i := range min(len(from), len(to)) {
-		tracks[i].Value = from[i].Value + (to[i].Value-from[i].Value)*step/steps
-	}
-	return tracks
 }
 
 // hurry shortens every beat in proportion if together they are too long.

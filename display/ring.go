@@ -46,7 +46,7 @@ func (d Duel) drawRing(g *glass, last outcomes) {
 		switch words := status(side); {
 		case d.opening():
 		case own.open:
-			h.captioned(fromIcon(own.symbol.Icon), own.symbol.Label)
+			h.captioned(fromIcon(own.symbol.Icon).shrunk().down(1), own.symbol.Label)
 		case last[h.seat.Other()].open && side.Prompt != nil:
 			strip.captioned(eye, side.Prompt.Title)
 		case words != "":
@@ -90,7 +90,7 @@ func (b bitmap) legend(prompt engine.Prompt, last outcomes) {
 			x += cellWidth - engine.IconSize
 		}
 		cell := b.window(x, engine.IconSize)
-		cell.option(top, option, last)
+		cell.option(top, fromIcon(option.Symbol.Icon), last.opened(option))
 		number := plain.text(fmt.Sprint(i + 1))
 		cell.centre(numbers-1, number)
 		switch {
@@ -112,15 +112,27 @@ func (b bitmap) beats(x, y, length int) {
 
 var arrowhead = pixels("#.. ##. ### ##. #..")
 
-// option draws an option's picture, which stands out if a seat has chosen it in the open.
-func (b bitmap) option(y int, option engine.Option, last outcomes) {
-	b.stamp(0, y, fromIcon(option.Symbol.Icon))
-	if slices.ContainsFunc(last[:], func(o outcome) bool { return o.open && o.symbol == option.Symbol }) {
-		b.invert(0, y, engine.IconSize, engine.IconSize)
+// option draws an option's square picture, which stands out if it has been chosen in the open.
+func (b bitmap) option(y int, picture bitmap, opened bool) {
+	b.stamp(0, y, picture)
+	if opened {
+		b.invert(0, y, len(picture), len(picture))
 	}
 }
 
-// drawOwnRing draws a legend in one half, in two rows under one line of words.
+func (all *outcomes) opened(option engine.Option) bool {
+	return slices.ContainsFunc(all[:], func(o outcome) bool { return o.open && o.symbol == option.Symbol })
+}
+
+// The arrows that take a ring round its corners and back.
+var (
+	turnDown = pixels("....# ...#. #.#.. ##... ###..")
+	turnBack = pixels("..# .## ### .## ..#")
+	turnUp   = pixels("..#.. .###. ##### ..#..")
+)
+
+// drawOwnRing draws a legend in one half, under one line of words. The ring goes
+// along the upper row and back along the lower, which any other option ends.
 func (d Duel) drawOwnRing(h half, last outcomes) {
 	side := d.View.Sides[h.seat]
 	words := cmp.Or(status(side), last[h.seat].brief())
@@ -128,21 +140,36 @@ func (d Duel) drawOwnRing(h half, last outcomes) {
 		words = coverHand
 	}
 	h.title(words, side.Locked)
-	const across, top = 3, stageTop + lineHeight
+	const across, upper, lower, iconAt, arrowAt = 3, stageTop + 9, glassHeight - 13, 4, 17
+	ring := side.Prompt.Ring
 	for i, option := range side.Prompt.Options {
-		cell, y := h.window(i%across*cellWidth, cellWidth), top+i/across*engine.IconSize
-		cell.stamp(0, y, narrow.text(fmt.Sprint(i+1)))
-		if i < side.Prompt.Ring {
-			cell.stamp(0, y+10, arrowhead)
+		column, y := i, upper
+		if i >= across && i < ring {
+			column, y = ring-1-i, lower
+		} else if i >= across {
+			column, y = i-across, lower
 		}
-		cell.window(4, engine.IconSize).option(y, option, last)
+		x := column * cellWidth
+		h.stamp(x, y+2, narrow.text(fmt.Sprint(i+1)))
+		h.window(x+iconAt, cellWidth).option(y, fromIcon(option.Symbol.Icon).shrunk(), last.opened(option))
+		switch {
+		case i >= ring:
+		case i == ring-1:
+			h.stamp(x+iconAt+3, y-5, turnUp)
+		case i == across-1:
+			h.stamp(x-4, lower-6, turnDown)
+		case i < across:
+			h.stamp(x+arrowAt, y+4, arrowhead)
+		default:
+			h.stamp(x-cellWidth+arrowAt, y+4, turnBack)
+		}
 	}
 }
 
 // title draws the first line of a half's stage, which ends in its lock mark.
 // The mark lies within one page in either layout.
 func (h half) title(words string, locked bool) {
-	h.window(0, len(h.bitmap)-len(smallPadlock)-1).write(stageTop, words)
+	h.window(0, len(h.bitmap)-len(smallPadlock)-2).write(stageTop, words)
 	if locked {
 		h.right(stageTop, smallPadlock)
 	}

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 	"unicode"
 
 	"duelbox/display"
@@ -83,14 +84,14 @@ func TestRulesetSheets(t *testing.T) {
 }
 
 // highlights returns a step's scenes, or, unless all are wanted, its resting
-// scene and the last of each run of beats of one kind.
+// scene, its longer beats and its last.
 func highlights(s step, all bool) []display.Scene {
 	if all {
 		return s.scenes()
 	}
 	scenes := []display.Scene{s.waiting[0]}
 	for i, beat := range s.beats {
-		if i == len(s.beats)-1 || beat.Hold >= s.beats[i+1].Hold/2 && beat.Hold > s.beats[0].Hold/3 {
+		if i == len(s.beats)-1 || beat.Hold > 300*time.Millisecond {
 			scenes = append(scenes, beat.Scene)
 		}
 	}

@@ -12,12 +12,11 @@ const lineHeight = 8
 // fit sets small text in at most w columns: plain, or narrow, or cut short.
 // Its capitals start at row 1.
 func fit(text string, w int) bitmap {
-	if line := plain.text(text); len(line) <= w {
-		return line
-	}
-	line := narrow.text(text)
-	if len(line) <= w {
-		return line
+	var line bitmap
+	for _, f := range []*face{plain, airy, narrow} {
+		if line = f.text(text); len(line) <= w {
+			return line
+		}
 	}
 	dots := narrow.text("…")
 	for end := w - len(dots) - 1; end > 0; end-- {

@@ -68,14 +68,14 @@ func changedRectangle(a, b display.Frame) (r image.Rectangle) {
 }
 
 // BenchmarkBytes reports the bytes of whole duels as a share of what sending
-// each changed rectangle, or each whole frame, would take.
+// each changed rectangle, or each whole frame, would take. An iteration is a duel.
 func BenchmarkBytes(b *testing.B) {
 	const wholeFrame, overhead = 1034, 10
 	for _, rules := range rulesets.All {
 		for _, layout := range layouts {
 			b.Run(fmt.Sprint(rules.Name, "/", layout), func(b *testing.B) {
 				var sent, rectangles, frames float64
-				for seed := range uint64(10) {
+				for seed := uint64(0); b.Loop(); seed++ {
 					steps := play(b, example(rules.Name, seed))
 					last := display.Draw(steps[0].waiting[0], layout)
 					w := newWire(b, last)

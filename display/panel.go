@@ -1,0 +1,141 @@
+package display
+
+import (
+	"cmp"
+	"strings"
+
+	"duelbox/engine"
+)
+
+// A half's panel builds up through a step: a symbol or sum at the outer edge,
+// and what came of it beside that. Each part stays where it first appears.
+const (
+	totalRow   = 33
+	verdictRow = 48
+	largeIcon  = 2 * engine.IconSize
+	// asideWidth is the innermost columns of a panel.
+	asideWidth = 26
+)
+
+// panel draws a seat's outcome. With a sum and no picture it leaves the foot
+// free, and has room for a line of words.
+func (h half) panel(o outcome, words string) {
+	switch {
+	case o.pictured():
+		h.symbol(o)
+	case o.sum != nil:
+		h.sum(o, words)
+	case o.change() != "":
+		h.aside().centre(totalRow-1, o.changePlate())
+		h.line(verdictRow, words)
+	case o.symbol.Label != "":
+		h.shout(totalRow, o.symbol.Label, big)
+		h.say(verdictRow+2, cmp.Or(words, o.note))
+	default:
+		h.paragraph(stageTop, footRow-stageTop, words)
+	}
+}
+
+func (h half) aside() half { return h.after(len(h.bitmap) - asideWidth) }
+
+// line writes small text from the outer edge.
+func (h half) line(y int, text string) { h.after(1).outer(y-1, fit(text, len(h.bitmap)-2)) }
+
+// terms is line for arithmetic, which closes up before it would be cut short.
+func (h half) terms(y int, text string) {
+	if len(narrow.text(text)) > len(h.bitmap)-2 {
+		text = strings.NewReplacer(" + ", "+", " +", "+", " - ", "-", " -", "-", " = ", "=").Replace(text)
+	}
+	h.line(y, text)
+}
+
+func (o outcome) changePlate() bitmap {
+	return fitLarge(o.change(), asideWidth-4, big).plate(big.capitals + 2)
+}
+
+// framed returns a total with a margin, which is lit if the total won.
+func framed(total bitmap, won bool) bitmap {
+	if won {
+		return total.plate(big.capitals + 2)
+	}
+	return total.plate(0)
+}
+
+// symbol draws a symbol large over its label, which gives way to its roll.
+func (h half) symbol(o outcome) {
+	h.after(1).outer(stageTop, fromIcon(o.symbol.Icon).doubled())
+	aside := h.aside()
+	switch {
+	case o.change() != "":
+		aside.centre(stageTop, o.changePlate())
+	case o.strikes && o.sum != nil:
+		aside.shout(stageTop+3, o.note, bold)
+	case o.strikes:
+		aside.centre(stageTop+3, h.arrow())
+	case o.deflected != "":
+		aside.centre(stageTop-1, shield)
+	}
+	if o.sum == nil {
+		aside.shout(stageTop+17, o.note, big)
+		h.line(footRow, cmp.Or(o.deflected, o.symbol.Label))
+		return
+	}
+	aside.centre(stageTop+16, framed(fitLarge(total(*o.sum), asideWidth-4, big), o.ahead))
+	h.terms(footRow, equation(*o.sum))
+}
+
+// sum draws a seat's arithmetic over its total, with a line of words beneath.
+func (h half) sum(o outcome, words string) {
+	if terms := arithmetic(*o.sum); len(o.sum.Terms) > 1 || len(narrow.text(terms)) <= len(h.bitmap)-2 {
+		h.terms(stageTop, terms)
+	} else {
+		h.line(stageTop, sentence(o.sum.Label))
+	}
+	room, sign := len(h.bitmap)-asideWidth-4, bitmap(nil)
+	if len(o.sum.Terms) > 1 {
+		sign = big.text("=")
+		room -= len(sign) + 2
+	}
+	h.outer(totalRow-1, framed(beside(2, sign, fitLarge(total(*o.sum), room, big)), o.ahead))
+	if aside, needed := h.aside(), target(*o.sum); o.change() != "" {
+		aside.centre(totalRow-1, o.changePlate())
+	} else if needed != "" {
+		// "Needs" keeps a failed roll from reading as a false statement.
+		aside.say(totalRow-1, "needs")
+		aside.say(totalRow+7, needed)
+	}
+	h.line(verdictRow, words)
+}
+
+// recap draws a seat's outcome in the rows above the legend. Its symbol is
+// shrunk, so as not to be taken for part of the legend.
+func (h half) recap(o outcome) {
+	if o.pictured() {
+		small := fromIcon(o.symbol.Icon).shrunk()
+		h.outer(stageTop+1, small)
+		h = h.after(len(small) + 2)
+	}
+	if o.sum != nil {
+		rolled := beside(1, plain.text(total(*o.sum)), plain.text(criticalMarks[o.critical]))
+		h.outer(stageTop+3, rolled)
+		h = h.after(len(rolled) + 2)
+	}
+	h.outer(stageTop+1, fitLarge(o.change(), len(h.bitmap)-4, bold).down(1).plate(bold.capitals+4))
+}
+
+// pause tells the table that a press will roll the die, if one is waiting for that.
+func (g *glass) pause(die *engine.DieView) {
+	if !paused(die) {
+		return
+	}
+	for _, place := range g.shared() {
+		words := "Press to roll"
+		if longer := words + ": " + die.Purpose; len(plain.text(longer)) <= len(place) {
+			words = longer
+		}
+		place.erase(footRow, lineHeight)
+		place.say(footRow, words)
+	}
+}
+
+func paused(die *engine.DieView) bool { return die != nil && !die.Real }

@@ -1,0 +1,195 @@
+package display_test
+
+import (
+	"image/color"
+	"reflect"
+	"slices"
+	"testing"
+	"time"
+
+	"duelbox/display"
+	"duelbox/engine"
+	"duelbox/engine/keys"
+	"duelbox/engine/rulesets"
+)
+
+func count(events []engine.Event, kinds ...engine.Kind) (n int) {
+	for _, e := range events {
+		if slices.Contains(kinds, e.Kind) {
+			n++
+		}
+	}
+	return n
+}
+
+func length(beats []display.Beat) (sum time.Duration) {
+	for _, beat := range beats {
+		sum += beat.Hold
+	}
+	return sum
+}
+
+func TestEveryStepKeepsToItsTime(t *testing.T) {
+	doubleCriticals := 0
+	for _, rules := range rulesets.All {
+		for seed := range uint64(25) {
+			for _, s := range play(t, example(rules.Name, seed)) {
+				beats, events := s.beats, s.after.Events
+				if count(events, engine.Result) > 0 {
+					beats = beats[:len(beats)-1]
+				}
+				if took := length(s.countdown) + length(beats); took > 3700*time.Millisecond {
+					t.Errorf("%s, seed %d: a turn took %v", rules.Name, seed, took)
+				}
+				criticals := count(events, engine.CriticalHit, engine.CriticalMiss)
+				if rules.Name == "spirit" && criticals == 0 && length(beats) > 1500*time.Millisecond {
+					t.Errorf("seed %d: a plain exchange took %v", seed, length(beats))
+				}
+				if criticals == 2 && s.countdown != nil {
+					doubleCriticals++
+				}
+				for i, beat := range beats {
+					if reveal := i == 0 && count(events, engine.Reveal) > 0; beat.AtOnce != reveal || beat.Hold <= 0 {
+						t.Errorf("%s, seed %d: beat %d has AtOnce %v and lasts %v", rules.Name, seed, i, beat.AtOnce, beat.Hold)
+					}
+				}
+			}
+		}
+	}
+	if doubleCriticals == 0 {
+		t.Error("no turn had two criticals; try more seeds")
+	}
+}
+
+// output is everything that a beat puts out.
+type output struct {
+	frames [2]display.Frame
+	lights display.Lights
+	hold   time.Duration
+	sound  display.Sound
+}
+
+func outputs(beats ...display.Beat) (all []output) {
+	for _, b := range beats {
+		frames := [2]display.Frame{display.Draw(b.Scene, layouts[0]), display.Draw(b.Scene, layouts[1])}
+		all = append(all, output{frames, display.Glow(b.Scene, 24), b.Hold, b.Sound})
+	}
+	return all
+}
+
+func TestNothingDependsOnAChoiceUntilTheReveal(t *testing.T) {
+	for _, rules := range []string{"clash", "stances", "mindscape"} {
+		legal := moves(example(rules, 1), engine.Left)
+		stride := max(len(legal)/6, 1)
+		var first []output
+		reveals := map[display.Frame]bool{}
+		for left := 0; left < len(legal); left += stride {
+			for right := 0; right < len(legal); right += stride {
+				d := example(rules, 1)
+				ok(t, d.Lock(engine.Left, legal[left]))
+				beats := []display.Beat{{Scene: resting(d)}}
+				ok(t, d.Lock(engine.Right, legal[right]))
+				before := d.View(engine.Public)
+				got := outputs(slices.Concat(beats, []display.Beat{{Scene: resting(d)}}, display.Countdown(before))...)
+				if first == nil {
+					first = got
+				} else if !reflect.DeepEqual(got, first) {
+					t.Fatalf("%s: %s against %s shows before the reveal", rules, legal[left], legal[right])
+				}
+				ok(t, d.Reveal())
+				reveal := display.Draw(display.Perform(before, d.View(engine.Public))[0].Scene, display.SideBySide)
+				if reveals[reveal] {
+					t.Fatalf("%s: the reveal of %s against %s looks like another", rules, legal[left], legal[right])
+				}
+				reveals[reveal] = true
+			}
+		}
+	}
+}
+
+func TestHiddenNumbersChangeNothing(t *testing.T) {
+	var shown [2][]output
+	for i, willpower := range []int{60, 99} { // either wins the exchange, whatever the dice
+		d := example("spirit", 1, keys.Values{engine.HiddenKey: keys.Bool(true), "willpower": keys.Int(willpower)})
+		before := d.View(engine.Public)
+		ok(t, d.Next())
+		shown[i] = outputs(append(display.Perform(before, d.View(engine.Public)), display.Beat{Scene: resting(d)})...)
+	}
+	if !reflect.DeepEqual(shown[0], shown[1]) {
+		t.Error("a hidden Willpower shows")
+	}
+}
+
+// pattern spells which LEDs are lit, as someone who sees no colour would.
+func pattern(strip []color.RGBA) string {
+	spelt := make([]byte, len(strip))
+	for i, led := range strip {
+		spelt[i] = '.'
+		if led.R|led.G|led.B != 0 {
+			spelt[i] = '#'
+		}
+	}
+	return string(spelt)
+}
+
+func TestTheStripShowsTracksAndLocks(t *testing.T) {
+	for _, c := range []struct {
+		power  [2]int
+		locked [2]bool
+		want   string
+	}{
+		{[2]int{10, 10}, [2]bool{}, "#########......#########"},
+		{[2]int{10, 9}, [2]bool{true, false}, "#########.##....########"},
+		{[2]int{1, 0}, [2]bool{false, true}, "#...........##.........."},
+		{[2]int{99, 3}, [2]bool{true, true}, "#########.####.......###"},
+	} {
+		lights := display.Glow(changed("clash", func(d *display.Duel) {
+			for seat := range d.View.Sides {
+				d.View.Sides[seat].Tracks[0].Value, d.View.Sides[seat].Locked = c.power[seat], c.locked[seat]
+			}
+		}), 24)
+		if got := pattern(lights.Strip); got != c.want || lights.Lamps != [4]bool{c.locked[0], c.locked[1]} {
+			t.Errorf("Power %v, locked %v: got %s and %v, want %s", c.power, c.locked, got, lights.Lamps, c.want)
+		}
+	}
+}
+
+func TestEachCriticalHasItsOwnLightAndSound(t *testing.T) {
+	before := resting(example("clash", 1)).View
+	var sounds []display.Sound
+	for kind, want := range map[engine.Kind]string{
+		engine.CriticalHit:  "#########...############",
+		engine.CriticalMiss: "#########....#.#.#.#.#.#",
+	} {
+		after := before
+		after.Events = []engine.Event{{Kind: kind, Seat: engine.Right}}
+		beat := display.Perform(before, after)[0]
+		lights := display.Glow(beat.Scene, 24)
+		if got := pattern(lights.Strip); got != want || lights.Lamps != [4]bool{3: true} {
+			t.Errorf("%s: got %s and %v, want %s", kind, got, lights.Lamps, want)
+		}
+		sounds = append(sounds, beat.Sound)
+	}
+	if len(sounds[0]) == 0 || len(sounds[1]) == 0 || slices.Equal(sounds[0], sounds[1]) {
+		t.Errorf("the criticals sound like %v", sounds)
+	}
+}
+
+func TestAStripOfAnyLength(t *testing.T) {
+	locked := changed("clash", func(d *display.Duel) { d.View.Sides[0].Locked = true })
+	for leds := range 150 {
+		with, without := display.Glow(locked, leds).Strip, display.Glow(resting(example("clash", 1)), leds).Strip
+		if len(with) != leds || leds >= 2 && pattern(with) == pattern(without) {
+			t.Errorf("%d LEDs: a lock shows as %s", leds, pattern(with))
+		}
+	}
+}
+
+func TestMenusAreDarkAndALampTestLightsOne(t *testing.T) {
+	if got := display.Glow(display.Menu{}, 4); pattern(got.Strip) != "...." || got.Lamps != [4]bool{} {
+		t.Errorf("a menu lights %v", got)
+	}
+	if got := display.Glow(display.LampTest{LED: 2, Of: 4}, 5); pattern(got.Strip) != "..#.." || got.Lamps != [4]bool{2: true} {
+		t.Errorf("the third LED's test lights %v", got)
+	}
+}
