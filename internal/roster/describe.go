@@ -22,7 +22,7 @@ func Describe(d engine.Duelist) []string {
 		case drained && full.Has(key.Name):
 			numbers = append(numbers, fmt.Sprintf("%s %d of %s", label(key), level, full[key.Name]))
 		case drained:
-			numbers = append(numbers, fmt.Sprintf("%s down to %d", label(key), level))
+			numbers = append(numbers, fmt.Sprintf("%s down to %d", strings.TrimSuffix(label(key), " now"), level))
 		case own.IsZero():
 		case own.String() != full[key.Name].String():
 			numbers = append(numbers, fmt.Sprintf("%s %s (usually %s)", label(key), brief(key, full[key.Name]), brief(key, own)))

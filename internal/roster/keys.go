@@ -100,10 +100,12 @@ func (c *keyring) merge(key keys.Key) {
 
 // addLevel gives a track a key in NowTable, unless its own key is a level.
 func (c *keyring) addLevel(name string) {
-	key, found := c.keys.Find(name)
-	if !found || key.Level {
+	i := slices.Index(c.keys.Names(), name)
+	if i < 0 || c.keys[i].Level {
 		return
 	}
+	key := c.keys[i]
+	c.keys[i].Help = "The full value. What is left of it goes in " + keys.Path(NowTable, name) + "."
 	level := asLevel(key)
 	level.Name, level.Label, level.Main = keys.Path(NowTable, name), key.Label+" now", false
 	level.Help = "What is left of " + name + ". Left out, it is full."

@@ -42,8 +42,8 @@ func checksum(key, value []byte) uint32 {
 	return crc32.Update(crc32.ChecksumIEEE(key), crc32.IEEETable, value)
 }
 
-// dictionary primes DEFLATE with the words of a typical step, which is too
-// short to compress well alone. It is part of the format: never edit it.
+// dictionary primes DEFLATE with some typical steps, since one alone is too
+// short to compress well. It is part of the format: never edit it.
 //
 //go:embed dictionary.v1
 var dictionary []byte
@@ -101,7 +101,7 @@ type packed struct {
 
 // extended returns the duel with another record and more steps.
 func (p packed) extended(record duel.Record, steps []duel.Step) (packed, error) {
-	p.id, p.seed, record.Seed = record.ID, record.Seed, 0
+	p.id, p.seed, record.ID, record.Seed = record.ID, record.Seed, 0, 0
 	var err error
 	if p.record, err = deflate(record); err != nil {
 		return packed{}, err
@@ -137,7 +137,7 @@ func (p packed) history() (duel.History, error) {
 	if err != nil {
 		return duel.History{}, fmt.Errorf("duel %d cannot be read: %w", p.id, err)
 	}
-	history.Record.Seed = p.seed
+	history.Record.ID, history.Record.Seed = p.id, p.seed
 	return history, nil
 }
 

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math/rand/v2"
+	"iter"
 )
 
 // revisionLeap takes the roster's revision past any that a lost store gave out.
@@ -25,12 +25,13 @@ func (s *Store) start() error {
 			s.notice = fmt.Sprintf("The saved data was %s, so the last good backup is in use.", what)
 			s.Revision += revisionLeap
 		case errors.Is(err, errDamaged), lost && errors.Is(err, fs.ErrNotExist):
+			s.badBackup = errors.Is(err, errDamaged)
 			s.notice, err = fmt.Sprintf("The saved data was %s and there is no good backup, so the box starts empty.", what), nil
 		case errors.Is(err, fs.ErrNotExist):
 			err = nil
 		}
 	}
-	if errors.Is(err, ErrNewer) {
+	if errors.Is(err, ErrNewer) || errors.Is(err, ErrBusy) {
 		return err
 	}
 	if s.barred = err; err != nil {
@@ -68,7 +69,7 @@ func (s *Store) repaired(err error) bool {
 	if !errors.Is(err, errDamaged) || s.unsound {
 		return false
 	}
-	s.notice = "The saved data was damaged, and has been rebuilt with the last good backup."
+	s.notice = "Some saved data was damaged, so the last good backup stands in for it."
 	s.file.close()
 	s.file, _ = openFile(s.path(BackupName), true)
 	s.unsound = true
@@ -82,38 +83,60 @@ func (s *Store) mend() {
 	if !s.unsound || s.barred != nil {
 		return
 	}
-	sources := []*salvage{{path: s.path(FileName)}, {path: s.path(BackupName)}}
-	duels := func(yield func(packed, error) bool) {
-		for id := uint64(1); id <= s.LastID; id++ {
-			p, found := holding(s.held, id)
-			for i := 0; i < len(sources) && !found; i++ {
-				p, found = sources[i].duel(id)
-			}
-			if found && !yield(p, nil) {
-				return
-			}
-		}
+	if s.cannotMend = s.rebuild(); s.cannotMend == nil {
+		// The backup may have its own damage, so all of it is written again.
+		s.unsound, s.badBackup, s.oldestChanged = false, false, 1
+		s.wrote()
+		_ = s.reopen() // the next write will say why not
 	}
-	s.Lineage = rand.Uint64()
+}
+
+func (s *Store) rebuild() error {
 	s.Serial++
 	built := s.path(FileName + ".new")
-	s.cannotMend = build(built, duels, func() contents { return s.contents })
-	for _, source := range sources {
-		source.file.close()
+	lost := 0
+	if err := build(built, s.salvaged(&lost), func() contents { return s.contents }); err != nil {
+		return err
 	}
-	if s.cannotMend != nil {
-		return
+	if s.badBackup {
+		if _, err := setAside(s.path(BackupName), "damaged"); err != nil {
+			return err
+		}
 	}
-	var aside string
-	if aside, s.cannotMend = s.replaceWith(built, "damaged"); s.cannotMend != nil {
-		return
+	aside, err := s.replaceWith(built, "damaged")
+	if lost > 0 {
+		s.notice += fmt.Sprintf(" Past duels lost: %d.", lost)
 	}
 	if aside != "" {
 		s.notice += " The damaged file is kept as " + aside + "."
 	}
-	s.unsound = false
-	s.wrote()
-	_ = s.reopen() // the next write will say why not
+	return err
+}
+
+// salvaged yields each duel from memory, the store or the backup, whichever
+// first has a sound copy, and counts those that none has.
+func (s *Store) salvaged(lost *int) iter.Seq2[packed, error] {
+	return func(yield func(packed, error) bool) {
+		own, backup := &salvage{path: s.path(FileName), lineage: s.Lineage}, &salvage{path: s.path(BackupName), lineage: s.Lineage}
+		defer func() { own.file.close(); backup.file.close() }()
+		for id := uint64(1); id <= s.LastID; id++ {
+			p, found := holding(s.held, id)
+			absent := false
+			for _, source := range []*salvage{own, backup} {
+				if !found {
+					var err error
+					p, err = source.duel(id)
+					found, absent = err == nil, absent || errors.Is(err, ErrNoDuel) && id <= source.lastID
+				}
+			}
+			if found && !yield(p, nil) {
+				return
+			}
+			if !found && !absent {
+				*lost++
+			}
+		}
+	}
 }
 
 // replaceWith sets the store's file aside, and puts a built one in its place.
@@ -129,8 +152,11 @@ func (s *Store) replaceWith(built, why string) (aside string, err error) {
 
 // salvage reads what it can from a file that may be damaged.
 type salvage struct {
-	path string
-	file *file
+	path    string
+	lineage uint64
+	file    *file
+	// lastID is the file's own, if that can be read.
+	lastID uint64
 	// faults counts bbolt's panics. Each leaks a memory map, of which a 32-bit
 	// program has room for only so many.
 	faults int
@@ -138,21 +164,31 @@ type salvage struct {
 
 const maxFaults = 8
 
-func (v *salvage) duel(id uint64) (packed, bool) {
-	if v.faults >= maxFaults {
-		return packed{}, false
+func (v *salvage) duel(id uint64) (packed, error) {
+	if v.file == nil && v.faults < maxFaults && !v.open() {
+		v.faults = maxFaults
 	}
-	var err error
-	if v.file == nil {
-		if v.file, err = openFile(v.path, true); err != nil {
-			v.faults = maxFaults
-			return packed{}, false
-		}
+	if v.faults == maxFaults {
+		return packed{}, errDamaged
 	}
 	p, err := v.file.duel(id, true)
 	if v.file.broken != nil {
 		v.file = nil
 		v.faults++
 	}
-	return p, err == nil
+	return p, err
+}
+
+// open reports whether the file can be opened, and may be of the lineage.
+func (v *salvage) open() bool {
+	var err error
+	if v.file, err = openFile(v.path, true); err != nil {
+		return false
+	}
+	c, _ := v.file.contents() // a damaged roster leaves the duels worth reading
+	if v.file.broken != nil {
+		v.file, err = openFile(v.path, true)
+	}
+	v.lastID = c.LastID
+	return err == nil && (c.Lineage == 0 || c.Lineage == v.lineage)
 }

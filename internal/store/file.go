@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -15,6 +16,7 @@ import (
 	"time"
 
 	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
 )
 
 // The layout of format 1. Every value is sealed.
@@ -37,8 +39,8 @@ func stepKey(id uint64, i int) []byte { return binary.BigEndian.AppendUint32(due
 
 // head is the small part of a store, which every write replaces.
 type head struct {
-	// Lineage is drawn afresh when a store is rebuilt. A backup of another
-	// lineage cannot be brought up to date by adding to it.
+	// Lineage is drawn afresh for a new or restored store. A file of another
+	// lineage has other duels under the same IDs.
 	Lineage uint64 `json:"lineage"`
 	// Serial counts all changes, and Revision those to the roster.
 	Serial   uint64          `json:"serial"`
@@ -82,10 +84,13 @@ func openFile(path string, readOnly bool) (*file, error) {
 }
 
 func newFile(handle *os.File, readOnly bool) (*file, error) {
-	f := &file{handle: handle}
+	f, wait := &file{handle: handle}, lockWait
+	if filepath.Base(handle.Name()) == BackupName {
+		wait = time.Minute // for this program's own Backup or repair to finish with it
+	}
 	err := f.guard(func() (err error) {
 		f.db, err = bolt.Open(handle.Name(), FileMode, &bolt.Options{
-			ReadOnly: readOnly, PreLoadFreelist: true, Timeout: 10 * time.Second,
+			ReadOnly: readOnly, PreLoadFreelist: true, Timeout: wait,
 			OpenFile: func(string, int, os.FileMode) (*os.File, error) { return handle, nil },
 		})
 		return err
@@ -96,6 +101,10 @@ func newFile(handle *os.File, readOnly bool) (*file, error) {
 		// The default of 16 MiB would fail on a card that still has room for years of duels.
 		f.db.AllocSize = 256 << 10
 		return f, nil
+	case errors.Is(err, bolterrors.ErrTimeout):
+		return nil, fmt.Errorf("%w by another program", ErrBusy)
+	case errors.Is(err, bolterrors.ErrVersionMismatch):
+		return nil, ErrNewer
 	case errors.As(err, &errno) && errno != syscall.EIO, errors.Is(err, errDamaged):
 		return nil, err
 	}

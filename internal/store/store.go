@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -60,6 +61,8 @@ type Store struct {
 	unsound bool
 	// cannotMend says why the last try at rebuilding failed.
 	cannotMend error
+	// badBackup is set when the start found the backup damaged too.
+	badBackup bool
 	// barred says why nothing may be written, and failure why the last write failed.
 	barred, failure error
 	// written and backedUp are the serials that the two files have.
@@ -100,7 +103,7 @@ func OpenToRead(dir string) (*Store, error) {
 
 func open(dir string, shared bool) (*Store, error) {
 	s := &Store{dir: dir, restored: make(chan struct{}, 1), unwritten: map[string]bool{}}
-	s.roster = map[string][]byte{}
+	s.roster, s.Lineage = map[string][]byte{}, rand.Uint64()
 	// If the folder cannot be opened, nor can its files.
 	s.folder, _ = os.Open(dir)
 	for begun := time.Now(); s.folder != nil && !tryLock(s.folder, shared); time.Sleep(lockWait / 50) {
@@ -171,9 +174,14 @@ func (s *Store) write() error {
 	switch {
 	case s.barred != nil:
 		return s.barred
-	case s.unsound:
+	case s.unsound && s.file == nil:
+		// With no backup to copy, another try costs little.
+		s.mend()
+	}
+	if s.unsound {
 		return s.cannotMend
-	case s.file == nil || s.file.db.IsReadOnly():
+	}
+	if s.file == nil || s.file.db.IsReadOnly() {
 		if err := s.reopen(); err != nil {
 			return err
 		}
