@@ -85,7 +85,7 @@ func readDuelist(values keys.Values) (engine.Duelist, error) {
 	tables, own := members(values, effectsTable)
 	for _, name := range own.Names() {
 		if table, _, _ := strings.Cut(keys.Slug(name), "."); table == effectsTable || table+"s" == effectsTable {
-			return engine.Duelist{}, keys.Errorf(table, "begin each effect with [[%s.%s]]", engine.DuelistKey, effectsTable)
+			return engine.Duelist{}, keys.Errorf(name, "begin each effect with [[%s.%s]]", engine.DuelistKey, effectsTable)
 		}
 	}
 	var effects []engine.Effect

@@ -1,0 +1,47 @@
+package store_test
+
+import (
+	"testing"
+
+	"duelbox/engine"
+	"duelbox/engine/keys"
+	"duelbox/internal/duel"
+	"duelbox/internal/store"
+	"duelbox/internal/store/storetest"
+)
+
+// testdata/format1.db is a campaign as the first release saved it: a duel of
+// each ruleset, and then one with real dice that Aldric won. Never remake it.
+func TestFormat1AlwaysOpens(t *testing.T) {
+	dir := t.TempDir()
+	writeFile(t, dir, store.FileName, readFile(t, "testdata", "format1.db"))
+	st := storetest.Open(t, dir)
+	var rules []string
+	for _, history := range allDuels(t, st) {
+		rules = append(rules, history.Record.Setup.Rules)
+	}
+	same(t, rules, []string{"clash", "spirit", "stances", "mindscape", "wills", "spiritworld", "spirit"})
+	same(t, st.Notice(), "")
+	same(t, st.Settings(), store.Settings{
+		Token: "ABCDE23456", Controller: "sh1106", Sound: new(false), Day: 2, Leaders: []duel.Leader{{Initials: "ZOE", Streak: 4}},
+	})
+	zoe, err := st.Duelist("zoë")
+	must(t, err)
+	same(t, zoe, engine.Duelist{
+		Name: "Zoë", Values: keys.Values{"willpower": keys.String("49/3")}, Body: "Aldric", PossessedBy: "Ghost",
+		Now: map[string]int{"power": 5}, Banked: map[string]int{"power": 120},
+		Effects: []engine.Effect{{Name: "soul-bruise", Note: "by Aldric", Rounds: 300, Change: map[string]int{"willpower": -2}}},
+	})
+
+	last, _, err := st.Last()
+	must(t, err)
+	same(t, last.Record.Seed, 7_000_000_000_007)
+	same(t, last.Entry(2, engine.GM).Events[0].Sums[0].String(), "15 (d20) + 10 (Power) = 25")
+	same(t, last.Undone(), []bool{false, true, true, false, false, false, false, false})
+	wantWillpower(t, st, "Aldric", "10.5")
+	d, err := duel.Resume(last, st.Duelist)
+	must(t, err)
+	must(t, d.Undo())
+	must(t, st.Commit(d.Record, 0, d.Steps))
+	wantWillpower(t, st, "Aldric", "10")
+}
