@@ -117,7 +117,7 @@ func TestAConventionDayNeverSticksOrGrows(t *testing.T) {
 				time.Sleep(3800 * time.Millisecond)
 			}
 		}
-		var early uint64
+		var early, late uint64
 		for time.Since(start) < time.Duration(*hours)*time.Hour {
 			switch random.IntN(4) {
 			case 0:
@@ -131,17 +131,18 @@ func TestAConventionDayNeverSticksOrGrows(t *testing.T) {
 			default:
 				time.Sleep(2 * time.Minute)
 				equal(t, "attract after everyone has left", box.Now().Attract, true)
-			}
-			if early == 0 && time.Since(start) > time.Hour {
-				early = heap()
+				// Between duels, since the box's own player holds its plans during one.
+				if late = heap(); time.Since(start) < time.Hour {
+					early = max(early, late)
+				}
 			}
 		}
-		if late := heap(); early > 0 && late > early+1<<20 {
+		if late > early+1<<20 {
 			t.Errorf("the heap grew from %d to %d bytes", early, late)
 		}
 		equal(t, "the roster's willpower", saved(t, box, "Aldric").Values["willpower"].Int(), 10)
 		equal(t, "the log", box.Log(), "")
 		equal(t, "leaders", len(box.Now().Leaders) > 0, true)
-		t.Logf("%d duels; heap %d after an hour and %d at the end", box.Store.NextID()-1, early, heap())
+		t.Logf("%d duels; heap %d in the first hour and %d at the end", box.Store.NextID()-1, early, late)
 	})
 }
