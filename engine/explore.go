@@ -88,7 +88,8 @@ type place = int32
 
 // junction is a state between two dice.
 type junction struct {
-	die Die
+	bands Bands
+	sides uint8
 	// waiting is the chance that has reached it and not yet gone on.
 	waiting float64
 	// Its bands are branches[from:to], once it has been rolled.
@@ -132,7 +133,7 @@ func (e *explorer[S]) Roll(at Position, into []Step) ([]Step, bool) {
 		e.forget()
 	}
 	start, wait, first, work := &e.known.states[at], e.Wait(at), len(into), 0
-	e.queue = append(e.queue[:0], e.newJunction(start, e.known.hash(start), &wait.Die))
+	e.queue = append(e.queue[:0], e.newJunction(start, &wait.Die))
 	e.junctions[e.queue[0]].waiting = 1
 	for next := 0; next < len(e.queue); next++ {
 		i := e.queue[next]
@@ -178,7 +179,7 @@ func (e *explorer[S]) pour(from *junction, steps []Step, first int) []Step {
 // branchOut rolls each band of a junction's die. Rolling them all before
 // looking any up lets the processor overlap the work.
 func (e *explorer[S]) branchOut(i int32) {
-	s, die, from := &e.recent.states[i], &e.junctions[i].die, len(e.branches)
+	s, die, from := &e.recent.states[i], Die{Bands: e.junctions[i].bands, Sides: e.junctions[i].sides}, len(e.branches)
 	each := 1 / float64(die.Sides)
 	for band, face := 0, 1; face <= int(die.Sides); band++ {
 		next := die.BandEnd(face) + 1
@@ -188,10 +189,16 @@ func (e *explorer[S]) branchOut(i int32) {
 		face = next
 	}
 	for band := range e.branches[from:] {
-		if !e.holds(e.guesses[band], &e.rolled[band]) {
-			e.guesses[band] = e.locate(&e.rolled[band])
+		to, rolled := &e.branches[from+band].to, &e.rolled[band]
+		switch {
+		case i == e.queue[0]: // the first die leads nowhere that another has
+			*to = e.admit(rolled)
+		case e.holds(e.guesses[band], rolled):
+			*to = e.guesses[band]
+		default:
+			*to = e.locate(rolled)
+			e.guesses[band] = *to
 		}
-		e.branches[from+band].to = e.guesses[band]
 	}
 	e.junctions[i].from, e.junctions[i].to = from, len(e.branches)
 	if more := e.Len() - len(e.stepTo); more > 0 {
@@ -215,14 +222,23 @@ func (e *explorer[S]) locate(s *S) place {
 	if i, ok := e.recent.find(s, hash); ok {
 		return ^i
 	}
-	wait := e.rules.Wait(*s)
-	if wait.Fresh || wait.Die.Sides == 0 || wait.Winner != Undecided {
-		return e.known.insert(s, hash)
+	p := e.admit(s)
+	if p < 0 {
+		e.recent.file(^p, hash)
 	}
-	return ^e.newJunction(s, hash, &wait.Die)
+	return p
 }
 
-func (e *explorer[S]) newJunction(s *S, hash uint, die *Die) int32 {
-	e.junctions = append(e.junctions, junction{die: *die})
-	return e.recent.insert(s, hash)
+// admit gives a state a place, without looking for a junction that it has already.
+func (e *explorer[S]) admit(s *S) place {
+	wait := e.rules.Wait(*s)
+	if wait.Fresh || wait.Die.Sides == 0 || wait.Winner != Undecided {
+		return e.known.add(s)
+	}
+	return ^e.newJunction(s, &wait.Die)
+}
+
+func (e *explorer[S]) newJunction(s *S, die *Die) int32 {
+	e.junctions = append(e.junctions, junction{bands: die.Bands, sides: die.Sides})
+	return e.recent.keep(s)
 }

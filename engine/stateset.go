@@ -8,8 +8,8 @@ import (
 )
 
 // stateSet numbers states in the order in which they are added. It holds each
-// state once and never copies one to hash it, which a map would; that takes a
-// third off the time of exact odds.
+// state once and never copies one to hash it, which a map would, and looking
+// states up is much of the work of exact odds.
 type stateSet[S comparable] struct {
 	states []S
 	// slots is an open-addressed table of numbers plus 1.
@@ -65,10 +65,12 @@ func (t *stateSet[S]) hash(s *S) uint {
 // add returns a state's number, whether or not it is new.
 func (t *stateSet[S]) add(s *S) int32 {
 	hash := t.hash(s)
-	if number, ok := t.find(s, hash); ok {
-		return number
+	number, ok := t.find(s, hash)
+	if !ok {
+		number = t.keep(s)
+		t.file(number, hash)
 	}
-	return t.insert(s, hash)
+	return number
 }
 
 func (t *stateSet[S]) find(s *S, hash uint) (int32, bool) {
@@ -80,24 +82,24 @@ func (t *stateSet[S]) find(s *S, hash uint) (int32, bool) {
 	}
 }
 
-func (t *stateSet[S]) insert(s *S, hash uint) int32 {
-	t.states = append(t.states, *s)
-	if sparseness*len(t.states) > len(t.slots) {
+// keep numbers a state. It is sure to be found only once it is also filed.
+func (t *stateSet[S]) keep(s *S) int32 {
+	if sparseness*len(t.states) >= len(t.slots) {
 		t.slots = make([]int32, 2*len(t.slots))
-		for i := range len(t.states) - 1 {
-			t.file(i, t.hash(&t.states[i]))
+		for i := range t.states {
+			t.file(int32(i), t.hash(&t.states[i]))
 		}
 	}
-	t.file(len(t.states)-1, hash)
+	t.states = append(t.states, *s)
 	return int32(len(t.states) - 1)
 }
 
-func (t *stateSet[S]) file(number int, hash uint) {
+func (t *stateSet[S]) file(number int32, hash uint) {
 	last := uint(len(t.slots) - 1)
 	for t.slots[hash&last] != 0 {
 		hash++
 	}
-	t.slots[hash&last] = int32(number + 1)
+	t.slots[hash&last] = number + 1
 }
 
 func (t *stateSet[S]) reset() {

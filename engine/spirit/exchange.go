@@ -28,7 +28,7 @@ func (s *State) tyingFace() int {
 func (r *Rules) compareTotals(s *State, face int, log *engine.Log) {
 	faces := [2]int{int(s.Face), face}
 	loses := [2]bool{faces[engine.Left] == miss, faces[engine.Right] == miss}
-	if tie := s.tyingFace(); loses == [2]bool{} {
+	if tie := s.tyingFace(); !loses[engine.Left] && !loses[engine.Right] {
 		loses = [2]bool{face >= tie, face <= tie}
 	}
 	if log != nil {
@@ -48,6 +48,9 @@ func (r *Rules) compareTotals(s *State, face int, log *engine.Log) {
 	}
 }
 
+// critical reports whether a critical die is still to come.
+func (s *State) critical() bool { return s.Natural[engine.Left] != 0 || s.Natural[engine.Right] != 0 }
+
 // criticalSeat is whose critical die comes next.
 func (s *State) criticalSeat() engine.Seat {
 	if s.Natural[engine.Left] != 0 {
@@ -56,14 +59,13 @@ func (s *State) criticalSeat() engine.Seat {
 	return engine.Right
 }
 
-func (r *Rules) criticalDie(s *State) engine.Die {
-	seat := s.criticalSeat()
-	if s.Natural[seat] == hit {
-		return engine.Die{Purpose: "critical hit", Sides: d100, Seat: seat, Bands: hitBands}
+func (r *Rules) criticalDie(s *State, die *engine.Die) {
+	if die.Seat = s.criticalSeat(); s.Natural[die.Seat] == hit {
+		die.Purpose, die.Sides, die.Bands = "critical hit", d100, hitBands
+		return
 	}
-	power := int(s.Stood[seat])
-	return engine.Die{Purpose: "save", Sides: r.missDie, Seat: seat,
-		Bands: engine.EndingAt(power, 2*power, 3*power, 4*power, 5*power)}
+	power := int(s.Stood[die.Seat])
+	die.Purpose, die.Sides, die.Bands = "save", r.missDie, engine.EndingAt(power, 2*power, 3*power, 4*power, 5*power)
 }
 
 func (r *Rules) rollCritical(s *State, face int, log *engine.Log) {

@@ -80,7 +80,7 @@ type State struct {
 
 // BetweenExchanges reports whether the next die is the first of an exchange.
 func (s *State) BetweenExchanges() bool {
-	return s.Face == 0 && s.Natural == [2]uint8{} && s.Winner == engine.Undecided
+	return s.Face == 0 && !s.critical() && s.Winner == engine.Undecided
 }
 
 // Favour adds a bonus to one seat's total in the coming exchange.
@@ -92,18 +92,20 @@ func (s *State) Favour(seat engine.Seat, bonus int) {
 }
 
 // Wait asks for the exchange's next die, and afterwards for spoils.
-func (r *Rules) Wait(s State) engine.Wait {
+func (r *Rules) Wait(s State) (wait engine.Wait) {
+	die := &wait.Die
 	switch {
 	case s.Winner != engine.Undecided:
 		return spoilsWait(&s)
 	case s.Face != 0:
 		tie := s.tyingFace()
-		return engine.Wait{Die: engine.Die{Purpose: "exchange", Sides: d20, Seat: engine.Right,
-			Bands: engine.EndingAt(miss, tie-1, tie, hit-1)}}
-	case s.Natural != [2]uint8{}:
-		return engine.Wait{Die: r.criticalDie(&s)}
+		die.Purpose, die.Sides, die.Seat, die.Bands = "exchange", d20, engine.Right, engine.EndingAt(miss, tie-1, tie, hit-1)
+	case s.critical():
+		r.criticalDie(&s, die)
+	default:
+		die.Purpose, die.Sides, die.Seat, die.Pause, wait.Fresh = "exchange", d20, engine.Left, true, true
 	}
-	return engine.Wait{Die: engine.Die{Purpose: "exchange", Sides: d20, Seat: engine.Left, Pause: true}, Fresh: true}
+	return wait
 }
 
 // Roll goes on with a die.
@@ -120,13 +122,13 @@ func (r *Rules) Advance(s *State, face int, log *engine.Log) {
 		return
 	case s.Face != 0:
 		r.compareTotals(s, face, log)
-	case s.Natural != [2]uint8{}:
+	case s.critical():
 		r.rollCritical(s, face, log)
 	default:
 		s.Face, s.Stood = uint8(face), s.Power
 		return
 	}
-	if s.Natural == [2]uint8{} {
+	if !s.critical() {
 		r.landLosses(s, log)
 	}
 }

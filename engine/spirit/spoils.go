@@ -2,6 +2,7 @@ package spirit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"duelbox/engine"
@@ -112,8 +113,8 @@ func (p *Spoils) duration(move engine.Move) *uint8 {
 // allows reports whether the winner can pay for a move and keep 1 Power, and
 // has not yet taken that action.
 func (s *State) allows(move engine.Move) bool {
-	for taken, p := range spoils {
-		if p.name == spoils[move].name && s.Spoils.has(engine.Move(taken)) {
+	for taken := range engine.Move(len(spoils)) {
+		if s.Spoils.has(taken) && spoils[taken].name == spoils[move].name {
 			return false
 		}
 	}
@@ -145,10 +146,19 @@ func (r *Rules) Words(_ State, _ engine.Seat, move engine.Move) string { return 
 
 // Prompt lists every spoil, so that its length says nothing of the winner's Power.
 func (r *Rules) Prompt(s State, _ engine.Seat) engine.Prompt {
-	prompt := engine.Prompt{Title: "Spoils", Entry: engine.Menu, Open: true}
+	options := slices.Clone(spoilOptions)
+	for move := range options {
+		options[move].Barred = !s.allows(engine.Move(move))
+	}
+	return engine.Prompt{Title: "Spoils", Entry: engine.Menu, Open: true, Options: options}
+}
+
+var spoilOptions = describeSpoils()
+
+func describeSpoils() (options []engine.Option) {
 	for move := range engine.Move(len(spoils)) {
 		p := spoils[move]
-		option := engine.Option{Words: p.words(), Symbol: engine.Symbol{Label: p.label()}, Barred: !s.allows(move),
+		option := engine.Option{Words: p.words(), Symbol: engine.Symbol{Label: p.label()},
 			Detail: fmt.Sprint(p.cost), Help: "The loser " + p.does() + "."}
 		switch {
 		case move == done:
@@ -158,9 +168,9 @@ func (r *Rules) Prompt(s State, _ engine.Seat) engine.Prompt {
 		case p.days > 0:
 			option.Symbol.Label = p.label() + " 1 mo"
 		}
-		prompt.Options = append(prompt.Options, option)
+		options = append(options, option)
 	}
-	return prompt
+	return options
 }
 
 // Payoff is the same for every spoil, since the duel is already won.
