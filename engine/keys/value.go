@@ -70,11 +70,14 @@ func Literal(spelling string) Value {
 
 // Exponents are left out, so that a short text cannot ask for a huge number.
 // So is a fraction with a leading 0, which big.Rat would read as octal.
-var numberSyntax = regexp.MustCompile(`^[+-]?(\d{1,9}(\.\d{1,30})?|[1-9]\d{0,119}/[1-9]\d{0,119})$`)
+var numberSyntax = regexp.MustCompile(`^[+-]?(\d{1,9}(\.\d+)?|[1-9]\d*/[1-9]\d*)$`)
+
+// longestNumber has room for any sum of fractions whose denominators are squares below 100 x 100.
+const longestNumber = 240
 
 func (v Value) rat() *big.Rat {
 	text := strings.TrimSpace(v.text)
-	if !numberSyntax.MatchString(text) {
+	if len(text) > longestNumber || !numberSyntax.MatchString(text) {
 		return nil
 	}
 	r, _ := new(big.Rat).SetString(text)

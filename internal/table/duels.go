@@ -139,7 +139,7 @@ func (t *Table) install(next *duel.Duel) {
 }
 
 // rematch starts the same duel again, with the seats played as they are now.
-func (t *Table) rematch() {
+func (t *Table) rematch() error {
 	asked, place := t.duel.Record.Asked.Clone(), t.duel.Last().Place
 	for seat, side := range asked.Sides {
 		delete(side, engine.BotKey)
@@ -151,7 +151,12 @@ func (t *Table) rematch() {
 			side[engine.DiceKey] = keys.String(engine.TableDice)
 		}
 	}
-	if err := t.start(asked); err != nil {
+	return t.start(asked)
+}
+
+// rematchOnGlass is a rematch asked for with buttons.
+func (t *Table) rematchOnGlass() {
+	if err := t.rematch(); err != nil {
 		t.players = [2]player{}
 		t.cannotStart(err, t.duel.Record.Setup.Hidden())
 	}

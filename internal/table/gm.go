@@ -54,7 +54,7 @@ func (t *Table) mainMenu() *menu {
 		items := []item{{label: "New duel", do: func() { t.push(t.rulesMenu()) }}}
 		switch {
 		case t.duel.Record.Over:
-			items = append(items, item{label: "Rematch", do: t.rematch})
+			items = append(items, item{label: "Rematch", do: t.rematchOnGlass})
 		case t.saved == 0:
 			items = append(items, t.duelItems()...)
 		default:

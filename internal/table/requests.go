@@ -64,11 +64,20 @@ func (t *Table) requestAt(ctx context.Context, at string, do func() error) error
 
 // Start ends the open duel and starts another. A fault in a key is a *keys.Error.
 func (t *Table) Start(ctx context.Context, at string, asked engine.Setup) error {
+	return t.requestDuel(ctx, at, func() error { return t.start(asked) })
+}
+
+// Rematch is Start with the same duel again.
+func (t *Table) Rematch(ctx context.Context, at string) error {
+	return t.requestDuel(ctx, at, t.rematch)
+}
+
+func (t *Table) requestDuel(ctx context.Context, at string, start func() error) error {
 	return t.requestAt(ctx, at, func() error {
 		if t.settings.Convention {
 			return errConvention
 		}
-		return t.start(asked)
+		return start()
 	})
 }
 

@@ -43,8 +43,9 @@ type setup struct {
 }
 
 type setupSide struct {
-	seat   engine.Seat
-	values keys.Values
+	rules *engine.Ruleset
+	seat  engine.Seat
+	form
 	// cast is who can take the seat, and who is the one that has.
 	cast []castMember
 	who  int
@@ -54,8 +55,11 @@ type setupSide struct {
 	ready  bool
 }
 
-// castMember is a way to fill a seat: the values to write, and those that they bring with them.
-type castMember struct{ values, under keys.Values }
+// castMember is a way to fill a seat: the values to write, and any saved duelist that they name.
+type castMember struct {
+	values keys.Values
+	saved  engine.Duelist
+}
 
 // newSetup starts from the values last used with these rules, or else the example's.
 func (t *Table) newSetup(rules *engine.Ruleset) *setup {
@@ -72,7 +76,7 @@ func (t *Table) newSetup(rules *engine.Ruleset) *setup {
 	s := &setup{rules: rules, house: last.House.With()}
 	for _, seat := range engine.Seats {
 		side := &s.sides[seat]
-		side.seat, side.cast = seat, cast(rules, seat, last.Sides[seat], example.Sides[seat], saved)
+		side.rules, side.seat, side.cast = rules, seat, cast(rules, seat, last.Sides[seat], example.Sides[seat], saved)
 		side.choose(0)
 	}
 	return s
@@ -81,48 +85,44 @@ func (t *Table) newSetup(rules *engine.Ruleset) *setup {
 // cast lists the last duelist in a seat, the saved ones that have keys of
 // these rules, the presets, and the example's.
 func cast(rules *engine.Ruleset, seat engine.Seat, last, example keys.Values, saved []engine.Duelist) []castMember {
-	defaults, own := rules.Duelist[seat].Defaults(), rules.Duelist[seat].Names()
-	member := func(values, brought keys.Values) castMember {
-		preset := cmp.Or(values[engine.PresetKey].String(), brought[engine.PresetKey].String())
-		return castMember{values, defaults.With(rules.Preset(preset), brought)}
-	}
+	own := rules.Duelist[seat].Names()
 	var first, rest []castMember
 	for _, duelist := range saved {
-		brought := rules.Takes(seat, duelist)
-		if keys.Slug(last[engine.DuelistKey].String()) == keys.Slug(duelist.Name) {
-			first = append(first, member(last, brought))
-		} else if brought.Has(engine.PresetKey) || slices.ContainsFunc(own, brought.Has) {
-			rest = append(rest, member(keys.Values{engine.DuelistKey: keys.String(duelist.Name)}, brought))
+		if _, was := keys.Match(last[engine.DuelistKey].String(), []string{duelist.Name}); was {
+			first = append(first, castMember{last, duelist})
+		} else if rules.Preset(duelist.Values[engine.PresetKey].String()) != nil || slices.ContainsFunc(own, duelist.Values.Has) {
+			rest = append(rest, castMember{keys.Values{engine.DuelistKey: keys.String(duelist.Name)}, duelist})
 		}
 	}
 	if !last.Has(engine.DuelistKey) {
-		first = append(first, member(last, nil))
+		first = append(first, castMember{values: last})
 	}
 	for _, preset := range rules.Presets {
-		rest = append(rest, member(keys.Values{engine.PresetKey: keys.String(preset.Name)}, nil))
+		rest = append(rest, castMember{values: keys.Values{engine.PresetKey: keys.String(preset.Name)}})
 	}
-	return append(slices.Concat(first, rest), member(example, nil))
+	return append(slices.Concat(first, rest), castMember{values: example})
 }
 
 func (s *setupSide) choose(who int) {
 	s.who = wrap(who, len(s.cast))
-	s.values = s.cast[s.who].values.With()
-	s.sealed = s.form().get(keys.Key{Name: engine.HiddenKey}).Bool()
+	member := s.cast[s.who]
+	brought := s.rules.Takes(s.seat, member.saved)
+	preset := s.rules.Preset(brought.With(member.values)[engine.PresetKey].String())
+	s.form = form{member.values.With(), s.rules.Duelist[s.seat].Defaults().With(preset, brought)}
+	s.sealed = s.get(keys.Key{Name: engine.HiddenKey}).Bool()
 }
 
-func (s *setupSide) form() form { return form{s.values, s.cast[s.who].under} }
-
-func (s *setupSide) name(rules *engine.Ruleset) string {
+func (s *setupSide) name() string {
 	return cmp.Or(s.values[engine.NameKey].String(), s.values[engine.DuelistKey].String(),
-		keys.Title(cmp.Or(s.values[engine.PresetKey].String(), rules.Roles[s.seat], s.seat.String())))
+		keys.Title(cmp.Or(s.values[engine.PresetKey].String(), s.rules.Roles[s.seat], s.seat.String())))
 }
 
-func (s *setupSide) fields(rules *engine.Ruleset) []field {
-	fields := []field{{"Who", func() string { return s.name(rules) }, func(by int) { s.choose(s.who + by) }}}
-	for _, key := range mainFirst(rules.Keys(s.seat)) {
+func (s *setupSide) rows() []field {
+	fields := []field{{"Who", func() string { return s.name() }, func(by int) { s.choose(s.who + by) }}}
+	for _, key := range mainFirst(s.rules.Keys(s.seat)) {
 		open := key.Name == engine.BotKey || key.Name == engine.DiceKey
 		if key.Name != engine.PresetKey && (open || !s.sealed) {
-			fields = append(fields, s.form().fields(key)...)
+			fields = append(fields, s.fields(key)...)
 		}
 	}
 	return fields
@@ -144,8 +144,8 @@ func (s *setup) scene(*Table) display.Scene {
 	scene := display.Setup{Title: keys.Title(s.rules.Name)}
 	for seat := range s.sides {
 		side := &s.sides[seat]
-		scene.Sides[seat], scene.Ready[seat] = display.Menu{Title: side.name(s.rules), At: side.at}, side.ready
-		for _, field := range side.fields(s.rules) {
+		scene.Sides[seat], scene.Ready[seat] = display.Menu{Title: side.name(), At: side.at}, side.ready
+		for _, field := range side.rows() {
 			scene.Sides[seat].Rows = append(scene.Sides[seat].Rows, display.Row{Label: field.label, Value: field.show()})
 		}
 	}
@@ -161,15 +161,15 @@ func (s *setup) press(t *Table, button hw.Button) {
 	case hw.OK:
 		s.start(t)
 	default:
-		s.sides[seat].press(t, s.rules, button, key)
+		s.sides[seat].press(t, button, key)
 		if s.sides[engine.Left].ready && s.sides[engine.Right].ready {
 			s.start(t)
 		}
 	}
 }
 
-func (s *setupSide) press(t *Table, rules *engine.Ruleset, button hw.Button, key int) {
-	fields := s.fields(rules)
+func (s *setupSide) press(t *Table, button hw.Button, key int) {
+	fields := s.rows()
 	s.ready = key == takeKey && !s.ready
 	switch key {
 	case upKey:
