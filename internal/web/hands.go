@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"sync"
 	"time"
 
 	"duelbox/hw"
@@ -43,12 +42,17 @@ type hand struct {
 // hands works the virtual board's contacts for the pages, one edge at a time.
 type hands struct {
 	board *virtual.Board
-	// turn is held while contacts move and settle.
-	turn  sync.Mutex
+	// turn is full while contacts move and settle, and serves its queue in order.
+	turn  chan struct{}
 	known []*hand // oldest first
 }
 
-func newHands(board *virtual.Board) *hands { return &hands{board: board} }
+func newHands(board *virtual.Board) *hands { return &hands{board: board, turn: make(chan struct{}, 1)} }
+
+func (h *hands) takeTurn() (done func()) {
+	h.turn <- struct{}{}
+	return func() { <-h.turn }
+}
 
 func (h *hands) find(name string) *hand {
 	if i := slices.IndexFunc(h.known, func(known *hand) bool { return known.name == name }); i >= 0 {
@@ -64,13 +68,11 @@ func (h *hands) find(name string) *hand {
 
 // watch lets a page hold buttons until gone is called.
 func (h *hands) watch(name string) (gone func()) {
-	h.turn.Lock()
-	defer h.turn.Unlock()
+	defer h.takeTurn()()
 	page := h.find(name)
 	page.streams++
 	return func() {
-		h.turn.Lock()
-		defer h.turn.Unlock()
+		defer h.takeTurn()()
 		page.streams--
 		h.releaseIfGone(page)
 	}
@@ -85,8 +87,7 @@ func (h *hands) press(w http.ResponseWriter, r *http.Request) {
 		refuse(w, http.StatusBadRequest, fmt.Errorf("a request takes up to %d edges, of buttons 0 to %d", maxEdges, hw.Buttons-1))
 		return
 	}
-	h.turn.Lock()
-	defer h.turn.Unlock()
+	defer h.takeTurn()()
 	page := h.find(request.Hand)
 	for i, e := range request.Edges {
 		if number := request.From + uint32(i); number >= page.next {

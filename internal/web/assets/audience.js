@@ -52,6 +52,11 @@ function showStage(state) {
     node.classList.toggle("performing", state.busy);
     return nodes;
   });
+  // A crowded turn is shrunk to fit.
+  const height = [...node.children].reduce((total, child) => total + child.scrollHeight, 0);
+  node.style.scale = String(Math.min(1, node.clientHeight / height));
+  // Beside a new lock, the last reveal must not pass for the new choice.
+  node.classList.toggle("past", !state.busy && state.view.sides.some((side) => side.locked));
   const line = state.countdown ? "" : (state.view.events?.filter((event) => event.narration).find((event) => event.kind !== "deflection")?.narration ?? "");
   update(byId("narration"), line, () => [line]);
 }
@@ -86,6 +91,7 @@ function show(state) {
   const heading = [title(view.rules), attract ? "Press a button to play" : progress, paused && "Paused", seconds > 0 && `${seconds} s`];
   update(byId("heading"), heading, () => heading.map((words) => words && el("span", {}, words)));
   byId("leaders").hidden = !convention;
+  byId("story").hidden = convention;
   update(byId("leaders"), leaders, () => [
     el("h2", {}, "Today's best streaks"),
     leaders.length === 0 && el("p", { class: "faint" }, "Nobody has won yet."),

@@ -89,7 +89,7 @@ function advice({ view, countdown, paused, attract }) {
   const who = asked.length > 1 ? "Both players" : asked[0].name;
   if (prompt.entry === "menu") return `${who}: ${prompt.title.toLowerCase()}. Pick from the list on the screen.`;
   if (prompt.entry === "code") return `${who}: cover your hand and press ${prompt.steps?.length} keys (${prompt.steps?.join(", ").toLowerCase()}).`;
-  return prompt.open ? `${who}: press one of your keys. This choice is made in the open.` : `${who}: cover your hand and press one of your six keys.`;
+  return prompt.open ? `${who}: press one of your keys. This choice is made in the open.` : `${who}: cover your hand and press one of your keys.`;
 }
 
 /** @param {State} state */
@@ -123,7 +123,7 @@ function card(rules) {
     el("h2", {}, `How to play: ${title(rules)}`),
     el("p", { class: "faint" }, summary),
     el("div", { class: "sections" }, ...sections.map(({ heading, text, rows }) =>
-      el("section", { class: rows && rows[0].length > 4 ? "wide" : "" }, el("h3", {}, heading), text && el("p", {}, text), rows && table(rows))))));
+      el("section", { class: rows && rows.length > 2 && rows[0].length > 4 ? "wide" : "" }, el("h3", {}, heading), text && el("p", {}, text), rows && table(rows))))));
   return node;
 }
 

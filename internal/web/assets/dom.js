@@ -67,17 +67,22 @@ const shown = new WeakMap();
 
 /**
  * Rebuilds an element's children only if the data has changed, so that animations,
- * taps and typing are left alone. The keyboard's focus keeps its place.
+ * taps and typing are left alone. The keyboard's focus stays on the control of the
+ * same name, or else on the parent, so that one more Enter never picks something else.
  * @param {HTMLElement} parent @param {unknown} data @param {() => Child[]} build
  */
 export function update(parent, data, build) {
   const key = JSON.stringify(data);
   if (shown.get(parent) === key) return;
   shown.set(parent, key);
-  const controls = () => /** @type {Element[]} */ ([...parent.querySelectorAll("button, input, select, summary")]);
-  const focused = controls().findIndex((control) => control === document.activeElement);
+  const controls = () => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(":is(button, input, select):enabled")]);
+  /** @param {HTMLElement} control */
+  const nameOf = (control) => control.getAttribute("aria-label") ?? (control.closest("label") ?? control).textContent;
+  const focused = controls().find((control) => control === document.activeElement);
   put(parent, ...build());
-  if (focused >= 0) /** @type {HTMLElement | undefined} */ (controls()[focused] ?? controls()[0])?.focus({ preventScroll: true });
+  if (!focused) return;
+  parent.tabIndex = -1;
+  (controls().find((control) => nameOf(control) === nameOf(focused)) ?? parent).focus({ preventScroll: true });
 }
 
 /** Turns "pit-fiend" into "Pit fiend". @param {string} slug */

@@ -3,7 +3,7 @@ import { post } from "./api.js";
 import { button, byId, el, select, title, update } from "./dom.js";
 import { LogView } from "./log.js";
 import { attempt, turn } from "./prompts.js";
-import { dieName, Log, nameOf, SEATS, share, shown, status, symbol, verdict } from "./shapes.js";
+import { dieName, latestTurn, Log, nameOf, SEATS, share, shown, status, symbol, verdict } from "./shapes.js";
 
 const MAX_TRACK = 999;
 /** A die with more sides than this has its face typed. */
@@ -29,7 +29,10 @@ function trackRow(track, seat, name, settable) {
   digits.addEventListener("focus", () => digits.select());
   // A refused level must not stay on the screen.
   digits.addEventListener("change", () => set(digits.value).then(() => (digits.value = String(value))));
-  return el("div", { class: `track ${track.style}`, "--share": share(track) },
+  if (track.style === "location") {
+    return el("div", { class: "track location", "--share": share(track) }, el("span", { class: "faint" }, label), digits, el("div", { class: "bar" }));
+  }
+  return el("div", { class: "track", "--share": share(track) },
     el("p", { class: "row spread faint" }, el("span", {}, label), el("span", {}, `of ${shown(full)}`)),
     el("div", { class: "stepper" },
       button("−", () => set(value - 1), { disabled: !settable || value <= min, "aria-label": `Lower ${whose}` }), digits,
@@ -124,6 +127,20 @@ function seats({ view, gm }) {
   return [...columns, button("End the duel here", () => say("gm end"), { class: "whole", disabled: view.over })];
 }
 
+/** The turn at which the notes were last shown. */
+let notedIn = 0;
+
+/** New notes lie open until their turn is over, and then make room for the log. @param {View} view */
+function showNotes({ notes = [], turn: now }) {
+  const fold = /** @type {HTMLDetailsElement} */ (byId("notes"));
+  if (now !== notedIn) fold.open = false;
+  notedIn = now;
+  update(fold, notes, () => {
+    fold.open = true;
+    return notes.length > 0 ? [el("summary", {}, "Notes"), ...notes.map((note) => el("p", {}, note))] : [];
+  });
+}
+
 /** @param {GMState} state */
 export function showDuel(state) {
   const { view, gm, countdown, paused, attract } = state;
@@ -132,18 +149,16 @@ export function showDuel(state) {
   update(byId("now"), [at, countdown, attract, view.sides.map((side) => side.locked)], () => needs(state));
   const own = (gm.commands ?? []).filter(({ verb }) => verb !== "yield");
   const names = /** @type {Pair2<string>} */ (view.sides.map((side) => side.name));
-  update(byId("toolbar"), [gm.canUndo, paused, gm.auto, own, names], () => [
+  update(byId("toolbar"), [gm.canUndo, paused, gm.auto], () => [
     button("Undo", () => say("gm undo"), { disabled: !gm.canUndo }),
     button("Pause", () => turn("pause", !paused), { "aria-pressed": paused }),
     button("Auto-run", () => turn("auto", !gm.auto), { "aria-pressed": gm.auto }),
-    own.length > 0 && el("div", { class: "row whole" }, ...own.map((command) => commandButton(command, view))),
   ]);
+  update(byId("commands"), [own, names], () => own.map((command) => commandButton(command, view)));
   // The lines stay through the rest of their turn, so that there is time to read them.
-  const standing = log.standing();
-  const lastTurn = standing.filter((entry) => entry.events).at(-1)?.turn;
-  const lines = standing.filter((entry) => entry.turn === lastTurn).flatMap((entry) => entry.events ?? []).flatMap((event) => event.narration ?? []);
+  const lines = latestTurn(log.standing()).flatMap((event) => event.narration ?? []);
   update(byId("aloud"), lines, () => (lines.length > 0 ? [el("h2", {}, "Read aloud"), ...lines.map((line) => el("p", {}, line))] : []));
-  update(byId("notes"), view.notes ?? [], () => (view.notes ?? []).map((note) => el("p", {}, note)));
+  showNotes(view);
   update(byId("seats"), [at, gm.commands], () => seats(state));
   if (byId("log").dataset.at !== at) logView.show(names);
   byId("log").dataset.at = at;

@@ -31,7 +31,10 @@ function openTab(tab) {
     byId(`tab-${name}`).setAttribute("aria-current", String(name === tab));
   }
   window.scrollTo(0, 0);
-  TABS[tab][1]?.().catch((error) => toast(sentence(error), "bad"));
+  const [, load] = TABS[tab];
+  // What was typed into the old contents would be lost when the new arrive.
+  if (load) put(byId(tab));
+  load?.().catch((error) => toast(sentence(error), "bad"));
 }
 put(byId("tabs"), ...Object.entries(TABS).map(([tab, [label]]) => button(label, () => openTab(tab), { id: `tab-${tab}` })));
 openTab("duel");
@@ -53,6 +56,7 @@ let reconnect;
 
 /** Signs in if need be, and says whether it had to. @param {string | null} code */
 async function signIn(code) {
+  if (code) localStorage.setItem(CODE, code);
   const ask = async () => ({ networked } = await request("/api/gm/session"));
   try {
     await ask();
@@ -61,7 +65,6 @@ async function signIn(code) {
     if (!(error instanceof Refusal && error.status === 401 && code)) throw error;
   }
   await post("/api/session", { code });
-  localStorage.setItem(CODE, code);
   await ask();
   return true;
 }

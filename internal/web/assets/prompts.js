@@ -24,22 +24,21 @@ export function sentence(error) {
   return path ? path + words : words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-let working = false;
-
 /**
  * Does one thing at a time, so that a double tap acts once, and shows any refusal.
  * @param {() => Promise<unknown>} work
  */
 export async function attempt(work) {
-  if (working) return;
-  working = true;
+  const { dataset } = document.body;
+  if (dataset.working) return;
+  dataset.working = "yes";
   try {
     byId("toast").togglePopover(false);
     await work();
   } catch (error) {
     toast(sentence(error), "bad");
   } finally {
-    working = false;
+    delete dataset.working;
   }
 }
 

@@ -81,11 +81,12 @@ function edit({ revision, keys, groups, boons }, duelist) {
     return duelist ? change("/edit", { set, effects }, "Saved.") : change("", { name: values.name ?? "", set, effects }, "Added.");
   };
 
+  const edited = () => void showFault(dialog);
   const numbers = el("div", { class: "column" });
   /** @param {string} rules */
   const showNumbers = (rules) => {
     const own = groups.find((group) => group.rules === rules)?.keys ?? [];
-    put(numbers, ...fields(keys.filter((key) => own.includes(key.name)), "", values, () => {}));
+    put(numbers, ...fields(keys.filter((key) => own.includes(key.name)), "", values, edited));
     chosen.rules = rules;
   };
   /** @param {{keys: string[]}} group */
@@ -93,10 +94,11 @@ function edit({ revision, keys, groups, boons }, duelist) {
   const likeliest = duelist ? groups.reduce((best, group) => (used(group) > used(best) ? group : best)).rules : chosen.rules || groups[0].rules;
   showNumbers(likeliest);
 
+  /** @type {HTMLDialogElement} */
   const dialog = sheet(duelist?.name ?? "A new duelist",
-    ...fields(keys.filter((key) => !groups.some((group) => group.keys.includes(key.name))), "", values, () => {}),
     labelled("Show the numbers for", select(groups.map(({ rules }) => [rules, title(rules)]), likeliest, showNumbers)),
     numbers, effectsEditor(effects),
+    ...fields(keys.filter((key) => !groups.some((group) => group.keys.includes(key.name))).map((key) => ({ ...key, main: true })), "", values, edited),
     button("Save", () => attempt(save), { class: "primary" }),
     duelist && el("div", { class: "row" },
       button("Back to full", () => attempt(() => change("/restore", {}, `${name} is back to full.`))),

@@ -69,6 +69,7 @@ function draftOf({ rules, sides, house }) {
  */
 export async function openSetup(now, started) {
   const [forms, roster] = await /** @type {Promise<[Forms, Roster]>} */ (Promise.all([request("/api/gm/forms"), request("/api/roster")]));
+  if (panel.hidden) return;
   if (last !== JSON.stringify(forms.last)) {
     last = JSON.stringify(forms.last);
     rules = forms.last.rules || forms.rulesets[0].name;

@@ -82,6 +82,12 @@ export function verdict(view) {
   return view.over ? "The duel has ended" : "";
 }
 
+/** The events of the latest turn in which anything has happened. @param {Entry[]} standing */
+export function latestTurn(standing) {
+  const turn = standing.filter((entry) => entry.events).at(-1)?.turn;
+  return standing.filter((entry) => entry.turn === turn).flatMap((entry) => entry.events ?? []);
+}
+
 /** Log is a duel's entries so far. */
 export class Log {
   /** @type {Entry[]} */

@@ -1,6 +1,6 @@
 // The middle of the audience page: the countdown, then a step's events in the order of the glass.
 import { el } from "./dom.js";
-import { arithmetic, dieName, nameOf, pair, symbol, verdict } from "./shapes.js";
+import { arithmetic, dieName, latestTurn, nameOf, pair, symbol, verdict } from "./shapes.js";
 
 /** About how long the glass holds each beat of a step. */
 export const BEAT_MS = 900;
@@ -12,7 +12,7 @@ const CRITICALS = /** @type {Record<string, string>} */ ({ "critical-hit": "Crit
 /** @param {DuelEvent} event @param {View} view */
 function beat({ kind, seat, title, sums = [] }, view) {
   const rolls = sums.map((sum) => el("div", { class: `roll ${sum.seat} ${sums.length > 1 && sum.seat === seat ? "better" : ""}` }, arithmetic(sum)));
-  const who = seat !== "nobody" && sums.length < 2 && el("span", { class: "who" }, nameOf(view, seat));
+  const who = seat !== "nobody" && kind !== "correction" && el("span", { class: "who" }, nameOf(view, seat));
   const headline = el("p", { class: "headline" }, who, CRITICALS[kind] && el("strong", {}, CRITICALS[kind]), el("span", {}, title));
   return el("div", { class: `beat ${kind} ${seat}` }, rolls.length > 0 && el("div", { class: "rolls" }, ...rolls), headline);
 }
@@ -34,7 +34,7 @@ function choices({ kind, seat, pairs = [] }, view) {
 /** What is shown before anything has happened. @param {State} state */
 function invitation({ view, attract }) {
   const prompt = view.sides.find((side) => side.prompt)?.prompt;
-  const words = attract ? "Press a button to play" : view.die?.real ? `Roll ${dieName(view.die)}` : prompt?.title;
+  const words = attract ? "Press a button to play" : view.die ? `Roll ${dieName(view.die)}: ${view.die.purpose}` : prompt?.title;
   return [el("p", { class: "versus-mark" }, "v"), el("p", { class: "invitation" }, words)];
 }
 
@@ -47,19 +47,18 @@ export function stage(state, standing, last) {
   const { view, countdown } = state;
   if (countdown) return { nodes: [el("p", { class: "countdown" }, countdown)], beats: 0 };
   // A turn may take several steps, and its reveal stays up through all of them.
-  const told = last.undo ? last : (standing.filter((entry) => entry.events).at(-1) ?? last);
-  const turn = last.undo ? [] : standing.filter((entry) => entry.turn === told.turn);
-  const reveal = turn.flatMap((entry) => entry.events ?? []).filter((event) => event.pairs).at(-1);
+  const events = last.undo ? (last.events ?? []) : latestTurn(standing);
   const ending = verdict(view);
-  const events = (told.events ?? []).filter(isBeat).slice(ending ? 1 - MOST_BEATS : -MOST_BEATS);
-  const nodes = [...(reveal ? [choices(reveal, view)] : []), ...events.map((event) => beat(event, view))];
-  if (ending) nodes.push(el("p", { class: `verdict ${view.winner}` }, ending));
-  if (nodes.length === 0) return { nodes: invitation(state), beats: 0 };
-
-  const fresh = told !== last ? [] : nodes.slice(reveal && !told.events?.includes(reveal) ? 1 : 0);
+  const told = [...events.filter((event) => event.pairs).slice(-1), ...events.filter(isBeat).slice(ending ? 1 - MOST_BEATS : -MOST_BEATS)];
+  const nodes = told.map((event) => (event.pairs ? choices(event, view) : beat(event, view)));
+  const fresh = nodes.filter((_, n) => last.events?.includes(told[n]));
+  if (ending) {
+    nodes.push(el("p", { class: `verdict ${view.winner}` }, ending));
+    if (last.events?.some(({ kind }) => kind === "result")) fresh.push(nodes[nodes.length - 1]);
+  }
   fresh.forEach((node, n) => {
     node.classList.add("arrives");
     node.style.setProperty("--delay", `${n * BEAT_MS}ms`);
   });
-  return { nodes, beats: fresh.length };
+  return { nodes: nodes.length > 0 ? nodes : invitation(state), beats: fresh.length };
 }

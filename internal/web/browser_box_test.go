@@ -1,0 +1,82 @@
+package web
+
+import (
+	"context"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	"duelbox/engine"
+	"duelbox/internal/table"
+	"duelbox/internal/table/tabletest"
+)
+
+func TestBrowserPlaysADuelByKeyboard(t *testing.T) {
+	c, url := site(t, Loopback, tabletest.Duel("left = {name = 'Aldric', willpower = 4}\nright = {name = 'Morwen', willpower = 4}"), tabletest.Seed(3))
+	box := openTab(t, url, laptop)
+	box.sees("#advice", "Both players")
+	box.sees("#card", "Beats")
+	box.check("box-start")
+	box.until(`document.querySelector("canvas").getContext("2d").getImageData(0, 0, 128, 64).data.some(Boolean)`)
+
+	// Whichever key it was, the page looks the same.
+	var first string
+	for n, key := range "qweasd" {
+		box.keys(string(key))
+		box.sees("#left", "Locked in")
+		page := runIn(box, chromedp.Evaluate[string](`document.activeElement.tagName + document.querySelector("#left").outerHTML`))
+		if n == 0 {
+			first = page
+		}
+		wantSame(t, "the page after "+string(key), first, page)
+	}
+	box.check("box-locked")
+
+	// Each round's keys, and the stances that they stand for.
+	rounds := []struct{ keys, left, right string }{
+		{"qi", "thrusting-inquiry", "whipping-voices"}, {"ej", "blasting-will", "mental-blockade"}, {"su", "crushing-intellect", "thrusting-inquiry"},
+	}
+	for n := 0; c.box.View().Winner == engine.Undecided; n++ {
+		round := rounds[n%len(rounds)]
+		box.keys(round.keys)
+		c.rests(n + 2)
+		if got := c.box.Now().History.Last().Moves; got != [2]string{round.left, round.right} {
+			t.Fatalf("%s played %q", round.keys, got)
+		}
+		if n == 1 {
+			box.sees("#advice", "Both players")
+			box.illustrate("box", chromedp.ScreenshotScale(chromedp.CSS("#stage"), 1))
+		}
+	}
+	if view := c.box.View(); !view.Over {
+		box.sees("#advice", "list")
+		box.check("box-spoils")
+		box.keys([]string{"dd", "ll"}[view.Winner.Seat()])
+	}
+	box.sees("#advice", "wins")
+	box.check("box-over")
+
+	c.box.Rest()
+	box.do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: "ArrowLeft", Code: "ArrowLeft"})
+		return err
+	}))
+	c.reaches("an undo from holding back", func(m *table.Moment) bool { return m.History.Last().Undo })
+}
+
+func TestBrowserBoxTakesMouseAndTouch(t *testing.T) {
+	c, url := site(t, Loopback)
+	box := openTab(t, url, phone)
+	box.sees("#advice", "Both players")
+	box.check("box-phone")
+	box.do(chromedp.Click(chromedp.CSS(`[data-button="2"]`)))
+	box.do(chromedp.Tap(chromedp.CSS(`[data-button="9"]`)))
+	c.rests(2)
+	if got := c.box.Now().History.Last().Moves; got != [2]string{"blasting-will", "mental-blockade"} {
+		t.Errorf("the moves were %q", got)
+	}
+	box.until(`document.activeElement === document.body`)
+	box.use("#right", "2")
+	box.sees("#right", "Locked in")
+}

@@ -1,0 +1,115 @@
+package web
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"duelbox/engine/rulesets"
+	"duelbox/internal/table/tabletest"
+)
+
+func TestBrowserSignsInAndKeepsRecords(t *testing.T) {
+	needsChromium(t)
+	c := newClient(t, Networked, tabletest.Duel(spiritDuel))
+	address, stop := serveOn(t, anyPort, c.handler)
+	gm, other := openTab(t, "http://"+address+"/gm#"+c.box.Token(), phone), openTab(t, "http://"+address+"/gm", phone)
+	gm.sees("#left", "Aldric")
+	gm.until(`location.hash === ""`)
+	other.enter("#login", "Code", "wrong"+kb.Enter)
+	other.sees("#login", "not the code")
+	other.check("gm-login")
+	other.enter("#login", "Code", strings.ToLower(c.box.Token())+kb.Enter)
+	other.sees("#left", "Aldric")
+
+	// The phones catch up by themselves with a server that has forgotten their sessions.
+	stop()
+	gm.sees("#offline", "does not answer")
+	c.box.Tell("gm set left power 7")
+	c.handler = Handler(boxOf(c.box), Networked)
+	serveOn(t, address, c.handler)
+	gm.sees("#log", "Power to 7")
+	other.sees("#log", "Power to 7")
+
+	gm.use("#tabs", "Roster")
+	gm.use("#roster", "Add a duelist")
+	gm.enter("dialog", "Name", "<b>Bold</b>")
+	gm.enter("dialog", "Willpower", "0")
+	gm.use("dialog", "Save")
+	gm.sees("dialog .fault", "1 to 99")
+	gm.enter("dialog", "Willpower", "16")
+	gm.use("dialog", "Add an effect")
+	gm.enter("dialog", "Effect", "dazed")
+	gm.enter("dialog", "Rounds left", "90")
+	gm.check("gm-roster-edit")
+	gm.use("dialog", "Save")
+	gm.sees("#roster li", "dazed")
+	gm.use("#roster", "Let time pass")
+	gm.sees("#toast", "1 hour passed")
+	gm.check("gm-roster")
+	if saved, err := c.box.Store.Duelist("<b>Bold</b>"); err != nil || saved.Effects[0].Rounds != 30 {
+		t.Errorf("the roster has %+v, %v", saved, err)
+	}
+
+	c.signIn(c.box.Token())
+	backup, file := c.get("/api/backup"), filepath.Join(t.TempDir(), "backup")
+	wantStatus(t, backup, http.StatusOK)
+	if err := os.WriteFile(file, backup.Body.Bytes(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	gm.use("#roster", "<b>Bold</b>")
+	gm.use("dialog", "Remove")
+	gm.use("dialog", "Remove for good")
+	gm.sees("#roster", "Nobody is saved")
+	gm.use("#tabs", "Box")
+	gm.check("gm-box")
+	gm.do(chromedp.SetUploadFiles(chromedp.CSS("#box input"), []string{file}))
+	gm.use("dialog", "Restore it")
+	gm.sees("#toast", "Restored 1 duelist")
+
+	gm.use("#box", "Renew the code")
+	gm.use("dialog", "Renew it")
+	other.sees("#login", "code")
+	gm.use("#tabs", "Set up")
+	gm.pick("#setup .left", "Saved duelist", "<b>Bold</b>")
+	gm.use("#setup", "Start the duel")
+	gm.use("dialog", "End it and start")
+	gm.sees("#left", "<b>Bold</b>")
+}
+
+func TestBrowserShowsEveryRuleset(t *testing.T) {
+	c, url := site(t, Loopback)
+	gm, audience, box := openTab(t, url+"/gm", phone), openTab(t, url+"/audience", tv), openTab(t, url, laptop)
+	for _, rules := range rulesets.All {
+		gm.use("#tabs", "Set up")
+		gm.pick("#setup", "Rules", rules.Name)
+		gm.sees("#setup", rules.Summary)
+		gm.until(`document.querySelector(".odds")`)
+		gm.check("setup-" + rules.Name)
+		gm.use("#setup", "Start the duel")
+		gm.sees("#progress", rules.Name)
+		audience.sees("#heading", rules.Name)
+		box.sees("#card", rules.Summary)
+		for name, page := range map[string]*tab{"gm-": gm, "audience-": audience, "box-": box} {
+			page.check(name + rules.Name + "-start")
+		}
+	}
+	gm.resize(laptop)
+	gm.use("#tabs", "Set up")
+	gm.pick("#setup", "Rules", "clash")
+	gm.sees("#setup", "Best opening mix")
+	gm.check("setup-laptop")
+	gm.use("#tabs", "Box")
+	gm.use("#box", "Convention mode")
+	gm.use("dialog", "Start it")
+	audience.sees("#leaders", "Nobody has won yet")
+	audience.check("audience-convention")
+	if !c.box.Now().Convention {
+		t.Error("convention mode is off")
+	}
+}
