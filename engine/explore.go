@@ -88,8 +88,7 @@ type place = int32
 
 // junction is a state between two dice.
 type junction struct {
-	bands Bands
-	sides uint8
+	die Die
 	// waiting is the chance that has reached it and not yet gone on.
 	waiting float64
 	// Its bands are branches[from:to], once it has been rolled.
@@ -179,7 +178,7 @@ func (e *explorer[S]) pour(from *junction, steps []Step, first int) []Step {
 // branchOut rolls each band of a junction's die. Rolling them all before
 // looking any up lets the processor overlap the work.
 func (e *explorer[S]) branchOut(i int32) {
-	s, die, from := &e.recent.states[i], Die{Bands: e.junctions[i].bands, Sides: e.junctions[i].sides}, len(e.branches)
+	s, die, from := &e.recent.states[i], &e.junctions[i].die, len(e.branches)
 	each := 1 / float64(die.Sides)
 	for band, face := 0, 1; face <= int(die.Sides); band++ {
 		next := die.BandEnd(face) + 1
@@ -239,6 +238,6 @@ func (e *explorer[S]) admit(s *S) place {
 }
 
 func (e *explorer[S]) newJunction(s *S, die *Die) int32 {
-	e.junctions = append(e.junctions, junction{bands: die.Bands, sides: die.Sides})
+	e.junctions = append(e.junctions, junction{die: *die})
 	return e.recent.keep(s)
 }
