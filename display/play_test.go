@@ -2,6 +2,7 @@ package display_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"duelbox/display"
@@ -35,7 +36,15 @@ func example(rules string, seed uint64, right ...keys.Values) *duel.Duel {
 	return must(duel.New(duel.Record{Setup: must(rulesets.Resolve(setup, nil)), Seed: seed}, nil))
 }
 
-func resting(d *duel.Duel) display.Duel { return display.Duel{View: d.View(engine.Public)} }
+func resting(d *duel.Duel) display.Duel {
+	scene := display.Duel{View: d.View(engine.Public)}
+	for seat, side := range scene.View.Sides {
+		if side.Prompt != nil && side.Prompt.Entry == engine.Menu {
+			scene.Cursor[seat].Options = offered(side.Prompt.Options)
+		}
+	}
+	return scene
+}
 
 // moves returns the words of a seat's legal moves.
 func moves(d *duel.Duel, seat engine.Seat) []string {
@@ -55,20 +64,25 @@ type step struct {
 	after            engine.View
 }
 
+// shown returns the step's resting scenes and beats, in order.
+func (s step) shown() []display.Beat {
+	var beats []display.Beat
+	for _, scene := range s.waiting {
+		beats = append(beats, display.Beat{Scene: scene})
+	}
+	return slices.Concat(beats, s.countdown, s.beats)
+}
+
 func (s step) scenes() []display.Scene {
 	var scenes []display.Scene
-	for _, scene := range s.waiting {
-		scenes = append(scenes, scene)
-	}
-	for _, beats := range [][]display.Beat{s.countdown, s.beats} {
-		for _, beat := range beats {
-			scenes = append(scenes, beat.Scene)
-		}
+	for _, beat := range s.shown() {
+		scenes = append(scenes, beat.Scene)
 	}
 	return scenes
 }
 
-// play runs a duel to its end with random moves, as the table would show it.
+// play runs a duel to its end with random moves, as the table would show it
+// to two people who take turns at their buttons and make no slips.
 func play(t testing.TB, d *duel.Duel) []step {
 	random := rand.New(rand.NewPCG(d.Record.Seed, 0))
 	var steps []step
@@ -83,22 +97,18 @@ func play(t testing.TB, d *duel.Duel) []step {
 		case d.Wait().Rolls():
 			ok(t, d.Roll(1+random.IntN(int(d.Wait().Die.Sides))))
 		default:
-			for seat, side := range before.Sides {
-				if side.Prompt == nil {
-					continue
+			secret := false
+			for _, seat := range engine.Seats {
+				if prompt := before.Sides[seat].Prompt; prompt != nil {
+					legal := moves(d, seat)
+					words := legal[random.IntN(len(legal))]
+					s.waiting = append(s.waiting, entering(d, seat, words)...)
+					ok(t, d.Lock(seat, words))
+					s.waiting, secret = append(s.waiting, resting(d)), secret || !prompt.Open
 				}
-				for pressed := range side.Prompt.Steps {
-					entering := resting(d)
-					entering.View.Sides[seat].Entered = pressed + 1
-					s.waiting = append(s.waiting, entering)
-				}
-				legal := moves(d, engine.Seat(seat))
-				ok(t, d.Lock(engine.Seat(seat), legal[random.IntN(len(legal))]))
-				if !d.Ready() {
-					s.waiting = append(s.waiting, resting(d))
-				} else if !side.Prompt.Open {
-					s.countdown = display.Countdown(d.View(engine.Public))
-				}
+			}
+			if before = d.View(engine.Public); secret {
+				s.countdown = display.Countdown(before)
 			}
 			ok(t, d.Reveal())
 		}
@@ -106,4 +116,42 @@ func play(t testing.TB, d *duel.Duel) []step {
 		s.beats = display.Perform(before, s.after)
 		steps = append(steps, s)
 	}
+}
+
+// entering returns the scene after each press toward a move, up to the lock.
+func entering(d *duel.Duel, seat engine.Seat, words string) (scenes []display.Duel) {
+	scene := resting(d)
+	prompt := scene.View.Sides[seat].Prompt
+	for range prompt.Steps {
+		scene.View.Sides[seat].Entered++
+		scenes = append(scenes, scene)
+	}
+	list := prompt.Options
+	if prompt.Entry != engine.Menu {
+		list = list[:0]
+		if at := slices.IndexFunc(prompt.Options, leadsTo(words)); at >= 0 {
+			list = prompt.Options[at].More
+		}
+	}
+	for len(list) > 0 {
+		list = offered(list)
+		place := slices.IndexFunc(list, leadsTo(words))
+		for at := range place + 1 {
+			scene.Cursor[seat] = display.Cursor{Options: list, At: at}
+			scenes = append(scenes, scene)
+		}
+		if list = list[place].More; list == nil {
+			scene.Cursor[seat].Confirm = true
+			scenes = append(scenes, scene)
+		}
+	}
+	return scenes
+}
+
+func leadsTo(words string) func(engine.Option) bool {
+	return func(o engine.Option) bool { return o.Words == words || slices.ContainsFunc(o.More, leadsTo(words)) }
+}
+
+func offered(options []engine.Option) []engine.Option {
+	return slices.DeleteFunc(slices.Clone(options), func(o engine.Option) bool { return o.Barred })
 }

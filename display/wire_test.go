@@ -22,14 +22,14 @@ type wire struct {
 func newWire(t testing.TB, first display.Frame) *wire {
 	w := &wire{}
 	w.oled = hw.NewOLED(&w.bus, hw.DefaultConfig().OLED)
-	w.send(t, first)
+	w.send(t, first, false)
 	return w
 }
 
 // send returns the bytes that a frame takes, address bytes included.
-func (w *wire) send(t testing.TB, frame display.Frame) (bytes int) {
+func (w *wire) send(t testing.TB, frame display.Frame, atOnce bool) (bytes int) {
 	w.bus.Ops = nil
-	ok(t, w.oled.Show(hw.Glass{Picture: hw.Picture(frame)}))
+	ok(t, w.oled.Show(hw.Glass{Picture: hw.Picture(frame), AtOnce: atOnce}))
 	for _, op := range w.bus.Ops {
 		bytes += 1 + len(op.W)
 	}
@@ -47,7 +47,7 @@ func TestALockMarkIsAFewBytes(t *testing.T) {
 				}
 				w := newWire(t, display.Draw(scene, layout))
 				scene.View.Sides[seat].Locked = true
-				if bytes := w.send(t, display.Draw(scene, layout)); bytes == 0 || bytes > 40 {
+				if bytes := w.send(t, display.Draw(scene, layout), false); bytes == 0 || bytes > 40 {
 					t.Fatalf("%s: %s's lock took %d bytes", layout, seat, bytes)
 				}
 			}
@@ -55,43 +55,67 @@ func TestALockMarkIsAFewBytes(t *testing.T) {
 	}
 }
 
-// changedRectangle is the columns and pages within which two frames differ.
-func changedRectangle(a, b display.Frame) (r image.Rectangle) {
+// changes returns the columns and pages within which two frames differ, and in how many bytes.
+func changes(a, b display.Frame) (r image.Rectangle, bytes int) {
 	for page := range a {
 		for x := range a[page] {
 			if a[page][x] != b[page][x] {
-				r = r.Union(image.Rect(x, page, x+1, page+1))
+				r, bytes = r.Union(image.Rect(x, page, x+1, page+1)), bytes+1
 			}
 		}
 	}
-	return r
+	return r, bytes
 }
 
-// BenchmarkBytes reports the bytes of whole duels as a share of what sending
-// each changed rectangle, or each whole frame, would take. An iteration is a duel.
+// traffic is what duels put on the bus.
+type traffic struct {
+	// sent is the driver's bytes, and changed those of the picture that had to be among them.
+	sent, changed int
+	// rectangles is what sending each frame's changed rectangle would take.
+	rectangles int
+	// frames counts only those that differ from the one before.
+	frames int
+}
+
+// A driver that sends a rectangle spends these bytes on addressing it.
+const rectangleOverhead, wholeFrame = 10, 1024 + 10
+
+// add counts a duel, from its first resting scene to the offer of a rematch.
+func (c *traffic) add(t testing.TB, steps []step, layout display.Layout) {
+	last := display.Draw(steps[0].waiting[0], layout)
+	w := newWire(t, last)
+	for _, s := range steps {
+		for _, beat := range s.shown() {
+			frame := display.Draw(beat.Scene, layout)
+			if r, changed := changes(last, frame); changed > 0 {
+				c.sent += w.send(t, frame, beat.AtOnce)
+				c.changed += changed
+				c.rectangles += r.Dx()*r.Dy() + rectangleOverhead
+				c.frames++
+			}
+			last = frame
+		}
+	}
+}
+
+// BenchmarkBytes reports the bytes of a whole duel, and their share of what
+// sending each changed rectangle, or each whole frame, would take. An iteration
+// is a duel. The floor is the share of the rectangles if addressing were free.
 func BenchmarkBytes(b *testing.B) {
-	const wholeFrame, overhead = 1034, 10
 	for _, rules := range rulesets.All {
 		for _, layout := range layouts {
 			b.Run(fmt.Sprint(rules.Name, "/", layout), func(b *testing.B) {
-				var sent, rectangles, frames float64
+				var c traffic
 				for seed := uint64(0); b.Loop(); seed++ {
-					steps := play(b, example(rules.Name, seed))
-					last := display.Draw(steps[0].waiting[0], layout)
-					w := newWire(b, last)
-					for _, s := range steps {
-						for _, scene := range s.scenes() {
-							frame := display.Draw(scene, layout)
-							if r := changedRectangle(last, frame); !r.Empty() {
-								sent, rectangles, frames = sent+float64(w.send(b, frame)), rectangles+float64(r.Dx()*r.Dy()+overhead), frames+1
-							}
-							last = frame
-						}
-					}
+					c.add(b, play(b, example(rules.Name, seed)), layout)
 				}
+				share := func(part, whole int, unit string) { b.ReportMetric(float64(part)/float64(whole), unit) }
 				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(sent/rectangles, "of-rectangles")
-				b.ReportMetric(sent/frames/wholeFrame, "of-frames")
+				share(c.sent, b.N, "bytes/duel")
+				share(c.frames, b.N, "frames/duel")
+				share(c.sent, c.rectangles, "of-rectangles")
+				share(c.changed, c.rectangles, "floor")
+				share(c.sent, c.frames*wholeFrame, "of-frames")
 			})
 		}
 	}
