@@ -21,7 +21,7 @@ func BenchmarkClash26v26(b *testing.B)  { benchmarkOf(b, minds(b, "clash", 26, 2
 
 func BenchmarkWillpower(b *testing.B) {
 	for _, rules := range []string{"spirit", "clash"} {
-		for _, willpower := range []int{10, 50, 99} {
+		for _, willpower := range []int{10, 40, 99} {
 			b.Run(fmt.Sprint(rules, "/", willpower), func(b *testing.B) {
 				benchmarkOf(b, minds(b, rules, willpower, willpower), Options{Size: 99 * 99})
 			})

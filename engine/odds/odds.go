@@ -23,9 +23,9 @@ import (
 const (
 	// DefaultSize is the largest duel that is solved exactly unless Options say
 	// otherwise, which takes a few megabytes. A duel's size is the total of one
-	// side's tracks times the other's: 50 v 50 here. One without choices may be
+	// side's tracks times the other's: 40 v 40 here. One without choices may be
 	// 16 times the size.
-	DefaultSize = 2500
+	DefaultSize = 1600
 	// DefaultDuels gives a margin of at most one point in a hundred.
 	DefaultDuels = 10_000
 	// MaxDuels is the most duels that can be asked for.

@@ -140,7 +140,7 @@ func TestPastTheLimitsItSimulates(t *testing.T) {
 		exact bool
 	}{
 		"spirit 99 v 99": {minds(t, "spirit", 99, 99), true},
-		"clash 51 v 50":  {minds(t, "clash", 51, 50), false},
+		"clash 41 v 40":  {minds(t, "clash", 41, 40), false},
 		"eight dice":     {duel(t, "stances", `damage = "8d6"`, "", ""), true},
 		"huge dice":      {duel(t, "stances", `damage = "20d100"`, "", ""), false},
 	} {
