@@ -32,3 +32,24 @@ start_box() {
 }
 
 stop_box() { kill "$box" && wait "$box"; }
+
+# The next three are for a clash duel on the default pins. Presses during a reveal are dropped, so
+# they press until it tells.
+left_locks() { press "${1:-17}" && shows '"choice":\["right"\]'; }
+
+# first_turn plays the first turn, and waits for its reveal.
+first_turn() {
+  eventually left_locks
+  press 16
+  eventually shows '"turn":[1-9]'
+}
+
+# play_out presses until somebody has won.
+play_out() {
+  local end=$((SECONDS + 180))
+  until shows '"winner":"'; do
+    ((SECONDS < end)) || { echo "nobody won: $(public)"; return 1; }
+    press 17
+    press 16
+  done
+}
