@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"text/tabwriter"
 	"unicode"
 
 	"duelbox/engine"
@@ -290,8 +291,9 @@ func (e rosterExport) Run(ctx context.Context, r *rosterCommand) error {
 type rosterKeys struct{}
 
 func (rosterKeys) Run() error {
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	for _, key := range roster.Keys() {
-		fmt.Printf("%-26s %s\n", key.Name, key.Accepts())
+		fmt.Fprintf(table, "%s\t%s\n", key.Name, key.Accepts())
 	}
-	return nil
+	return table.Flush()
 }

@@ -32,7 +32,7 @@ type Day struct {
 	Duels   []Summary     `json:"duels"`
 }
 
-// Figures works out a day's figures. It reads no steps, and no earlier day.
+// Figures works out a day's figures. It reads no earlier day.
 func Figures(st *store.Store, day int) (Day, error) {
 	figures := Day{Day: day, Leaders: []duel.Leader{}, Duels: []Summary{}}
 	best := map[string]int{}
@@ -55,8 +55,9 @@ func Figures(st *store.Store, day int) (Day, error) {
 		}
 		if visit.AgainstBox {
 			figures.AgainstBox++
-			// A person who wins has a streak.
-			if record.Winner.Seat() != engine.Nobody && visit.Streak == 0 {
+			if won, err := boxWon(st, record); err != nil {
+				return Day{}, err
+			} else if won {
 				figures.BoxWins++
 			}
 		}
@@ -75,6 +76,16 @@ func Figures(st *store.Store, day int) (Day, error) {
 	}
 	slices.SortStableFunc(figures.Leaders, func(a, b duel.Leader) int { return cmp.Compare(b.Streak, a.Streak) })
 	return figures, nil
+}
+
+func boxWon(st *store.Store, record duel.Record) (bool, error) {
+	// A streak is a person's, but a person may leave before giving initials.
+	winner := record.Winner.Seat()
+	if winner == engine.Nobody || record.Visit.Streak > 0 {
+		return false, nil
+	}
+	history, err := st.Duel(record.ID)
+	return err == nil && history.Last().Place.Bots[winner] != engine.Person, err
 }
 
 const dayColumns = "duel,started,rules,left,right,day,seconds,turns,winner,against_box,initials,streak"

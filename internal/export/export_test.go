@@ -101,7 +101,7 @@ func TestNoCellIsAFormula(t *testing.T) {
 			}
 			for _, cell := range row {
 				for part := range strings.SplitSeq(cell, ";") {
-					if part = strings.TrimLeft(part, `" `); part != "" && strings.Contains("=+-@", part[:1]) {
+					if part = strings.TrimLeft(part, `" `); strings.IndexAny(part, "=+-@") == 0 {
 						t.Fatalf("%q is a formula", cell)
 					}
 				}
@@ -155,7 +155,8 @@ func TestAllDuelsAndNoSeed(t *testing.T) {
 			if got != duels || bytes.ContainsAny(out.Bytes(), "\x01\x02\x03\ufffd") {
 				t.Errorf("%s has %d duels of %d, or an owner's mark", format, got, duels)
 			}
-			for history := range now.Duels() {
+			for history, err := range now.Duels() {
+				must(t, err)
 				if strings.Contains(out.String(), fmt.Sprint(history.Record.Seed)) {
 					t.Errorf("%s has a seed", format)
 				}
@@ -184,22 +185,26 @@ func TestADaysFigures(t *testing.T) {
 		{"left yield", &duel.Visit{Day: 2, Seconds: 100, Initials: "ABE", Streak: 2, AgainstBox: true}},
 		{"left yield", nil},
 		{"left yield", &duel.Visit{Day: 2, Seconds: 70, AgainstBox: true}},
+		{"right yield", &duel.Visit{Day: 2, Seconds: 200, AgainstBox: true}},
 		{"gm end", &duel.Visit{Day: 2, Seconds: 5, AgainstBox: true}},
 		{"left yield", &duel.Visit{Day: 2, Seconds: 90, Initials: "ZOE", Streak: 3}},
 		{"left yield", &duel.Visit{Day: 3, Seconds: 500}},
 	} {
 		d := storetest.Begin(t, st, "clash", "")
 		d.Record.Visit = c.visit
+		if c.visit != nil && c.visit.AgainstBox && c.visit.Streak == 0 {
+			d.Say("gm bot right novice")
+		}
 		d.Say(c.ending)
 	}
 	day, err := export.Figures(st, 2)
 	must(t, err)
 	var text, table strings.Builder
 	must(t, day.Write(&text, export.Text))
-	wantInOrder(t, text.String(), "Convention day 2", "5 (4 finished, 1 left unfinished)", "two people:  2", "3 (the box won 1)",
-		"5m25s", "1m20s", "ZOE  3 wins", "ABE  2 wins")
+	wantInOrder(t, text.String(), "Convention day 2", "6 (5 finished, 1 left unfinished)", "two people:  2", "4 (the box won 1)",
+		"8m45s", "1m30s", "ZOE  3 wins", "ABE  2 wins")
 	must(t, day.Write(&table, export.CSV))
-	if all := rows(t, table.String()); len(all) != 5 || all[1]["duel"] != "3" || all[1]["seconds"] != "100" || all[1]["initials"] != "ABE" {
+	if all := rows(t, table.String()); len(all) != 6 || all[1]["duel"] != "3" || all[1]["seconds"] != "100" || all[1]["initials"] != "ABE" {
 		t.Errorf("got %v", all)
 	}
 }

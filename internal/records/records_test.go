@@ -105,7 +105,7 @@ func TestProblems(t *testing.T) {
 	}{
 		{"POST /api/roster", `{"name":"A","set":{"willpower":0}}`, 400, "willpower", "from 1 to 99"},
 		{"POST /api/roster", `{"name":"aldric"}`, 400, "name", "already"},
-		{"POST /api/roster", `{"nmae":"A"}`, 400, "", "nmae"},
+		{"POST /api/roster", `{"title":"A"}`, 400, "", "title"},
 		{"POST /api/roster", `{"name":`, 400, "", "cannot be read"},
 		{"POST /api/roster", strings.Repeat(" ", records.MaxRequest+1), 413, "", "256 KiB"},
 		{"POST /api/roster/edit", `{"name":"Aldrik"}`, 404, "", `did you mean "Aldric"`},

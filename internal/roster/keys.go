@@ -112,7 +112,7 @@ func (c *keyring) addLevel(name string) {
 	c.keys = append(c.keys, level)
 	for i, group := range c.groups {
 		if slices.Contains(group.Keys, name) {
-			c.groups[i].Keys = append(group.Keys, level.Name)
+			c.groups[i].Keys = append(c.groups[i].Keys, level.Name)
 		}
 	}
 }

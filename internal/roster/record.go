@@ -208,6 +208,7 @@ func readEffect(i int, values keys.Values) (engine.Effect, error) {
 			set = append(set, keys.Key{Name: keys.Path(changeTable, key.Name), Kind: keys.Number, Min: -engine.MaxTrack, Max: engine.MaxTrack})
 		}
 	}
+	maps.DeleteFunc(values, func(_ string, value keys.Value) bool { return blank(value) })
 	values, err := set.Check(table, values)
 	if err != nil {
 		return engine.Effect{}, err

@@ -45,6 +45,7 @@ change = { willpower = -2, scores.mind-blank = 1 }
 
 [[duelist.effects]]
 name = "soul-death"
+note = ""
 bars = true
 
 [[Duelist]]

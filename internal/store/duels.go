@@ -64,6 +64,19 @@ func (s *Store) Records(before uint64) iter.Seq2[duel.Record, error] {
 func (s *Store) Commit(record duel.Record, first int, steps []duel.Step) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	switch err := s.hold(record, first, steps); {
+	case errors.Is(err, ErrReplaced):
+		return err
+	case err != nil:
+		// Nothing waits to be written, but the table should still say that it is not saving.
+		s.failure = err
+		return err
+	}
+	return s.flush()
+}
+
+// hold makes a commit in memory.
+func (s *Store) hold(record duel.Record, first int, steps []duel.Step) error {
 	p, err := s.read(record.ID, true)
 	switch isNew := errors.Is(err, ErrNoDuel); {
 	case err != nil && !isNew:
@@ -73,7 +86,7 @@ func (s *Store) Commit(record duel.Record, first int, steps []duel.Step) error {
 	case record.ID == 0 || first < 0 || first > len(p.steps) || first+len(steps) == 0 && isNew:
 		return fmt.Errorf("duel %d has %d steps, and cannot go on with %d from step %d", record.ID, len(p.steps), len(steps), first)
 	case len(steps) > 0 && first+len(steps) < len(p.steps):
-		return s.flush() // its record is older than the stored one
+		return nil // its record is older than the stored one
 	}
 	steps = steps[min(len(p.steps)-first, len(steps)):]
 	if p, err = p.extended(record, steps); err != nil {
@@ -93,7 +106,7 @@ func (s *Store) Commit(record duel.Record, first int, steps []duel.Step) error {
 	}
 	s.LastID, s.oldestChanged = max(s.LastID, p.id), min(cmp.Or(s.oldestChanged, p.id), p.id)
 	s.Serial++
-	return s.flush()
+	return nil
 }
 
 func place(held []packed, id uint64) (int, bool) {

@@ -63,6 +63,8 @@ type file struct {
 	handle *os.File
 	// broken is set after a panic, when bbolt may still hold its own locks.
 	broken error
+	// reads counts the duels that were read.
+	reads int
 }
 
 // openFile opens a file that exists.
@@ -189,6 +191,9 @@ func readHead(meta *bolt.Bucket, into *head) error {
 func (f *file) duel(id uint64, withSteps bool) (packed, error) {
 	p := packed{id: id}
 	err := f.view(func(tx *bolt.Tx) error {
+		if f.reads++; f.reads%batch == 0 {
+			dropPages(tx)
+		}
 		value, err := find(tx.Bucket(duelsBucket).Cursor(), duelKey(id))
 		if err != nil {
 			return err

@@ -138,8 +138,8 @@ func TestUndoAfterARestartTakesTheResultBack(t *testing.T) {
 func TestCommitRefusesAGap(t *testing.T) {
 	st := storetest.Open(t, t.TempDir())
 	d := storetest.Begin(t, st, "clash", "").Say().PlayOut()
-	if err := st.Commit(d.Record, 2, d.Steps[2:]); err == nil {
-		t.Error("step 2 was stored after step 0")
+	if err := st.Commit(d.Record, 2, d.Steps[2:]); err == nil || st.Saving() {
+		t.Error("step 2 was stored after step 0, or lost in silence")
 	}
 	if err := st.Commit(duel.Record{ID: 2}, 0, nil); err == nil {
 		t.Error("a duel was stored with no steps")
@@ -241,8 +241,10 @@ func TestBackupsAndExportsRunBesidePlay(t *testing.T) {
 			}
 			// A snapshot's roster has the results of exactly its duels.
 			now, halves := st.Snapshot(), int64(20)
-			for range now.Duels() {
-				halves++
+			for _, err := range now.Duels() {
+				if err == nil {
+					halves++
+				}
 			}
 			if all, _ := now.Duelists(); all[0].Values["willpower"].Rat().Cmp(big.NewRat(halves, 2)) != 0 {
 				t.Errorf("Willpower is %s after %d wins", all[0].Values["willpower"], halves-20)
