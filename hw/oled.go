@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"slices"
 	"time"
 
 	"periph.io/x/conn/v3/display"
@@ -88,10 +89,8 @@ func (o *OLED) Show(g Glass) error {
 			return err
 		}
 	}
-	for page := range Pages {
-		if err := o.writeChanges(page, &g.Picture[page]); err != nil {
-			return err
-		}
+	if err := o.writeChanges(&g.Picture); err != nil {
+		return err
 	}
 	var finish []byte
 	if g.Dim != o.dim {
@@ -160,30 +159,50 @@ func (c OLEDConfig) Contrast(dim bool) byte {
 	return full
 }
 
-// writeChanges sends the runs of row that differ from the memory. It sends the bytes between two
-// runs as well where they cost no more than a new transfer with its address.
-func (o *OLED) writeChanges(page int, row *[Width]byte) error {
-	start, end := 0, 0 // the run being gathered
-	for x := range Width {
-		if row[x] == o.sent[page][x] {
-			continue
-		}
-		var scratch [6]byte
-		const addressAndControl = 2
-		if end == 0 {
-			start = x
-		} else if x-end > addressAndControl+len(appendMove(scratch[:0], o.place(page, end), o.place(page, x))) {
-			if err := o.write(nil, page, start, row[start:end]); err != nil {
-				return err
+// run is the columns of a page from start up to end, which go in one transfer.
+type run struct{ page, start, end int }
+
+// changedRuns returns where a picture differs from the memory. It joins two runs where the bytes
+// between them cost no more than a new transfer with its address.
+func (o *OLED) changedRuns(p *Picture) (runs []run) {
+	const addressAndControl = 2
+	for page := range Pages {
+		for x := range Width {
+			if p[page][x] == o.sent[page][x] {
+				continue
 			}
-			start = x
+			if last := len(runs) - 1; last >= 0 && runs[last].page == page &&
+				x-runs[last].end <= addressAndControl+moveBytes(o.place(page, runs[last].end), o.place(page, x)) {
+				runs[last].end = x + 1
+			} else {
+				runs = append(runs, run{page, x, x + 1})
+			}
 		}
-		end = x + 1
 	}
-	if end == 0 {
-		return nil
+	return runs
+}
+
+// writeChanges sends the runs of a picture that differ from the memory, each time taking the one
+// that is cheapest to reach. A run starts early where that saves a command.
+func (o *OLED) writeChanges(p *Picture) error {
+	const earliest = 3 // any more would cost as much as both column commands
+	for runs := o.changedRuns(p); len(runs) > 0; {
+		var next, start int
+		least := Width
+		for i, r := range runs {
+			for early := range min(earliest, r.start) + 1 {
+				if cost := early + moveBytes(o.cursor, o.place(r.page, r.start-early)); cost < least {
+					next, start, least = i, r.start-early, cost
+				}
+			}
+		}
+		r := runs[next]
+		if err := o.write(nil, r.page, start, p[r.page][start:r.end]); err != nil {
+			return err
+		}
+		runs = slices.Delete(runs, next, next+1)
 	}
-	return o.write(nil, page, start, row[start:end])
+	return nil
 }
 
 // place returns the memory address of a column of the glass. The SH1106 has 132 columns, of which
@@ -207,6 +226,11 @@ func appendMove(w []byte, from, to cursor) []byte {
 		w = append(w, oneCommand, setHigherColumn|byte(to.column>>4))
 	}
 	return w
+}
+
+func moveBytes(from, to cursor) int {
+	var scratch [6]byte
+	return len(appendMove(scratch[:0], from, to))
 }
 
 // write sends prefix, the address and the data in one transfer.

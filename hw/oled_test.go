@@ -81,6 +81,25 @@ func TestOnlyChangedRunsAreSent(t *testing.T) {
 	})
 }
 
+func TestRunsGoInTheOrderThatNeedsFewestCommands(t *testing.T) {
+	onBench(t, hw.DefaultConfig(), nil, func(b bench) {
+		var g hw.Glass
+		b.show(g)
+		b.sent(virtual.I2C)
+
+		g.Picture[0][0x14] = 1
+		g.Picture[1][0x58] = 4 // next by page, but cheapest after the others
+		g.Picture[2][0x15] = 2 // only the page differs
+		g.Picture[3][0x17] = 3 // one unchanged byte costs less than a column command
+		b.show(g)
+		b.wantSent(virtual.I2C,
+			"80 B0 80 04 80 11 40 01",
+			"80 B2 40 02",
+			"80 B3 40 00 03",
+			"80 B1 80 15 40 04")
+	})
+}
+
 func TestAnyRunOfFramesEndsOnTheGlass(t *testing.T) {
 	forEachModule(t, func(b bench) {
 		random := rand.New(rand.NewPCG(1, 2))
