@@ -13,7 +13,7 @@ import (
 )
 
 func TestBrowserPlaysADuelByKeyboard(t *testing.T) {
-	c, url := site(t, Loopback, tabletest.Duel("left = {name = 'Aldric', willpower = 4}\nright = {name = 'Morwen', willpower = 4}"), tabletest.Seed(3))
+	c, url := site(t, tabletest.Duel("left = {name = 'Aldric', willpower = 4}\nright = {name = 'Morwen', willpower = 4}"), tabletest.Seed(3))
 	box := openTab(t, url, laptop)
 	box.sees("#advice", "Both players")
 	box.sees("#card", "Beats")
@@ -66,7 +66,7 @@ func TestBrowserPlaysADuelByKeyboard(t *testing.T) {
 }
 
 func TestBrowserBoxTakesMouseAndTouch(t *testing.T) {
-	c, url := site(t, Loopback)
+	c, url := site(t)
 	box := openTab(t, url, phone)
 	box.sees("#advice", "Both players")
 	box.check("box-phone")

@@ -83,7 +83,7 @@ func TestBrowserSignsInAndKeepsRecords(t *testing.T) {
 }
 
 func TestBrowserShowsEveryRuleset(t *testing.T) {
-	c, url := site(t, Loopback)
+	c, url := site(t)
 	gm, audience, box := openTab(t, url+"/gm", phone), openTab(t, url+"/audience", tv), openTab(t, url, laptop)
 	for _, rules := range rulesets.All {
 		gm.use("#tabs", "Set up")

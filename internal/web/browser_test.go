@@ -20,9 +20,9 @@ import (
 )
 
 // site serves a box on loopback, and returns its address.
-func site(t *testing.T, reach Reach, options ...tabletest.Option) (*client, string) {
+func site(t *testing.T, options ...tabletest.Option) (*client, string) {
 	needsChromium(t)
-	c := newClient(t, reach, options...)
+	c := newClient(t, Loopback, options...)
 	address, _ := serveOn(t, anyPort, c.handler)
 	return c, "http://" + address
 }
@@ -56,7 +56,7 @@ func (p *tab) roll(name string, faces ...string) {
 }
 
 func TestBrowserSpiritWithRealDice(t *testing.T) {
-	c, url := site(t, Loopback)
+	c, url := site(t)
 	gm, audience := openTab(t, url+"/gm", phone), openTab(t, url+"/audience", tv)
 	audience.sees("#stage", "Choose a stance")
 	audience.check("audience-start")
@@ -124,7 +124,7 @@ func TestBrowserSpiritWithRealDice(t *testing.T) {
 }
 
 func TestBrowserMindscapeWithADisruption(t *testing.T) {
-	c, url := site(t, Loopback, tabletest.Duel(mindscapeDuel))
+	c, url := site(t, tabletest.Duel(mindscapeDuel))
 	gm, audience := openTab(t, url+"/gm", phone), openTab(t, url+"/audience", tv)
 	c.press(hw.Left3, hw.Left2, hw.Left1, hw.Left1)
 	gm.sees("#left", "Locked in")
@@ -158,7 +158,7 @@ func TestBrowserMindscapeWithADisruption(t *testing.T) {
 
 func TestBrowserShowsHiddenDuelistsAndLeaders(t *testing.T) {
 	name := strings.TrimSpace(strings.Repeat("Æthelflæd ", 6))
-	c, url := site(t, Loopback, tabletest.Duel("rules = 'stances'\nleft.name = '"+name+"'\nright = {psi = 77, hidden = true}"))
+	c, url := site(t, tabletest.Duel("rules = 'stances'\nleft.name = '"+name+"'\nright = {psi = 77, hidden = true}"))
 	gm, audience := openTab(t, url+"/gm", phone), openTab(t, url+"/audience", tv)
 	c.press(hw.Left6, hw.Right1)
 	c.rests(2)
@@ -187,7 +187,7 @@ func TestBrowserShowsHiddenDuelistsAndLeaders(t *testing.T) {
 }
 
 func TestBrowserFollowsAClash(t *testing.T) {
-	c, url := site(t, Loopback, tabletest.Duel("left = {name = 'Aldric', willpower = 11}\nright = {preset = 'imp'}"), tabletest.Seed(2))
+	c, url := site(t, tabletest.Duel("left = {name = 'Aldric', willpower = 11}\nright = {preset = 'imp'}"), tabletest.Seed(2))
 	// A request does not wait for the glass, so only the countdowns take time.
 	stances := c.box.View().Sides[engine.Left].Prompt.Options
 	for _, turn := range [][2]int{{0, 3}, {1, 0}, {2, 3}, {4, 1}, {2, 3}} {

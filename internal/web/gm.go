@@ -28,12 +28,8 @@ func gmRoutes(box Box, door *door) http.Handler {
 	mux.Handle("GET /api/gm/events", streams(maxGMStreams, door.admitsGM, (&feed{table: t, audience: engine.GM}).follow))
 	mux.Handle("POST /api/gm/say", command(func(ctx context.Context, r sayRequest) error { return t.Say(ctx, r.At, r.Line) }))
 	mux.Handle("POST /api/gm/start", command(func(ctx context.Context, r startRequest) error { return t.Start(ctx, r.At, r.Setup) }))
-	mux.Handle("POST /api/gm/rematch", command(func(ctx context.Context, r rematchRequest) error {
-		return t.Start(ctx, r.At, t.Now().History.Record.Asked)
-	}))
-	mux.Handle("POST /api/gm/switch", command(func(ctx context.Context, r switchRequest) error {
-		return t.Turn(ctx, r.Switch, r.On)
-	}))
+	mux.Handle("POST /api/gm/rematch", command(func(ctx context.Context, r rematchRequest) error { return t.Rematch(ctx, r.At) }))
+	mux.Handle("POST /api/gm/switch", command(func(ctx context.Context, r switchRequest) error { return t.Turn(ctx, r.Switch, r.On) }))
 	mux.HandleFunc("GET /api/gm/session", func(w http.ResponseWriter, _ *http.Request) {
 		send(w, http.StatusOK, struct {
 			Networked Reach `json:"networked"`

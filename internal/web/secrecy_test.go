@@ -144,7 +144,7 @@ func TestPairsOfChoicesLookAlikeUntilTheReveal(t *testing.T) {
 					if n == 0 {
 						first = w.seen.String()
 					}
-					wantSame(t, fmt.Sprint(left, right), first, w.seen.String())
+					wantSame(t, fmt.Sprintf("%v against %v", left, right), first, w.seen.String())
 					if len(named("log", w.streams[0].take()+first)) < 2 {
 						t.Error("the choices were never played")
 					}
@@ -178,7 +178,7 @@ func TestEveryEntryLooksAlike(t *testing.T) {
 					if n == 0 {
 						first = seen
 					}
-					wantSame(t, fmt.Sprint(rules.Name, entry), first, seen)
+					wantSame(t, fmt.Sprintf("%s %v", rules.Name, entry), first, seen)
 				}
 				if !c.box.View().Sides[seat].Locked {
 					t.Errorf("%s: %s never locked", rules.Name, seat)
