@@ -266,7 +266,7 @@ func (o *OLED) Ping() error { return o.command(nop) }
 // Clock measures the bus's speed by timing commands that do nothing, so it is safe while another
 // process draws. Scheduling can only slow a transfer, so the best of several counts.
 func (o *OLED) Clock() (physic.Frequency, error) {
-	const tries, length, clocksPerByte = 8, 256, 9
+	const tries, length, clocksPerByte = 12, 512, 9
 	best := time.Hour
 	for range tries {
 		start := time.Now()

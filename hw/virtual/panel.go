@@ -2,6 +2,8 @@ package virtual
 
 import (
 	"fmt"
+	"math"
+	"math/bits"
 	"slices"
 
 	"duelbox/hw"
@@ -160,16 +162,23 @@ func (p *Panel) Glass() hw.Picture {
 		return glass
 	}
 	margin := (len(p.memory[0]) - hw.Width) / 2
-	for y := range hw.Height {
-		line := y
-		if !p.scanDown {
-			line = hw.Height - 1 - y
+	for x := range hw.Width {
+		var column uint64 // bit 0 on top
+		for page := range p.memory {
+			column |= uint64(p.memory[page][margin+x]) << (8 * page)
 		}
-		line = (line + p.startLine + p.offset) % hw.Height
-		for x, b := range p.memory[line/8][margin : margin+hw.Width] {
-			if p.allOn || (b>>(line%8)&1 != 0) != p.inverse {
-				glass[y/8][x] |= 1 << (y % 8)
-			}
+		column = bits.RotateLeft64(column, -p.startLine-p.offset)
+		if !p.scanDown {
+			column = bits.Reverse64(column)
+		}
+		switch {
+		case p.allOn:
+			column = math.MaxUint64
+		case p.inverse:
+			column = ^column
+		}
+		for page := range glass {
+			glass[page][x] = byte(column >> (8 * page))
 		}
 	}
 	return glass

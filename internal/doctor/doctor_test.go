@@ -80,7 +80,7 @@ func TestEachFaultIsNamedAloneWithItsFix(t *testing.T) {
 		fault, fix string
 		spoil      func(*stage)
 	}{
-		{"config.toml:2: oled.adress", "correct the file", func(s *stage) { s.config = "[oled]\nadress = 0x3C" }},
+		{"config.toml:2: oled.addr", "correct the file", func(s *stage) { s.config = "[oled]\naddr = 0x3C" }},
 		{"no Raspberry Pi header", "remove `chip`", func(s *stage) { s.config, s.headerErr = "chip = 'x'", hw.ErrNoHeader }},
 		{"may not open the GPIO chip", "adduser $USER gpio", func(s *stage) { s.headerErr = fs.ErrPermission }},
 		{`GPIO 4, for the button back, is held by "onewire@0"`, "buttons.back", func(s *stage) { s.header.Holders[4] = "onewire@0" }},

@@ -133,7 +133,7 @@ if ./duelbox run --board pi --data /var/tmp/other --listen 127.0.0.1:8081; then 
 func TestDoctorNamesEachStagedFault(t *testing.T) {
 	m := New(t)
 	m.Build(ARM64)
-	m.Write("broken.toml", "[oled]\nadress = 0x3D\n")
+	m.Write("broken.toml", "[oled]\naddr = 0x3D\n")
 	m.Write("chip.toml", "chip = 'pinctrl-other'\n")
 	// The rig's kernel has no overlay file system, so that fault is staged only in package doctor.
 	m.Run(`
