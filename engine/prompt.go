@@ -29,6 +29,8 @@ type Prompt struct {
 	// Ring is how many of the first options stand in a ring, each beating the
 	// next in full and the one after that by half.
 	Ring int `json:"ring,omitempty"`
+	// Worth says in a few letters what those two blows are worth, such as "+6" and "+3".
+	Worth [2]string `json:"worth,omitzero"`
 	// Steps names each press of a Code.
 	Steps []string `json:"steps,omitempty"`
 	// Spell turns a Code's presses, counted from 0, into a move's words, which

@@ -64,11 +64,10 @@ type Bands [2]uint64
 // EndingAt makes bands that end at these faces and at the die's last. Faces
 // may repeat, come in any order or lie off the die.
 func EndingAt(faces ...int) Bands {
-	bands := Bands{1}
+	low, high := uint64(1), uint64(0)
 	for _, face := range faces {
-		if face > 0 && face < 128 {
-			bands[face/64] |= 1 << (face % 64)
-		}
+		// A face outside a word shifts its bit away.
+		low, high = low|1<<uint(face), high|1<<uint(face-64)
 	}
-	return bands
+	return Bands{low, high}
 }

@@ -94,6 +94,7 @@ func (r *Ring) Words(move engine.Move) string { return r.words[move] }
 // Prompt asks for a stance.
 func (r *Ring) Prompt(t Turn, seat engine.Seat) engine.Prompt {
 	prompt := engine.Prompt{Title: "Choose a stance", Entry: engine.OneButton, Ring: ringSize, Open: t.Choice() != [2]bool{true, true}}
+	prompt.Worth = [2]string{r.worth[Full], r.worth[Half]}
 	if t.Shown != 0 {
 		prompt.Title = "Answer it"
 	} else if t.Foresight[seat.Other()] {

@@ -64,7 +64,9 @@ func Run(ctx context.Context, opts Options) error {
 			return err
 		}
 	}
-	if err := b.openBoard(); err != nil {
+	if err := b.openBoard(); errors.Is(err, hw.ErrPinHeld) {
+		return b.stop(ctx, "Wiring fault", cmp.Or(configFault, err))
+	} else if err != nil {
 		return cmp.Or(configFault, err)
 	}
 	if err := b.endure("Config fault", configFault); err != nil {

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"time"
 
 	"duelbox/display"
 	"duelbox/hw"
-	"duelbox/internal/table"
 	"duelbox/internal/tomlfile"
 )
 
@@ -28,26 +28,38 @@ func (b *box) endure(title string, fault error) error {
 	return nil
 }
 
-// stop deals with a fault that nothing can be played with.
+// pageShown is how long each page of a fault stays on the glass.
+const pageShown = 5 * time.Second
+
+// stop deals with a fault that nothing can be played with. It needs no button,
+// since the fault may be in the wiring.
 func (b *box) stop(ctx context.Context, title string, fault error) error {
 	if !supervised() {
 		return b.leave(title, fault)
 	}
 	b.Log.Error(title, "err", fault)
-	board := hw.NewBoard(b.ports, b.config.Hardware, b.Log)
-	defer board.Close()
 	go supervise(ctx, func(context.Context) error { return nil })
-	table.Halt(ctx, board, message(title, fault))
+	oled, text := hw.NewOLED(b.ports.OLED, b.config.Hardware.OLED), message(title, fault)
+	for turn := 0; ctx.Err() == nil; turn++ {
+		text.Page = turn % display.Pages(text)
+		show(oled, text, turn)
+		select {
+		case <-ctx.Done():
+		case <-time.After(pageShown):
+		}
+	}
 	return nil
 }
 
 func (b *box) leave(title string, fault error) error {
-	if b.virtual == nil {
-		frame := display.Draw(message(title, fault), display.SideBySide)
-		// The terminal gets the fault even if the glass cannot.
-		_ = hw.NewOLED(b.ports.OLED, b.config.Hardware.OLED).Show(hw.Glass{Picture: hw.Picture(frame)})
-	}
+	show(hw.NewOLED(b.ports.OLED, b.config.Hardware.OLED), message(title, fault), 0)
 	return fault
+}
+
+// show draws a fault, dim and shifting since it may stay for days. If the
+// glass is missing too, the terminal or the log still has the fault.
+func show(oled *hw.OLED, text display.Message, shift int) {
+	_ = oled.Show(hw.Glass{Picture: hw.Picture(display.Draw(text, display.SideBySide).Shifted(shift)), Dim: shift > 0})
 }
 
 func (b *box) notice(title string, fault error) {
