@@ -11,8 +11,8 @@ type Wait struct {
 	// Winner is set as soon as the duel is decided, even while spoils are chosen.
 	Winner Outcome
 	// Fresh marks the start of a turn: the unit of undo, of a duel's length and
-	// of the labels that the box's dice are derived from. The first state is
-	// fresh. Spoils are not turns.
+	// of the labels that the box's dice are derived from. Only dice may come
+	// before the first turn. Spoils are not turns.
 	Fresh bool
 }
 

@@ -62,8 +62,8 @@ func play(t *testing.T, rules *engine.Ruleset, setup engine.Setup, random *rand.
 			t.Logf("set-up %s\nstate %s", asJSON(setup), d.State.Save())
 		}
 	}()
-	if !d.State.Wait().Fresh {
-		t.Fatal("the first state is not fresh")
+	if wait := d.State.Wait(); !wait.Fresh && !wait.Rolls() {
+		t.Fatal("there is a choice before the first turn")
 	}
 	// The replay has rules of its own, no log, and only what was saved to go on.
 	replay, step := start(t, rules, setup).State, 0

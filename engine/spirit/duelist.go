@@ -74,6 +74,8 @@ type mind struct {
 	willpower keys.Value
 	// limit is the highest Willpower possible.
 	limit int
+	// power is what it started with.
+	power int16
 	plane plane
 }
 
@@ -83,7 +85,7 @@ func NewRules(setup engine.Setup) (*Rules, State, error) {
 	var start State
 	for _, seat := range engine.Seats {
 		values := setup.Sides[seat]
-		m := mind{values[engine.NameKey].String(), willpower(values), limit(values), plane(values[planeKey].String())}
+		m := mind{name: values[engine.NameKey].String(), willpower: willpower(values), limit: limit(values), plane: plane(values[planeKey].String())}
 		power := keys.Values{powerKey: m.willpower}.With(values)[powerKey].Int()
 		switch whole := m.willpower.Int(); {
 		case whole == 0 && values.Has(levelKey):
@@ -96,7 +98,8 @@ func NewRules(setup engine.Setup) (*Rules, State, error) {
 		case power > whole:
 			return nil, start, seat.Errorf(powerKey, "%d is above Willpower; it takes 1 to %d", power, whole)
 		}
-		rules.minds[seat], start.Power[seat] = m, int16(power)
+		m.power = int16(power)
+		rules.minds[seat], start.Power[seat] = m, m.power
 	}
 	return rules, start, nil
 }

@@ -19,6 +19,8 @@ func (r *Rules) Notes(s State) []engine.Text {
 		return []engine.Text{"A fiend in a stolen body is dazed for a moment. It has its magic, but not its natural attacks."}
 	case s.Winner != engine.Undecided:
 		return []engine.Text{"Power comes back at 1 a round resting, or 2 a turn active. Until then, you may rule a drained mind weaker against other mental attacks."}
+	case s.Power != [2]int16{r.minds[engine.Left].power, r.minds[engine.Right].power}:
+		return nil // the challenge has been accepted
 	case r.book:
 		return []engine.Text{engine.Textf("%s attacks whoever reads the Book, unless that reader has beaten it before. If it wins, it takes the reader's body.", r.name(engine.Right))}
 	}

@@ -24,12 +24,10 @@ const (
 
 // state is a moment in the duel.
 type state struct {
-	Stage stage `json:"stage,omitzero"`
-	// Opening is set until the duel's first die.
-	Opening bool        `json:"opening,omitzero"`
-	Actor   engine.Seat `json:"actor,omitzero"`
-	Sides   [2]side     `json:"sides"`
-	Action  action      `json:"action,omitzero"`
+	Stage  stage       `json:"stage,omitzero"`
+	Actor  engine.Seat `json:"actor,omitzero"`
+	Sides  [2]side     `json:"sides"`
+	Action action      `json:"action,omitzero"`
 
 	Winner engine.Outcome `json:"winner,omitzero"`
 	// Possessed is set when the winner has possessed the loser.
@@ -75,7 +73,7 @@ func (r *rules) Wait(s state) engine.Wait {
 	if s.Action.First > 0 {
 		opposed = other
 	}
-	wait := engine.Wait{Fresh: s.Opening || s.Stage == acting || s.Stage == casting}
+	wait := engine.Wait{Fresh: s.Stage == acting || s.Stage == casting}
 	switch s.Stage {
 	case initiative:
 		wait.Die = engine.Die{Purpose: "initiative", Sides: 10, Seat: opposed}
@@ -103,7 +101,6 @@ func (r *rules) Wait(s state) engine.Wait {
 
 // Roll goes on with a die.
 func (r *rules) Roll(s state, face int, log *engine.Log) state {
-	s.Opening = false
 	switch {
 	case (s.Stage == initiative || s.Stage == possessing) && s.Action.First == 0:
 		s.Action.First = face

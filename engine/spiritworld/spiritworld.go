@@ -86,7 +86,7 @@ func begin(setup engine.Setup) (engine.State, error) {
 	if r.hidden[engine.Right] {
 		r.veil = engine.Right
 	}
-	start := state{Opening: true}
+	var start state
 	for _, seat := range engine.Seats {
 		values := setup.Sides[seat]
 		if err := checkKind(seat, values); err != nil {

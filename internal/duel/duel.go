@@ -37,6 +37,7 @@ func New(record Record, roster engine.Roster) (*Duel, error) {
 	}
 	d := &Duel{History: History{Record: record}, roster: roster, state: state, told: map[string]int{}}
 	start := &draft{state: state, seed: record.Seed}
+	start.Place.Opening = !state.Wait().Fresh
 	for seat, side := range record.Setup.Sides {
 		start.Place.Bots[seat] = engine.Bot(side[engine.BotKey].String())
 		start.Place.Real[seat] = side[engine.DiceKey].String() == engine.TableDice

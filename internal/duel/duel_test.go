@@ -135,6 +135,18 @@ func TestAnUnrevealedChoiceIsInNoErrorViewOrUndo(t *testing.T) {
 	}
 }
 
+func TestOpeningDiceAreNoTurn(t *testing.T) {
+	for _, dice := range [][]string{nil, {"roll 9", "roll 1"}} {
+		text := "rules = 'spiritworld'\nleft.preset = 'wraith'\nright.preset = 'ghost'\n"
+		if dice != nil {
+			text += realDice
+		}
+		if d := begin(t, text, 1, dice...); d.Record.Turns != 0 || !d.Wait().Chooses() {
+			t.Errorf("after initiative %q: %d turns, waiting for %+v", dice, d.Record.Turns, d.Wait())
+		}
+	}
+}
+
 func TestALockOutlivesASetAndPaysWhatThereIs(t *testing.T) {
 	d := begin(t, "rules = 'mindscape'\nleft = {wisdom = 15, psp = 20}\nright = {wisdom = 15, psp = 5}", 1,
 		"left tembo tower", "gm set left psp 2", "right none void")

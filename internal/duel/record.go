@@ -67,6 +67,8 @@ type Place struct {
 	State json.RawMessage `json:"state"`
 	// Turn counts the turns that are finished.
 	Turn int `json:"turn"`
+	// Opening is set while dice are rolled before the first turn.
+	Opening bool `json:"opening,omitempty"`
 	// Rolled counts this turn's dice by seat and purpose.
 	Rolled map[string]int `json:"rolled,omitempty"`
 	Bots   [2]engine.Bot  `json:"bots,omitzero"`

@@ -42,7 +42,10 @@ func (s *draft) moveTo(next engine.State) {
 	decided := was.Winner == engine.Undecided && now.Winner != engine.Undecided
 	// A command before a turn's first move or die finishes nothing.
 	idle := s.Command && was.Fresh && len(s.Place.Rolled) == 0
-	if (now.Fresh || decided) && !idle {
+	switch {
+	case s.Place.Opening:
+		s.Place.Opening = !now.Fresh
+	case (now.Fresh || decided) && !idle:
 		s.Place.Turn, s.Place.Rolled = s.Place.Turn+1, nil
 	}
 	s.state = next
