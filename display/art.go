@@ -221,3 +221,11 @@ func (h half) arrow() bitmap {
 	}
 	return arrows[h.seat]
 }
+
+// pointers point at a name that is to their left, and at one to their right.
+var pointers = map[bool]bitmap{
+	false: pixels("......#...#... .....##..##... ....###.###... ...########### ....###.###... .....##..##... ......#...#..."),
+	true:  pixels("...#...#...... ...##..##..... ...###.###.... ###########... ...###.###.... ...##..##..... ...#...#......"),
+}
+
+func (h half) pointer() bitmap { return pointers[h.mirrored()] }

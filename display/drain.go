@@ -1,63 +1,57 @@
 package display
 
 import (
-	"slices"
+	"math"
 	"time"
 
 	"duelbox/engine"
 )
 
-// drainSteps is the most frames in which tracks move to their new values.
-const drainSteps = 4
+const (
+	// glideFrame is how long a moving bar stays in one place: 25 frames a second.
+	glideFrame = 40 * ms
+	// longestBar is about how many pixels a bar has. It moves by one at least.
+	longestBar = 36
+)
 
-// drain shows the losses and gains so far, and moves the tracks to where they now stand.
+// drain shows the losses and gains so far. The tracks' numbers change with
+// them, and then the bars glide to where they now stand.
 func (p *performance) drain() {
-	if p.outcomes[engine.Left].change() == "" && p.outcomes[engine.Right].change() == "" {
+	from, to := p.header, header{sides: p.after.Sides}
+	p.header = to
+	pixels := 0
+	for _, seat := range engine.Seats {
+		was, now := from.gauges(seat), to.gauges(seat)
+		for i := range min(len(was), len(now)) {
+			if now[i].Style != engine.Tally {
+				pixels = max(pixels, int(math.Ceil(math.Abs(now[i].level-was[i].level)*longestBar)))
+			}
+		}
+		to.was[seat] = from.sides[seat].Tracks
+	}
+	if !p.outcomes.changed() && (pixels == 0 || p.showing.stage == nil) {
 		return
 	}
-	scene, steps := p.unfolded(), 1
-	scene.outcomes = p.outcomes
-	for seat, side := range p.sides {
-		to := p.after.Sides[seat].Tracks
-		for i, from := range side.Tracks[:min(len(side.Tracks), len(to))] {
-			moved := to[i].Value - from.Value
-			steps = max(steps, min(max(moved, -moved), drainSteps))
-		}
+	if _, onCard := p.showing.stage.(card); onCard || !p.outcomes.changed() {
+		// With nothing new to read, the glide takes its time from the beat before.
+		last := &p.beats[len(p.beats)-1]
+		last.Hold -= min(drainHold, last.Hold/2)
+	}
+	// Several pairs, or a card, stay on the stage while they are paid for.
+	if _, unfolds := p.showing.stage.(unfolding); unfolds || p.showing.stage == nil {
+		scene := p.unfolded()
+		scene.outcomes = p.outcomes
+		p.showing.stage = scene
+	}
+	to.pointed = p.showing.header.pointed
+	frames := min(pixels, int(drainHold/glideFrame)-1)
+	for left := frames; left > 0; left-- {
+		to.lag = float64(left) / float64(frames+1)
+		p.add(moment{to, p.showing.stage}, glideFrame, nil)
+	}
+	to.lag = 0
+	p.add(moment{to, p.showing.stage}, drainHold-time.Duration(frames)*glideFrame, nil)
+	for _, seat := range engine.Seats {
 		p.outcomes[seat].lost, p.outcomes[seat].gain = 0, 0
 	}
-	// The loss is seen a moment before the track moves.
-	for step := range steps + 1 {
-		for seat, side := range p.sides {
-			scene.sides[seat].Tracks = between(side.Tracks, p.after.Sides[seat].Tracks, step, steps)
-		}
-		hold := drainHold / 2
-		if step < steps {
-			hold /= time.Duration(steps)
-		}
-		if pairs, showing := p.showingPairs(); showing {
-			p.add(pairing{scene.sides, pairs.pairs}, hold, nil)
-		} else {
-			p.add(scene, hold, nil)
-		}
-	}
-	p.sides = p.after.Sides
-}
-
-// showingPairs returns the latest scene if it is of several pairs, which stay
-// while they are paid for.
-func (p *performance) showingPairs() (pairing, bool) {
-	if len(p.beats) == 0 {
-		return pairing{}, false
-	}
-	scene, showing := p.beats[len(p.beats)-1].Scene.(pairing)
-	return scene, showing
-}
-
-// between returns tracks that have gone so many steps of the way.
-func between(from, to []engine.Track, step, steps int) []engine.Track {
-	tracks := slices.Clone(to)
-	for i := range min(len(from), len(to)) {
-		tracks[i].Value = from[i].Value + (to[i].Value-from[i].Value)*step/steps
-	}
-	return tracks
 }

@@ -55,6 +55,7 @@ func TestNothingOfOneSeatSpillsIntoTheOtherHalf(t *testing.T) {
 
 func TestFacingHalvesAreTurnedTowardTheirPlayers(t *testing.T) {
 	scene := named("Same", "Same")
+	scene.View.Turn = 1 // past the first choice, whose hints differ between the layouts
 	upright, facing := display.Draw(scene, display.SideBySide).Image(1), display.Draw(scene, display.Facing).Image(1)
 	for x := range 64 {
 		for y := range 64 {
@@ -147,13 +148,25 @@ func TestWrappingLosesNoLetter(t *testing.T) {
 
 // The decoder shares no code with the encoder.
 func TestTheQRCodeReads(t *testing.T) {
-	for _, address := range []string{"10.0.0.1:80", "192.168.100.200:8080", "[fd00:1234:5678:9abc:def0:1234:5678:9abc]:8080"} {
-		url := fmt.Sprintf("http://%s/gm#K7QD92XM", address)
+	for _, address := range []string{"10.0.0.1:80", "192.168.100.200:65535", "[fd00:1234:5678:9abc:def0:1234:5678:9abc]:8080"} {
+		url := fmt.Sprintf("http://%s/gm#K7QD292XM4", address)
 		const scale = 4
 		square := image.NewGray(image.Rect(0, 0, 64*scale, 64*scale))
 		draw.Draw(square, square.Rect, display.Draw(display.Access{URL: url}, display.Facing).Image(scale), image.Point{}, draw.Src)
 		if got, err := qr.Decode(square); got != url {
 			t.Errorf("read %q (%v), want %q", got, err, url)
+		}
+	}
+}
+
+func TestTheQRCodeHasTwoPixelsAModule(t *testing.T) {
+	// The longest IPv4 URL takes a version 3 code, of 29 modules, whose corner marks are 7 wide.
+	const margin = (64 - 2*29) / 2
+	picture := display.Draw(access, display.SideBySide).Image(1)
+	for x := range margin + 2*8 {
+		inMark := x >= margin && x < margin+2*7
+		if red, _, _, _ := picture.At(x, margin).RGBA(); (red == 0) != inMark {
+			t.Fatalf("pixel %d of the corner mark's top edge is wrong", x)
 		}
 	}
 }

@@ -10,19 +10,22 @@ import (
 
 func (d Duel) draw(g *glass) {
 	view := d.View
-	g.header(view.Sides, d.notice())
-	last := outcomesOf(view.Events)
+	head, last, lister := header{sides: view.Sides}, outcomesOf(view.Events), d.lister()
 	switch {
 	case view.Over:
 		for _, h := range g.halves() {
 			h.result(view.Winner)
 			h.say(footRow, d.offer(h.seat))
 		}
-	case !g.facing && d.ring() != nil:
+	case !g.facing && ringOf(view.Sides) != nil:
 		d.drawRing(g, last)
+	case !g.facing && lister != engine.Nobody:
+		g.whole().moves(d.list(lister), view.Sides[lister])
+		head.pointed[lister] = true
 	default:
 		d.drawHalves(g, last)
 	}
+	head.draw(g, g.notice(d.notice()))
 }
 
 func (d Duel) notice() string {
@@ -57,25 +60,26 @@ func (d Duel) list(seat engine.Seat) Cursor {
 	return cursor
 }
 
-// drawHalves gives each seat its own half, unless a list can have both.
-func (d Duel) drawHalves(g *glass, last outcomes) {
-	view := d.View
+// lister returns the seat that is in a list while the other is asked for nothing, or Nobody.
+func (d Duel) lister() engine.Seat {
 	for _, seat := range engine.Seats {
-		if list := d.list(seat); len(list.Options) > 0 && !g.facing && view.Sides[seat.Other()].Prompt == nil {
-			g.whole().moves(list, view.Sides[seat].Prompt)
-			if d.notice() == "" {
-				g.half(seat).pointAtName()
-			}
-			return
+		if len(d.list(seat).Options) > 0 && d.View.Sides[seat.Other()].Prompt == nil {
+			return seat
 		}
 	}
+	return engine.Nobody
+}
+
+// drawHalves gives each seat its own half.
+func (d Duel) drawHalves(g *glass, last outcomes) {
+	view := d.View
 	for seat, h := range g.halves() {
 		side := view.Sides[seat]
 		switch list := d.list(h.seat); {
 		case view.Die != nil && view.Die.Real && view.Die.Seat == h.seat:
 			h.realDie(*view.Die, d.Pad)
 		case len(list.Options) > 0:
-			h.moves(list, side.Prompt)
+			h.moves(list, side)
 		case side.Prompt == nil:
 			h.waiting(view, last[seat])
 		case side.Prompt.Entry == engine.Code:
@@ -89,15 +93,17 @@ func (d Duel) drawHalves(g *glass, last outcomes) {
 	g.pause(view.Die)
 }
 
-// pointAtName shows whose business is on a stage that spans both halves.
-func (h half) pointAtName() { h.invert(0, nameRow-1, len(h.bitmap), lineHeight+1) }
-
+// marks writes as many of a seat's marks as fit whole on a half's line, and at least one.
 func marks(side engine.Side) string {
-	words := make([]string, len(side.Marks))
-	for i, mark := range side.Marks {
-		words[i] = string(mark)
+	line := ""
+	for _, mark := range side.Marks {
+		longer := strings.TrimPrefix(line+", "+string(mark), ", ")
+		if line != "" && len(narrow.text(sentence(longer))) > halfWidth-4 {
+			break
+		}
+		line = longer
 	}
-	return sentence(strings.Join(words, ", "))
+	return sentence(line)
 }
 
 // waiting draws a seat that is asked for nothing: what it last did, and how it stands.
@@ -108,7 +114,7 @@ func (h half) waiting(view engine.View, own outcome) {
 		h.result(view.Winner)
 	case own.pictured() && !own.open && standing != "":
 		h.paragraph(stageTop, stageHeight, own.brief()+"\n"+standing)
-	case paused(view.Die) && own == outcome{} && standing == "":
+	case paused(view.Die) && view.Turn == 0 && len(view.Events) == 0 && standing == "":
 		h.centre(stageTop+9, die)
 	case paused(view.Die):
 		h.panel(own, cmp.Or(standing, own.summary()))

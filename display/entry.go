@@ -7,25 +7,11 @@ import (
 	"duelbox/engine"
 )
 
-// code draws an entry of several presses: a pip for each, and the name of the next.
+// code draws an entry of several presses, under its title.
 func (h half) code(side engine.Side, first bool, last outcome) {
 	h = h.part(1, len(h.bitmap)-2)
-	steps, entered := side.Prompt.Steps, side.Entered
-	if side.Locked {
-		entered = len(steps)
-	}
 	h.say(stageTop, side.Prompt.Title)
-	var row bitmap
-	for i := range steps {
-		row = beside(4, row, largePips[i < entered])
-	}
-	h.centre(stageTop+10, row)
-	switch {
-	case entered < len(steps):
-		h.say(verdictRow, sentence(steps[entered]))
-	case side.Locked:
-		h.centre(verdictRow, smallPadlock)
-	}
+	h.presses(side)
 	switch {
 	case side.Again:
 		h.say(footRow, tryAgain)
@@ -33,6 +19,25 @@ func (h half) code(side engine.Side, first bool, last outcome) {
 		h.say(footRow, cmp.Or(marks(side), coverHand))
 	default:
 		h.say(footRow, cmp.Or(marks(side), last.summary()))
+	}
+}
+
+// presses draws a pip for each press of a code, and the name of the next.
+func (h half) presses(side engine.Side) {
+	steps, entered := side.Prompt.Steps, side.Entered
+	if side.Locked {
+		entered = len(steps)
+	}
+	var row bitmap
+	for i := range steps {
+		row = beside(4, row, largePips[i < entered])
+	}
+	h.centre(stageTop+11, row)
+	switch {
+	case entered < len(steps):
+		h.say(verdictRow, sentence(steps[entered]))
+	case side.Locked:
+		h.centre(verdictRow, smallPadlock)
 	}
 }
 
@@ -111,7 +116,11 @@ func (h half) realDie(wanted engine.DieView, pad *Pad) {
 }
 
 // moves draws a list of moves on the stage, or asks for one to be confirmed.
-func (b bitmap) moves(list Cursor, prompt *engine.Prompt) {
+func (b bitmap) moves(list Cursor, side engine.Side) {
+	if side.Locked {
+		b.centre(totalRow+1, padlock)
+		return
+	}
 	at := min(max(list.At, 0), len(list.Options)-1)
 	if chosen := list.Options[at]; list.Confirm {
 		b.entry(stageTop+1, label(chosen)+"?", chosen.Detail)
@@ -129,10 +138,28 @@ func (b bitmap) moves(list Cursor, prompt *engine.Prompt) {
 			rows[i].Value += " ▶"
 		}
 	}
-	b.rows(stageTop+2, 3, rows, at)
+	b.pointedRows(rows, at)
 	if len(b) < halfWidth {
 		b.say(footRow, "1↑ 2↓ 5← 6✓")
 	} else {
-		b.entry(footRow, prompt.Title, "1↑ 2↓ 5← 6: take")
+		b.entry(footRow, side.Prompt.Title, "1↑ 2↓ 5← 6: take")
+	}
+}
+
+// pointedRows draws the page of a list that holds the row at the cursor, between two pointers.
+func (b bitmap) pointedRows(rows []Row, at int) {
+	const perPage = (footRow - stageTop) / lineHeight
+	b, first := b.scrolled(stageTop, perPage*lineHeight-1, perPage, len(rows), at)
+	left, right := plain.text("▶"), plain.text("◀")
+	if len(b) < halfWidth {
+		right = nil
+	}
+	for i, row := range rows[first:min(first+perPage, len(rows))] {
+		y := stageTop + i*lineHeight
+		b.window(len(left)+2, len(b)-len(left)-len(right)-4).entry(y, row.Label, row.Value)
+		if first+i == at {
+			b.stamp(0, y-1, left)
+			b.right(y-1, right)
+		}
 	}
 }

@@ -2,6 +2,7 @@ package display
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -17,25 +18,67 @@ const (
 	footRow     = glassHeight - lineHeight
 )
 
-// header draws both seats' tracks and names, and a notice that the names make way for.
-func (g *glass) header(sides [2]engine.Side, notice string) {
-	var badge bitmap
-	for _, place := range g.shared() {
-		badge = fit(notice, len(place)-4).plate(lineHeight + 1)
-		if g.facing {
-			place.right(nameRow-1, badge)
-		} else {
-			place.centre(nameRow-1, badge)
+// header is both seats' tracks and names.
+type header struct {
+	sides [2]engine.Side
+	// was is the tracks that the bars are gliding from, and lag the share of the way still to go.
+	was [2][]engine.Track
+	lag float64
+	// cited is the label of a track whose number is being added to the seat's sum.
+	cited [2]string
+	// pointed is whose business is on a stage that spans both halves.
+	pointed [2]bool
+}
+
+// gauge is a track as it is drawn.
+type gauge struct {
+	engine.Track
+	// level is how full its bar is, from 0 to 1.
+	level float64
+	cited bool
+}
+
+func level(t engine.Track) float64 {
+	return min(max(float64(t.Value)/float64(max(t.Full, 1)), 0), 1)
+}
+
+func (hd header) gauges(seat engine.Seat) []gauge {
+	gauges := make([]gauge, len(hd.sides[seat].Tracks))
+	for i, t := range hd.sides[seat].Tracks {
+		gauges[i] = gauge{t, level(t), t.Label == hd.cited[seat]}
+		if i < len(hd.was[seat]) {
+			gauges[i].level += (level(hd.was[seat][i]) - level(t)) * hd.lag
 		}
 	}
+	return gauges
+}
+
+// draw draws the header, with a badge that the names make way for.
+func (hd header) draw(g *glass, badge bitmap) {
 	taken := len(badge)
-	if !g.facing {
+	if g.facing {
+		for _, h := range g.halves() {
+			h.right(0, badge)
+		}
+	} else {
+		g.whole().centre(0, badge)
 		taken /= 2
 	}
-	for seat, h := range g.halves() {
-		h.tracks(sides[seat].Tracks)
-		h.after(1).outer(nameRow-1, fit(name(sides[seat], h.seat), len(h.bitmap)-taken-3))
+	for _, h := range g.halves() {
+		h.tracks(hd.gauges(h.seat))
+		var pointer bitmap
+		if hd.pointed[h.seat] {
+			pointer = h.pointer()
+		}
+		called := fit(name(hd.sides[h.seat], h.seat), len(h.bitmap)-taken-len(pointer)-3)
+		h.after(1).outer(nameRow-1, called)
+		h.after(1+len(called)).outer(nameRow, pointer)
 	}
+}
+
+// notice returns a badge of a few words that must be seen.
+func (g *glass) notice(words string) bitmap {
+	return fit(words, len(g.shared()[0])-4).plate(lineHeight + 1).down(nameRow - 1)
 }
 
 // name is what a seat is called on the glass.
@@ -52,7 +95,7 @@ func name(side engine.Side, seat engine.Seat) string {
 
 // tracks draws the first track as a big number, or a body as a figure, and up
 // to two tracks as lines beside that.
-func (h half) tracks(tracks []engine.Track) {
+func (h half) tracks(tracks []gauge) {
 	body, others := locations(tracks)
 	if len(body) > 0 {
 		h.outer(0, figure(body))
@@ -69,6 +112,9 @@ func (h half) tracks(tracks []engine.Track) {
 	first := tracks[0]
 	width := len(big.text(strings.Repeat("0", max(len(value(first)), len(fmt.Sprint(first.Full)), 2))))
 	h.part(0, width).shout(1, value(first), big)
+	if first.cited {
+		h.part(0, width+1).invert(0, 0, width+1, big.capitals+2)
+	}
 	rest := h.after(width + 3)
 	if len(tracks) == 1 {
 		rest.outer(-1, fit(first.Label, len(rest.bitmap)))
@@ -79,7 +125,7 @@ func (h half) tracks(tracks []engine.Track) {
 	rest.trackLine(lineHeight, tracks[1], value(tracks[1]))
 }
 
-func value(t engine.Track) string { return engine.Shown(t.Value, t.Hidden) }
+func value(t gauge) string { return engine.Shown(t.Value, t.Hidden) }
 
 // abbreviated turns "Right arm" into "R arm".
 func abbreviated(label string) string {
@@ -90,7 +136,7 @@ func abbreviated(label string) string {
 }
 
 // trackLine draws a track's label and number, and its meter in the room that is left.
-func (h half) trackLine(y int, t engine.Track, number string) {
+func (h half) trackLine(y int, t gauge, number string) {
 	if t.Style == engine.Tally && t.Full*pipPitch <= len(h.bitmap) {
 		h.meter(y, 7, t)
 		return
@@ -115,7 +161,7 @@ func (h half) trackLine(y int, t engine.Track, number string) {
 const pipPitch = 9
 
 // meter fills the half's width with a bar that drains toward the outer edge, or with a tally's pips.
-func (h half) meter(y, rows int, t engine.Track) {
+func (h half) meter(y, rows int, t gauge) {
 	width := len(h.bitmap)
 	switch {
 	case t.Hidden:
@@ -126,7 +172,7 @@ func (h half) meter(y, rows int, t engine.Track) {
 		}
 	default:
 		h.outline(0, y, width, rows)
-		h.part(1, width-2).part(0, share(t, width-2)).fill(0, y, width, rows)
+		h.part(1, width-2).part(0, share(t.level, width-2)).fill(0, y, width, rows)
 	}
 }
 
@@ -136,20 +182,16 @@ var pips = map[bool]bitmap{
 	true:  pixels("..###.. .#####. ####### ####### ####### .#####. ..###.."),
 }
 
-// share is how many of so many units a track fills. It is none only when the
-// track is empty, and all only when it is full.
-func share(t engine.Track, units int) int {
-	switch {
-	case t.Value <= 0:
-		return 0
-	case t.Value >= t.Full:
-		return units
+// share is how many of so many units a level fills. It is none only at 0, and all only at 1.
+func share(level float64, units int) int {
+	if level <= 0 || level >= 1 {
+		return int(level) * units
 	}
-	return min(max((t.Value*units+t.Full/2)/t.Full, 1), max(units-1, 1), units)
+	return min(max(int(math.Round(level*float64(units))), 1), max(units-1, 1), units)
 }
 
 // locations parts a body's hit locations from the other tracks.
-func locations(tracks []engine.Track) (body, others []engine.Track) {
+func locations(tracks []gauge) (body, others []gauge) {
 	for _, t := range tracks {
 		if t.Style == engine.Location {
 			body = append(body, t)
@@ -161,12 +203,12 @@ func locations(tracks []engine.Track) (body, others []engine.Track) {
 }
 
 // worstOf returns the location with the least left, of those that are hurt.
-func worstOf(body []engine.Track) engine.Track {
-	hurt := slices.DeleteFunc(slices.Clone(body), func(t engine.Track) bool { return t.Value >= t.Full })
+func worstOf(body []gauge) gauge {
+	hurt := slices.DeleteFunc(slices.Clone(body), func(t gauge) bool { return t.Value >= t.Full })
 	if len(hurt) == 0 {
-		return slices.MaxFunc(body, func(a, b engine.Track) int { return a.Value - b.Value })
+		return slices.MaxFunc(body, func(a, b gauge) int { return a.Value - b.Value })
 	}
-	return slices.MinFunc(hurt, func(a, b engine.Track) int { return a.Value - b.Value })
+	return slices.MinFunc(hurt, func(a, b gauge) int { return a.Value - b.Value })
 }
 
 const figureWidth = 15
@@ -184,7 +226,7 @@ var limbs = map[string]struct{ x, y, w, h int }{
 
 // figure draws a body: a location is solid if whole, hollow if hurt, a dot at
 // 0 or below, and hatched if hidden.
-func figure(body []engine.Track) bitmap {
+func figure(body []gauge) bitmap {
 	b := make(bitmap, figureWidth)
 	for _, t := range body {
 		switch limb := limbs[t.Name]; {

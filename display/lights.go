@@ -2,6 +2,7 @@ package display
 
 import (
 	"image/color"
+	"math"
 	"slices"
 
 	"duelbox/engine"
@@ -10,6 +11,7 @@ import (
 // The strip's colours. Each state also has its own pattern, so none is told by colour alone.
 var (
 	seatColours = [2]color.RGBA{{0, 90, 255, 255}, {255, 80, 0, 255}}
+	paleColours = [2]color.RGBA{{0, 220, 200, 255}, {255, 70, 90, 255}}
 	white       = color.RGBA{255, 255, 255, 255}
 	gold        = color.RGBA{255, 190, 0, 255}
 	red         = color.RGBA{255, 0, 0, 255}
@@ -26,16 +28,17 @@ type glow struct {
 
 // seatGlow is what a seat's half of the strip shows. At the zero value it is dark.
 type seatGlow struct {
-	tracks   []engine.Track
+	tracks   []gauge
 	locked   bool
 	won      bool
 	critical engine.Kind
 }
 
 // Glow returns the lights of a scene, for a strip of so many LEDs. A seat's
-// half shows its first track as a bar from the outer end, and its innermost
-// LEDs are white when it has locked. A critical hit lights the whole half, a
-// critical miss every other LED, and a win two of every three.
+// half shows what stands between it and defeat as a bar from the outer end, then
+// any tally in gold, and its innermost LEDs are white when it has locked. A
+// critical hit lights the whole half, a critical miss every other LED, and a
+// win two of every three. A beaten seat's half is dark.
 func Glow(scene Scene, leds int) Lights {
 	lights := Lights{Strip: slices.Repeat([]color.RGBA{dark}, leds)}
 	if scene == nil {
@@ -44,9 +47,8 @@ func Glow(scene Scene, leds int) Lights {
 	g := scene.glow()
 	for seat, own := range g.seats {
 		lights.Lamps[seat], lights.Lamps[2+seat] = own.locked || own.won, own.critical != "" || own.won
-		for i := range leds / 2 {
-			at := [2]int{i, leds - 1 - i}[seat]
-			lights.Strip[at] = own.led(i, leds/2, seatColours[seat])
+		for i, led := range own.leds(leds/2, engine.Seat(seat)) {
+			lights.Strip[[2]int{i, leds - 1 - i}[seat]] = led
 		}
 	}
 	if g.test != nil {
@@ -62,60 +64,86 @@ func Glow(scene Scene, leds int) Lights {
 	return lights
 }
 
-// led is the colour of the ith LED from the outer end of a half of n.
-func (s seatGlow) led(i, n int, own color.RGBA) color.RGBA {
-	lock := max(n/6, 1)
-	bar := n - lock
-	if bar > 3 {
-		bar-- // a dark LED parts the bar from the lock
-	}
-	lit := func(on bool, colour color.RGBA) color.RGBA {
-		if on {
-			return colour
-		}
-		return dark
-	}
+// leds returns a half of n LEDs, from its outer end.
+func (s seatGlow) leds(n int, seat engine.Seat) []color.RGBA {
 	switch {
+	case n == 0:
+		return nil
 	case s.critical == engine.CriticalHit:
-		return gold
+		return repeated(n, gold)
 	case s.critical == engine.CriticalMiss:
-		return lit(i%2 == 0, red)
+		return repeated(n, red, dark)
 	case s.won:
-		return lit(i%3 != 2, green)
-	case i >= bar:
-		return lit(s.locked && i >= n-lock, white)
+		return repeated(n, green, green, dark)
 	}
-	track := strength(s.tracks)
-	if track.Hidden {
-		return lit(i%3 == 0, own)
+	lock := max(n/6, 1)
+	room := n - lock
+	if room > 3 {
+		room-- // a dark LED parts the bar from the lock
 	}
-	return lit(i < share(track, bar), own)
+	half := repeated(n, dark)
+	if s.locked {
+		copy(half[n-lock:], repeated(lock, white))
+	}
+	for _, t := range s.tracks {
+		if t.Style == engine.Tally && room > 2*t.Full {
+			room -= t.Full + 1 // and another parts it from a tally
+			copy(half[room+1:], repeated(share(t.level, t.Full), gold))
+		}
+	}
+	copy(half, bar(vital(s.tracks), room, seat))
+	return half
 }
 
-// strength is the track that the strip shows: the first, or a body's locations together.
-func strength(tracks []engine.Track) engine.Track {
-	body, others := locations(tracks)
-	if len(body) == 0 && len(others) > 0 {
-		return others[0]
+func repeated(n int, pattern ...color.RGBA) []color.RGBA { return slices.Repeat(pattern, n)[:n] }
+
+// hitPoints is the name that any ruleset gives the track whose end is a duelist's own.
+const hitPoints = "hp"
+
+// vital returns the tracks that stand between a seat and defeat, in the order
+// in which they go: a body's worst location, or the tracks as far as hit
+// points, or else the first. Those after that are only spent.
+func vital(tracks []gauge) []gauge {
+	if body, _ := locations(tracks); len(body) > 0 {
+		worst := worstOf(body)
+		// A location may be at 0 or below while the duelist fights on.
+		worst.level = max(worst.level, math.SmallestNonzeroFloat64)
+		return []gauge{worst}
 	}
-	var sum engine.Track
-	for _, t := range body {
-		sum.Value, sum.Full, sum.Hidden = sum.Value+t.Value, sum.Full+t.Full, t.Hidden
+	last := slices.IndexFunc(tracks, func(t gauge) bool { return t.Name == hitPoints })
+	return tracks[:min(max(last+1, 1), len(tracks))]
+}
+
+// bar returns n LEDs in which each track has an equal stretch. The last to go
+// is outermost, so that they drain as one bar, and those before it are paler.
+func bar(tracks []gauge, n int, seat engine.Seat) (leds []color.RGBA) {
+	colour := seatColours[seat]
+	for i, t := range slices.Backward(tracks) {
+		length := (n - len(leds) + i) / (i + 1)
+		if t.Hidden {
+			leds = append(leds, repeated(length, colour, dark, dark)...)
+		} else {
+			lit := share(t.level, length)
+			leds = slices.Concat(leds, repeated(lit, colour), repeated(length-lit, dark))
+		}
+		colour = paleColours[seat]
 	}
-	return sum
+	return leds
 }
 
 // standing shows both seats' tracks, and a winner if there is one.
-func standing(sides [2]engine.Side, winner engine.Outcome) glow {
+func standing(head header, winner engine.Outcome) glow {
 	var g glow
 	for _, seat := range engine.Seats {
-		g.seats[seat] = seatGlow{tracks: sides[seat].Tracks, won: winner == seat.Wins()}
+		if winner != seat.Other().Wins() {
+			g.seats[seat] = seatGlow{tracks: head.gauges(seat), won: winner == seat.Wins()}
+		}
 	}
 	return g
 }
 
 func (d Duel) glow() glow {
-	g := standing(d.View.Sides, d.View.Winner)
+	g := standing(header{sides: d.View.Sides}, d.View.Winner)
 	for seat, side := range d.View.Sides {
 		g.seats[seat].locked = side.Locked
 	}
@@ -123,16 +151,16 @@ func (d Duel) glow() glow {
 }
 
 func (c counting) glow() glow {
-	g := standing(c.sides, engine.Undecided)
+	g := standing(header{sides: c.sides}, engine.Undecided)
 	for seat, side := range c.sides {
 		g.seats[seat].locked = side.Prompt != nil
 	}
 	return g
 }
 
-func (c card) glow() glow {
-	g := standing(c.sides, engine.Undecided)
-	if _, critical := criticalMarks[c.kind]; critical && c.seat != engine.Nobody {
+func (m moment) glow() glow {
+	g := standing(m.header, engine.Undecided)
+	if c, isCard := m.stage.(card); isCard && criticalMarks[c.kind] != "" && c.seat != engine.Nobody {
 		g.seats[c.seat].critical = c.kind
 	}
 	return g
@@ -149,14 +177,12 @@ func (s Setup) glow() glow {
 	return glow{seats: [2]seatGlow{{locked: s.Ready[engine.Left]}, {locked: s.Ready[engine.Right]}}}
 }
 
-func (p pairing) glow() glow   { return standing(p.sides, engine.Undecided) }
-func (u unfolding) glow() glow { return standing(u.sides, engine.Undecided) }
-func (e ending) glow() glow    { return standing(e.sides, e.winner) }
-func (n Initials) glow() glow  { return standing([2]engine.Side{}, n.Seat.Wins()) }
-func (t LampTest) glow() glow  { return glow{test: &t} }
-func (Menu) glow() glow        { return glow{} }
-func (Dial) glow() glow        { return glow{} }
-func (Message) glow() glow     { return glow{} }
-func (Access) glow() glow      { return glow{} }
-func (Leaders) glow() glow     { return glow{} }
-func (TestCard) glow() glow    { return glow{} }
+func (e ending) glow() glow   { return standing(header{sides: e.sides}, e.winner) }
+func (n Initials) glow() glow { return standing(header{}, n.Seat.Wins()) }
+func (t LampTest) glow() glow { return glow{test: &t} }
+func (Menu) glow() glow       { return glow{} }
+func (Dial) glow() glow       { return glow{} }
+func (Message) glow() glow    { return glow{} }
+func (Access) glow() glow     { return glow{} }
+func (Leaders) glow() glow    { return glow{} }
+func (TestCard) glow() glow   { return glow{} }

@@ -20,17 +20,22 @@ func (b bitmap) heading(title, note string) {
 	b.fill(0, headingHeight-3, len(b), 1)
 }
 
-// rows draws the page of a list that holds the row at the cursor, with a
-// scroll bar if there are more pages. Turning whole pages, rather than
-// scrolling, keeps most moves of the cursor to a few bytes.
-func (b bitmap) rows(y, perPage int, rows []Row, at int) {
-	first := min(max(at, 0), max(len(rows)-1, 0)) / perPage * perPage
-	if pages := (len(rows) + perPage - 1) / perPage; pages > 1 {
-		height := perPage*rowPitch - 1
-		b.hatch(len(b)-1, y-1, 1, height)
-		b.fill(len(b)-2, y-1+first/perPage*height/pages, 2, max(height/pages, 2))
+// scrolled draws a scroll bar if a list has several pages. It returns the room
+// beside the bar, and the first row of the cursor's page. Turning whole pages,
+// rather than scrolling, keeps most moves of the cursor to a few bytes.
+func (b bitmap) scrolled(y, height, perPage, rows, at int) (room bitmap, first int) {
+	page := min(max(at, 0), max(rows-1, 0)) / perPage
+	if pages := (rows + perPage - 1) / perPage; pages > 1 {
+		b.hatch(len(b)-1, y, 1, height)
+		b.fill(len(b)-2, y+page*height/pages, 2, max(height/pages, 2))
 		b = b.window(0, len(b)-3)
 	}
+	return b, page * perPage
+}
+
+// rows draws the page of a list that holds the row at the cursor, which is lit.
+func (b bitmap) rows(y, perPage int, rows []Row, at int) {
+	b, first := b.scrolled(y-1, perPage*rowPitch-1, perPage, len(rows), at)
 	for i, row := range rows[first:min(first+perPage, len(rows))] {
 		top := y + i*rowPitch
 		b.window(1, len(b)-2).entry(top, row.Label, row.Value)

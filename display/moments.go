@@ -2,9 +2,24 @@ package display
 
 import (
 	"fmt"
+	"strings"
 
 	"duelbox/engine"
 )
+
+// moment is a scene of a performance: a stage under the header, which can change without it.
+type moment struct {
+	header header
+	stage  stage
+}
+
+// stage is what is drawn below the header.
+type stage interface{ draw(*glass) }
+
+func (m moment) draw(g *glass) {
+	m.header.draw(g, nil)
+	m.stage.draw(g)
+}
 
 // counting is a moment of the countdown. It has no field that could hold a choice.
 type counting struct {
@@ -12,30 +27,39 @@ type counting struct {
 	left  int
 }
 
+// draw leaves a legend or a code's pips where they are until the reveal, and
+// clears the rows above them for the digit.
 func (c counting) draw(g *glass) {
-	g.header(c.sides, "")
+	ring := ringOf(c.sides)
 	for seat, h := range g.halves() {
-		if c.sides[seat].Prompt != nil {
+		switch prompt := c.sides[seat].Prompt; {
+		case prompt == nil:
+		case prompt.Entry == engine.Code:
+			h.presses(engine.Side{Prompt: prompt, Locked: true})
+		case ring != nil && g.facing:
+			h.title("", true)
+			h.ownLegend(*prompt, outcomes{})
+		default:
 			h.outer(stageTop+2, padlock)
 		}
 	}
-	digit := big.text(fmt.Sprint(c.left)).doubled()
-	for _, place := range g.shared() {
-		place.centre(stageTop+4, digit)
+	digit := bold.text(fmt.Sprint(c.left)).doubled().down(nameRow - 2)
+	if g.facing {
+		digit = append(big.text(fmt.Sprint(c.left)).down(nameRow), make(bitmap, 2*len(smallPadlock)+3)...)
+	} else if ring != nil {
+		g.whole().legend(*ring, outcomes{})
 	}
+	header{sides: c.sides}.draw(g, digit)
 }
 
 // pairing shows several pairs of symbols against each other.
-type pairing struct {
-	sides [2]engine.Side
-	pairs []engine.Pair
-}
+type pairing []engine.Pair
 
 func (p pairing) draw(g *glass) {
-	g.header(p.sides, "")
+	pitch := (stageHeight - engine.IconSize - 2) / (len(p) - 1)
 	for _, h := range g.halves() {
-		for i, pair := range p.pairs {
-			h.inRow(stageTop+2+i*stageHeight/len(p.pairs), pair)
+		for i, pair := range p {
+			h.inRow(stageTop+i*pitch, pair)
 		}
 	}
 }
@@ -52,20 +76,18 @@ func (h half) inRow(y int, pair engine.Pair) {
 		return
 	}
 	h.say(y, own.Label)
-	h.inner(y+lineHeight, h.arrow())
-	h.part(0, len(h.bitmap)-len(h.arrow())-2).inner(y+lineHeight-1, fitLarge(string(pair.Note), len(h.bitmap)/2, bold))
+	h.inner(y+lineHeight+1, h.arrow())
+	h.part(0, len(h.bitmap)-len(h.arrow())-2).inner(y+lineHeight, fitLarge(string(pair.Note), len(h.bitmap)/2, bold))
 }
 
 // unfolding shows what a step has come to so far.
 type unfolding struct {
-	sides    [2]engine.Side
 	outcomes outcomes
 	// die, if set, is the pause that follows. Its line stays put between rolls.
 	die *engine.DieView
 }
 
 func (u unfolding) draw(g *glass) {
-	g.header(u.sides, "")
 	for seat, h := range g.halves() {
 		h.panel(u.outcomes[seat], u.outcomes[seat].summary())
 	}
@@ -74,8 +96,7 @@ func (u unfolding) draw(g *glass) {
 
 // card announces one event, with a picture.
 type card struct {
-	sides [2]engine.Side
-	kind  engine.Kind
+	kind engine.Kind
 	// seat is who it is about, or Nobody.
 	seat             engine.Seat
 	picture          bitmap
@@ -83,10 +104,6 @@ type card struct {
 }
 
 func (c card) draw(g *glass) {
-	g.header(c.sides, "")
-	if c.seat != engine.Nobody {
-		g.half(c.seat).pointAtName()
-	}
 	if !g.facing {
 		c.drawAcross(half{bitmap: g.whole(), seat: c.seat})
 		return
@@ -104,22 +121,22 @@ func (c card) draw(g *glass) {
 		}
 		h.outer(stageTop+1, picture)
 		h.after(len(picture)+1).paragraph(stageTop+1, engine.IconSize, c.headline)
-		h.paragraph(stageTop+top, stageHeight-top+1, c.detail)
+		h.paragraph(stageTop+top, stageHeight-top+1, strings.ReplaceAll(c.detail, needs, " vs "))
 	}
 }
 
 // drawAcross puts the picture at the end of the seat that the card is about.
 func (c card) drawAcross(stage half) {
 	if c.picture != nil {
-		stage.outer(stageTop+4, c.picture.doubled())
+		stage.outer(stageTop, c.picture.doubled())
 		stage = stage.after(largeIcon + 2)
 	}
 	if c.detail == "" {
-		stage.shout(totalRow+4, c.headline, big)
+		stage.shout(totalRow, c.headline, big)
 		return
 	}
 	stage.shout(stageTop+3, c.headline, bold)
-	stage.paragraph(stageTop+15, stageHeight-15, c.detail)
+	stage.paragraph(stageTop+2*lineHeight, stageHeight-2*lineHeight, c.detail)
 }
 
 // ending shows the result.
@@ -129,7 +146,7 @@ type ending struct {
 }
 
 func (e ending) draw(g *glass) {
-	g.header(e.sides, "")
+	header{sides: e.sides}.draw(g, nil)
 	for _, h := range g.halves() {
 		h.result(e.winner)
 	}

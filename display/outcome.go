@@ -3,6 +3,7 @@ package display
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"duelbox/engine"
@@ -20,6 +21,8 @@ type outcome struct {
 	// open is set when symbol was chosen in the open, and waits for an answer.
 	open bool
 	sum  *engine.Sum
+	// terms, unless 0, is how many of sum's terms have been added so far.
+	terms int
 	// verdict is the latest headline about the seat.
 	verdict string
 	// ahead is set when sum won a contest.
@@ -56,11 +59,14 @@ func (all *outcomes) add(e engine.Event) {
 	case engine.OpenChoice:
 		own.symbol, own.open = e.Pairs[0].Symbols[e.Seat], true
 	case engine.Deflection:
-		own.deflected = string(e.Title)
+		own.deflected, own.verdict = string(e.Title), string(e.Title)
 	case engine.Rolled:
 		for i, sum := range e.Sums {
 			rolled := &all[sum.Seat]
 			rolled.roll(&e.Sums[i])
+			if !rolled.pictured() {
+				rolled.deflected = "" // it was an earlier roll's
+			}
 			rolled.verdict, rolled.ahead = "", contest(e) && sum.Seat == e.Seat
 			if contest(e) {
 				rolled.lost, rolled.gain = 0, 0 // they were the last contest's
@@ -82,6 +88,10 @@ func (all *outcomes) add(e engine.Event) {
 	case engine.Gain:
 		own.gain, own.verdict = own.gain+e.Amount, cmp.Or(string(e.Title), own.verdict)
 	}
+}
+
+func (all *outcomes) changed() bool {
+	return all[engine.Left].change() != "" || all[engine.Right].change() != ""
 }
 
 // contest reports whether an event is both seats' rolls against each other.
@@ -135,6 +145,13 @@ func arithmetic(sum engine.Sum) string {
 	return b.String()
 }
 
+// opening returns the sum of the first few terms.
+func opening(sum engine.Sum, terms int) engine.Sum {
+	part := engine.Add(sum.Seat, sum.Label, sum.Terms[:terms]...)
+	part.Hidden = slices.ContainsFunc(part.Terms, func(t engine.Term) bool { return t.Hidden })
+	return part
+}
+
 func total(sum engine.Sum) string { return engine.Shown(sum.Total, sum.Hidden) }
 
 // equation writes a whole sum on a line: "14 + 9 +6 = 29", or "d20: 7".
@@ -157,11 +174,13 @@ func target(sum engine.Sum) string {
 // brief is a seat's outcome in one line.
 func (o outcome) brief() string {
 	words := criticalMarks[o.critical]
-	if o.sum != nil {
-		words += " =" + total(*o.sum)
-	}
-	if o.lost > 0 {
-		words += fmt.Sprint(" lost ", o.lost)
+	switch known := o.sum != nil && !o.sum.Hidden; {
+	case known && o.lost > 0:
+		words += fmt.Sprint(" ", o.sum.Total, ": lost ", o.lost)
+	case known:
+		words += fmt.Sprint(" Rolled ", o.sum.Total)
+	case o.lost > 0:
+		words += fmt.Sprint(" Lost ", o.lost)
 	}
 	return strings.TrimSpace(words)
 }

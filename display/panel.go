@@ -41,12 +41,12 @@ func (h half) aside() half { return h.after(len(h.bitmap) - asideWidth) }
 // line writes small text from the outer edge.
 func (h half) line(y int, text string) { h.after(1).outer(y-1, fit(text, len(h.bitmap)-2)) }
 
-// terms is line for arithmetic, which closes up before it would be cut short.
-func (h half) terms(y int, text string) {
-	if len(narrow.text(text)) > len(h.bitmap)-2 {
-		text = strings.NewReplacer(" + ", "+", " +", "+", " - ", "-", " -", "-", " = ", "=").Replace(text)
+// squeezed closes up arithmetic that would otherwise be cut short in w columns.
+func squeezed(text string, w int) string {
+	if len(narrow.text(text)) <= w {
+		return text
 	}
-	h.line(y, text)
+	return strings.NewReplacer(" + ", "+", " +", "+", " - ", "-", " -", "-", " = ", "=").Replace(text)
 }
 
 func (o outcome) changePlate() bitmap {
@@ -63,31 +63,47 @@ func framed(total bitmap, won bool) bitmap {
 
 // symbol draws a symbol large over its label, which gives way to its roll.
 func (h half) symbol(o outcome) {
-	h.after(1).outer(stageTop, fromIcon(o.symbol.Icon).doubled())
+	h.outer(stageTop, fromIcon(o.symbol.Icon).doubled())
 	aside := h.aside()
 	switch {
 	case o.change() != "":
 		aside.centre(stageTop, o.changePlate())
-	case o.strikes && o.sum != nil:
-		aside.shout(stageTop+3, o.note, bold)
-	case o.strikes:
-		aside.centre(stageTop+3, h.arrow())
+	case o.note != "":
+		aside.shout(stageTop+1, o.note, big)
 	case o.deflected != "":
-		aside.centre(stageTop-1, shield)
+		aside.centre(stageTop, shield)
 	}
 	if o.sum == nil {
-		aside.shout(stageTop+17, o.note, big)
+		if o.strikes {
+			aside.centre(stageTop+19, h.arrow())
+		}
 		h.line(footRow, cmp.Or(o.deflected, o.symbol.Label))
 		return
 	}
-	aside.centre(stageTop+16, framed(fitLarge(total(*o.sum), asideWidth-4, big), o.ahead))
-	h.terms(footRow, equation(*o.sum))
+	sum, room := *o.sum, len(h.bitmap)-2
+	whole := squeezed(equation(sum), room)
+	line := fit(whole, room)
+	if o.terms > 0 {
+		sum, line = opening(sum, o.terms), firstTerms(line, whole, o.terms)
+	}
+	aside.centre(stageTop+16, framed(fitLarge(total(sum), asideWidth-4, big), o.ahead))
+	h.after(1).outer(footRow-1, line)
+}
+
+// firstTerms darkens all but so many terms of an equation that has been set as line.
+func firstTerms(line bitmap, equation string, terms int) bitmap {
+	end := 0
+	for range terms {
+		end += 1 + strings.IndexAny(equation[end+1:], "+-=")
+	}
+	clear(line.window(len(fitting(equation, len(line)).text(equation[:end])), len(line)))
+	return line
 }
 
 // sum draws a seat's arithmetic over its total, with a line of words beneath.
 func (h half) sum(o outcome, words string) {
 	if terms := arithmetic(*o.sum); len(o.sum.Terms) > 1 || len(narrow.text(terms)) <= len(h.bitmap)-2 {
-		h.terms(stageTop, terms)
+		h.line(stageTop, squeezed(terms, len(h.bitmap)-2))
 	} else {
 		h.line(stageTop, sentence(o.sum.Label))
 	}
@@ -99,6 +115,8 @@ func (h half) sum(o outcome, words string) {
 	h.outer(totalRow-1, framed(beside(2, sign, fitLarge(total(*o.sum), room, big)), o.ahead))
 	if aside, needed := h.aside(), target(*o.sum); o.change() != "" {
 		aside.centre(totalRow-1, o.changePlate())
+	} else if o.deflected != "" {
+		aside.centre(totalRow-1, shield)
 	} else if needed != "" {
 		// "Needs" keeps a failed roll from reading as a false statement.
 		aside.say(totalRow-1, "needs")
@@ -108,19 +126,17 @@ func (h half) sum(o outcome, words string) {
 }
 
 // recap draws a seat's outcome in the rows above the legend. Its symbol is
-// shrunk, so as not to be taken for part of the legend.
+// shrunk, so as not to be taken for part of the legend, and its loss stays put.
 func (h half) recap(o outcome) {
+	h.aside().centre(stageTop, o.changePlate())
 	if o.pictured() {
 		small := fromIcon(o.symbol.Icon).shrunk()
 		h.outer(stageTop+1, small)
 		h = h.after(len(small) + 2)
 	}
 	if o.sum != nil {
-		rolled := beside(1, plain.text(total(*o.sum)), plain.text(criticalMarks[o.critical]))
-		h.outer(stageTop+3, rolled)
-		h = h.after(len(rolled) + 2)
+		h.part(0, len(plain.text("00"))).paragraph(stageTop, engine.IconSize, strings.TrimSpace(criticalMarks[o.critical]+"\n"+total(*o.sum)))
 	}
-	h.outer(stageTop+1, fitLarge(o.change(), len(h.bitmap)-4, bold).down(1).plate(bold.capitals+4))
 }
 
 // pause tells the table that a press will roll the die, if one is waiting for that.

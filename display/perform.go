@@ -23,8 +23,10 @@ const (
 const (
 	revealHold     = 900 * ms
 	deflectionHold = 350 * ms
+	chirpHold      = 100 * ms
 	openHold       = 500 * ms
 	sumHold        = 1000 * ms
+	termHold       = 250 * ms
 	briskSumHold   = 650 * ms
 	criticalHold   = 1400 * ms
 	cardHold       = 1000 * ms
@@ -32,6 +34,9 @@ const (
 	drainHold      = 540 * ms
 	resultHold     = 1500 * ms
 )
+
+// mostTerms is how many terms of a sum get a beat each.
+const mostTerms = 2
 
 var (
 	// Click answers a press, whichever button it was.
@@ -62,13 +67,13 @@ func Countdown(before engine.View) []Beat {
 // after. With a Countdown it lasts 3.7 s at most, apart from a duel's result.
 // A step with nothing to show has no beats.
 func Perform(before, after engine.View) []Beat {
-	p := performance{before: before, after: after, sides: before.Sides}
+	p := performance{before: before, after: after, header: header{sides: before.Sides}}
 	// Nothing comes between the countdown and the reveal, and foresight leads into the next turn.
 	place := map[engine.Kind]int{engine.Reveal: -1, engine.Foresight: 1}
 	events := slices.Clone(after.Events)
 	slices.SortStableFunc(events, func(a, b engine.Event) int { return place[a.Kind] - place[b.Kind] })
 	for _, e := range events {
-		if contest(e) || e.Kind == engine.Foresight {
+		if p.outcomes.changed() && (contest(e) || e.Kind == engine.Foresight) {
 			p.drain() // what has gone before is paid for first
 		}
 		p.outcomes.add(e)
@@ -91,26 +96,39 @@ func is(kind engine.Kind) func(engine.Event) bool {
 	return func(e engine.Event) bool { return e.Kind == kind }
 }
 
+func critical(e engine.Event) bool { return criticalMarks[e.Kind] != "" }
+
 // performance is a step's beats in the making.
 type performance struct {
 	before, after engine.View
-	// sides is what the header shows, and outcomes what the events have come to so far.
-	sides    [2]engine.Side
+	// header is how the tracks stand, and outcomes what the events have come to so far.
+	header   header
 	outcomes outcomes
 	// revealed is set once there has been a reveal.
 	revealed bool
 	// latest is the kind of the event before this one.
 	latest engine.Kind
-	beats  []Beat
+	// showing is the latest beat's scene. Its stage is nil before the first.
+	showing moment
+	beats   []Beat
 }
 
 func (p *performance) add(scene Scene, hold time.Duration, sound Sound) {
 	p.beats = append(p.beats, Beat{Scene: scene, Hold: hold, Sound: sound})
 }
 
+// put adds a beat with a new stage.
+func (p *performance) put(s stage, hold time.Duration, sound Sound) {
+	p.showing = moment{p.header, s}
+	if c, isCard := s.(card); isCard && c.seat != engine.Nobody {
+		p.showing.header.pointed[c.seat] = true
+	}
+	p.add(p.showing, hold, sound)
+}
+
 // unfolded is the step so far, without the losses and gains, which have their own beats.
 func (p *performance) unfolded() unfolding {
-	scene := unfolding{sides: p.sides, outcomes: p.outcomes}
+	scene := unfolding{outcomes: p.outcomes}
 	for _, seat := range engine.Seats {
 		scene.outcomes[seat].lost, scene.outcomes[seat].gain = 0, 0
 	}
@@ -122,42 +140,60 @@ func (p *performance) unfolded() unfolding {
 
 func (p *performance) show(e engine.Event) {
 	announce := func(picture bitmap, headline, detail string, hold time.Duration, sound Sound) {
-		p.add(card{p.sides, e.Kind, e.Seat, picture, headline, strings.TrimSpace(detail)}, hold, sound)
+		p.put(card{e.Kind, e.Seat, picture, headline, strings.TrimSpace(detail)}, hold, sound)
 	}
 	title := string(e.Title)
 	switch e.Kind {
 	case engine.Reveal:
-		var scene Scene = p.unfolded()
+		var s stage = p.unfolded()
 		if len(e.Pairs) > 1 {
-			scene = pairing{p.sides, e.Pairs}
+			s = pairing(e.Pairs)
 		}
 		// Two pairs take twice as long to read.
-		hold := revealHold * time.Duration(max(len(e.Pairs), 1))
-		p.beats, p.revealed = append(p.beats, Beat{Scene: scene, Hold: hold, Sound: gong, AtOnce: !p.revealed}), true
+		p.put(s, revealHold*time.Duration(max(len(e.Pairs), 1)), gong)
+		p.beats[len(p.beats)-1].AtOnce, p.revealed = !p.revealed, true
 	case engine.Rolled:
 		hold := briskSumHold
 		if p.revealed {
 			hold = sumHold
 		}
-		p.add(p.unfolded(), hold, nil)
+		if contest(e) && p.outcomes[engine.Left].pictured() && p.outcomes[engine.Right].pictured() {
+			// A drain keeps the finished sum on the glass, unless a critical takes its place.
+			if took := p.addUp(e.Sums); !slices.ContainsFunc(p.after.Events, critical) {
+				hold -= took
+			}
+		}
+		p.put(p.unfolded(), hold, nil)
 	case engine.CriticalHit:
 		announce(bolt, "CRITICAL HIT", tableRolls(e)+title, criticalHold, trill)
 	case engine.CriticalMiss:
 		announce(crack, "CRITICAL MISS", tableRolls(e)+title, criticalHold, groan)
 	case engine.Deflection:
-		if p.revealed && p.outcomes[e.Seat].pictured() {
+		switch own := p.outcomes[e.Seat]; {
+		case p.revealed && own.pictured():
 			p.deflect()
-		} else {
+		case own.sum != nil:
+			p.put(p.unfolded(), briskSumHold, nil)
+		default:
 			announce(shield, title, "", cardHold, nil)
 		}
 	case engine.Foresight:
 		if p.after.Winner == engine.Undecided {
-			announce(eye, title, "Sees their next choice", foresightHold, chirp)
+			picture := eye
+			if own := p.outcomes[e.Seat]; own.pictured() {
+				picture = fromIcon(own.symbol.Icon) // what earned it stays where it is
+			}
+			announce(picture, title, "Sees their choice", foresightHold, chirp)
 		}
 	case engine.OpenChoice:
 		// It stays among a view's events until it is answered, and is shown once.
-		if p.before.Sides[e.Seat].Prompt != nil {
-			p.add(p.unfolded(), openHold, chirp)
+		switch {
+		case p.before.Sides[e.Seat].Prompt == nil:
+		case ringOf(p.after.Sides) != nil:
+			// The legend stays, and marks it. It invites an answer, so presses are soon taken again.
+			p.add(Duel{View: p.after}, chirpHold, chirp)
+		default:
+			p.put(p.unfolded(), openHold, chirp)
 		}
 	case engine.Spoil:
 		announce(crown, title, tableRolls(e), criticalHold, chirp)
@@ -166,12 +202,29 @@ func (p *performance) show(e engine.Event) {
 			announce(nil, title, tableRolls(e), cardHold, nil)
 		}
 	case engine.Correction:
-		p.sides = p.after.Sides
+		p.header.sides = p.after.Sides
 		announce(pencil, "GM: "+title, "", cardHold, chirp)
 	case engine.Undo:
-		p.sides = p.after.Sides
+		p.header.sides = p.after.Sides
 		announce(rewind, title, "", cardHold, chirp)
 	}
+}
+
+// addUp shows a contest's totals growing, a term at a time for as long as both
+// sums have one, and lights the track that a term comes from. It returns the time taken.
+func (p *performance) addUp(sums []engine.Sum) (took time.Duration) {
+	for terms := 1; terms <= min(len(sums[0].Terms), len(sums[1].Terms), mostTerms); terms++ {
+		scene := p.unfolded()
+		for _, sum := range sums {
+			own := &scene.outcomes[sum.Seat]
+			own.terms, own.ahead = terms, false
+			p.header.cited[sum.Seat] = sum.Terms[terms-1].Label
+		}
+		p.put(scene, termHold, nil)
+		took += termHold
+	}
+	p.header.cited = [2]string{}
+	return took
 }
 
 // deflect marks a deflection on the revealed pair. Two in a row share a beat.
@@ -179,8 +232,10 @@ func (p *performance) deflect() {
 	if p.latest == engine.Deflection {
 		p.beats = p.beats[:len(p.beats)-1]
 	}
-	p.add(p.unfolded(), deflectionHold, nil)
+	p.put(p.unfolded(), deflectionHold, nil)
 }
+
+const needs = ", needs "
 
 // tableRolls writes out an event's sums, a line each.
 func tableRolls(e engine.Event) string {
@@ -191,7 +246,7 @@ func tableRolls(e engine.Event) string {
 		}
 		b.WriteString(equation(sum))
 		if needed := target(sum); needed != "" {
-			b.WriteString(", needs " + needed)
+			b.WriteString(needs + needed)
 		}
 		b.WriteString("\n")
 	}

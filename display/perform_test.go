@@ -108,15 +108,15 @@ func TestNothingDependsOnAChoiceUntilTheReveal(t *testing.T) {
 }
 
 func TestHiddenNumbersChangeNothing(t *testing.T) {
-	var shown [2][]output
-	for i, willpower := range []int{60, 99} { // either wins the exchange, whatever the dice
-		d := example("spirit", 1, keys.Values{engine.HiddenKey: keys.Bool(true), "willpower": keys.Int(willpower)})
-		before := d.View(engine.Public)
-		ok(t, d.Next())
-		shown[i] = outputs(append(display.Perform(before, d.View(engine.Public)), display.Beat{Scene: resting(d)})...)
-	}
-	if !reflect.DeepEqual(shown[0], shown[1]) {
-		t.Error("a hidden Willpower shows")
+	for _, rules := range []string{"spirit", "clash"} {
+		var shown [2][]output
+		for i, willpower := range []int{60, 99} { // either wins the exchange, whatever the dice
+			first := play(t, example(rules, 1, keys.Values{engine.HiddenKey: keys.Bool(true), "willpower": keys.Int(willpower)}))[0]
+			shown[i] = outputs(append(first.shown(), display.Beat{Scene: display.Duel{View: first.after}})...)
+		}
+		if !reflect.DeepEqual(shown[0], shown[1]) {
+			t.Errorf("%s: a hidden Willpower shows", rules)
+		}
 	}
 }
 
@@ -150,6 +150,64 @@ func TestTheStripShowsTracksAndLocks(t *testing.T) {
 		}), 24)
 		if got := pattern(lights.Strip); got != c.want || lights.Lamps != [4]bool{c.locked[0], c.locked[1]} {
 			t.Errorf("Power %v, locked %v: got %s and %v, want %s", c.power, c.locked, got, lights.Lamps, c.want)
+		}
+	}
+}
+
+func TestTheStripShowsWhatStandsBeforeDefeat(t *testing.T) {
+	for _, c := range []struct {
+		rules  string
+		seat   engine.Seat
+		values map[string]int
+		want   string // from the seat's outer end
+	}{
+		{"stances", engine.Left, nil, "#########..."},
+		{"stances", engine.Left, map[string]int{"psi": 6}, "#######....."},
+		{"stances", engine.Right, map[string]int{"psi": 0}, "#####......."},
+		{"stances", engine.Right, map[string]int{"psi": 0, "hp": 1}, "#..........."},
+		{"mindscape", engine.Left, nil, "#####......."},
+		{"mindscape", engine.Left, map[string]int{"psp": 0, "tangents": 2}, "......##...."},
+		{"spiritworld", engine.Right, map[string]int{"mp": 0}, "#########..."},
+		{"spiritworld", engine.Right, map[string]int{"hp": 1}, "#..........."},
+		{"spiritworld", engine.Left, map[string]int{"chest": 4}, "#####......."}, // of 7
+		{"spiritworld", engine.Left, map[string]int{"left-arm": -2}, "#..........."},
+	} {
+		strip := display.Glow(changed(c.rules, func(d *display.Duel) {
+			for i, track := range d.View.Sides[c.seat].Tracks {
+				if value, set := c.values[track.Name]; set {
+					d.View.Sides[c.seat].Tracks[i].Value = value
+				}
+			}
+		}), 24).Strip
+		if c.seat == engine.Right {
+			slices.Reverse(strip)
+		}
+		if got := pattern(strip[:12]); got != c.want {
+			t.Errorf("%s, %s with %v: got %s, want %s", c.rules, c.seat, c.values, got, c.want)
+		}
+	}
+	beaten := changed("mindscape", func(d *display.Duel) { d.View.Winner = engine.LeftWins })
+	if got := pattern(display.Glow(beaten, 24).Strip); got != "##.##.##.##............." {
+		t.Errorf("a win shows as %s", got)
+	}
+}
+
+func TestABarGlidesDown(t *testing.T) {
+	before := resting(example("clash", 1)).View
+	after := changed("clash", func(d *display.Duel) {
+		d.View.Sides[engine.Left].Tracks[0].Value = 5
+		d.View.Events = []engine.Event{{Kind: engine.Loss, Seat: engine.Left, Amount: 5}}
+	})
+	lit := func(scene display.Scene) int {
+		return ink(display.Frame{1: display.Draw(scene, display.SideBySide)[1]})
+	}
+	beats := display.Perform(before, after.View)
+	if len(beats) < 10 || lit(beats[len(beats)-1].Scene) != lit(after) {
+		t.Fatalf("%d beats do not glide to the new length", len(beats))
+	}
+	for i := 1; i < len(beats); i++ {
+		if lit(beats[i].Scene) >= lit(beats[i-1].Scene) {
+			t.Errorf("the bar did not shrink in beat %d", i)
 		}
 	}
 }

@@ -15,10 +15,10 @@ const (
 	cellWidth = 21
 )
 
-// ring returns a prompt whose options stand in a ring, if every prompt's do.
-func (d Duel) ring() *engine.Prompt {
+// ringOf returns a prompt whose options stand in a ring, if every prompt's do.
+func ringOf(sides [2]engine.Side) *engine.Prompt {
 	var ring *engine.Prompt
-	for _, side := range d.View.Sides {
+	for _, side := range sides {
 		if side.Prompt != nil && side.Prompt.Ring == 0 {
 			return nil
 		}
@@ -36,7 +36,7 @@ func (d Duel) opening() bool {
 
 // drawRing draws one legend across the glass, and each seat's last result above it.
 func (d Duel) drawRing(g *glass, last outcomes) {
-	g.whole().legend(*d.ring(), last)
+	g.whole().legend(*ringOf(d.View.Sides), last)
 	for seat, h := range g.halves() {
 		side, own := d.View.Sides[seat], last[seat]
 		if side.Locked {
@@ -50,17 +50,18 @@ func (d Duel) drawRing(g *glass, last outcomes) {
 		case last[h.seat.Other()].open && side.Prompt != nil:
 			strip.captioned(eye, side.Prompt.Title)
 		case words != "":
-			strip.paragraph(stageTop, engine.IconSize, words)
+			strip.caption(words)
 		default:
 			strip.recap(own)
 		}
 	}
 	if d.opening() {
 		middle := g.whole().window(len(padlock)+2, len(g.whole())-2*len(padlock)-4)
-		middle.stamp(2, stageTop+1, hand)
-		middle = middle.window(len(hand)+4, len(middle))
+		middle.stamp(0, stageTop+1, hand)
+		middle = middle.window(len(hand)+1, len(middle))
 		middle.say(stageTop, coverHand)
-		middle.say(stageTop+lineHeight, "Each beats the next")
+		worth := ringOf(d.View.Sides).Worth
+		middle.say(stageTop+lineHeight, fmt.Sprintf("Beats next %s, 2nd %s", worth[0], worth[1]))
 	}
 }
 
@@ -78,7 +79,16 @@ func status(side engine.Side) string {
 // captioned draws a small picture at the top of the stage, with words beside it.
 func (h half) captioned(picture bitmap, words string) {
 	h.outer(stageTop, picture)
-	h.after(len(picture)+2).paragraph(stageTop, engine.IconSize, words)
+	h.after(len(picture) + 2).caption(words)
+}
+
+// caption writes above the legend, on one line if it can, so as to stand clear of it.
+func (h half) caption(words string) {
+	if len(narrow.text(words)) <= len(h.bitmap) {
+		h.say(stageTop+4, words)
+	} else {
+		h.paragraph(stageTop, engine.IconSize, words)
+	}
 }
 
 // legend draws each option over its button's number, with an arrow to the one that it beats.
@@ -89,10 +99,9 @@ func (b bitmap) legend(prompt engine.Prompt, last outcomes) {
 		if i >= prompt.Ring {
 			x += cellWidth - engine.IconSize
 		}
-		cell := b.window(x, engine.IconSize)
-		cell.option(top, fromIcon(option.Symbol.Icon), last.opened(option))
+		b.option(x, top, fromIcon(option.Symbol.Icon), last.opened(option))
 		number := plain.text(fmt.Sprint(i + 1))
-		cell.centre(numbers-1, number)
+		b.window(x, engine.IconSize).centre(numbers-1, number)
 		switch {
 		case i < prompt.Ring-1:
 			b.beats(x+12, numbers, 13)
@@ -113,10 +122,10 @@ func (b bitmap) beats(x, y, length int) {
 var arrowhead = pixels("#.. ##. ### ##. #..")
 
 // option draws an option's square picture, which stands out if it has been chosen in the open.
-func (b bitmap) option(y int, picture bitmap, opened bool) {
-	b.stamp(0, y, picture)
+func (b bitmap) option(x, y int, picture bitmap, opened bool) {
+	b.stamp(x, y, picture)
 	if opened {
-		b.invert(0, y, len(picture), len(picture))
+		b.invert(x-1, y-1, len(picture)+2, len(picture)+2)
 	}
 }
 
@@ -131,18 +140,40 @@ var (
 	turnUp   = pixels("..#.. .###. ##### ..#..")
 )
 
-// drawOwnRing draws a legend in one half, under one line of words. The ring goes
-// along the upper row and back along the lower, which any other option ends.
+// drawOwnRing draws a legend in one half, under one line of words.
 func (d Duel) drawOwnRing(h half, last outcomes) {
 	side := d.View.Sides[h.seat]
 	words := cmp.Or(status(side), last[h.seat].brief())
 	if d.opening() {
 		words = coverHand
+		if d.notice() == "" {
+			h.worthKey(side)
+		}
 	}
 	h.title(words, side.Locked)
+	h.ownLegend(*side.Prompt, last)
+}
+
+// worthKey says what the legend's arrows are worth, as far as the name leaves room.
+func (h half) worthKey(side engine.Side) {
+	const gap = 3
+	room := h.after(len(plain.text(name(side, h.seat))) + gap)
+	head := arrowhead.down(2)
+	full := beside(2, head, narrow.text(side.Prompt.Worth[0]))
+	both := beside(gap, full, beside(2, beside(0, head, head), narrow.text(side.Prompt.Worth[1])))
+	for _, key := range []bitmap{both, full} {
+		if len(key) <= len(room.bitmap) {
+			room.right(nameRow-1, key)
+			return
+		}
+	}
+}
+
+// ownLegend draws a ring along an upper row and back along a lower, which any other option ends.
+func (h half) ownLegend(prompt engine.Prompt, last outcomes) {
 	const across, upper, lower, iconAt, arrowAt = 3, stageTop + 9, glassHeight - 13, 4, 17
-	ring := side.Prompt.Ring
-	for i, option := range side.Prompt.Options {
+	ring := prompt.Ring
+	for i, option := range prompt.Options {
 		column, y := i, upper
 		if i >= across && i < ring {
 			column, y = ring-1-i, lower
@@ -151,7 +182,7 @@ func (d Duel) drawOwnRing(h half, last outcomes) {
 		}
 		x := column * cellWidth
 		h.stamp(x, y+2, narrow.text(fmt.Sprint(i+1)))
-		h.window(x+iconAt, cellWidth).option(y, fromIcon(option.Symbol.Icon).shrunk(), last.opened(option))
+		h.option(x+iconAt, y, fromIcon(option.Symbol.Icon).shrunk(), last.opened(option))
 		switch {
 		case i >= ring:
 		case i == ring-1:

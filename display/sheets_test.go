@@ -91,7 +91,7 @@ func highlights(s step, all bool) []display.Scene {
 	}
 	scenes := []display.Scene{s.waiting[0]}
 	for i, beat := range s.beats {
-		if i == len(s.beats)-1 || beat.Hold > 300*time.Millisecond {
+		if i == len(s.beats)-1 || beat.Hold > 250*time.Millisecond {
 			scenes = append(scenes, beat.Scene)
 		}
 	}
@@ -167,7 +167,7 @@ func oddDuels(t testing.TB) []display.Scene {
 
 func TestOddDuelSheets(t *testing.T) { golden(t, "odd", oddDuels(t)) }
 
-var access = display.Access{URL: "http://192.168.100.200:8080/gm#K7QD92XM", Address: "192.168.100.200:8080", Code: "K7QD-92XM"}
+var access = display.Access{URL: "http://192.168.100.200:65535/gm#K7QD292XM4", Address: "192.168.100.200:65535", Code: "K7QD2-92XM4"}
 
 func rowsOf(lines ...string) []display.Row {
 	rows := make([]display.Row, len(lines))

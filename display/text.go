@@ -9,14 +9,22 @@ import (
 // lineHeight is the rows that a line of small text takes, descenders included.
 const lineHeight = 8
 
+// fitting returns the widest small face in which text takes at most w columns, or else the narrowest.
+func fitting(text string, w int) *face {
+	for _, f := range []*face{plain, airy} {
+		if len(f.text(text)) <= w {
+			return f
+		}
+	}
+	return narrow
+}
+
 // fit sets small text in at most w columns: plain, or narrow, or cut short.
 // Its capitals start at row 1.
 func fit(text string, w int) bitmap {
-	var line bitmap
-	for _, f := range []*face{plain, airy, narrow} {
-		if line = f.text(text); len(line) <= w {
-			return line
-		}
+	line := fitting(text, w).text(text)
+	if len(line) <= w {
+		return line
 	}
 	dots := narrow.text("…")
 	for end := w - len(dots) - 1; end > 0; end-- {

@@ -98,6 +98,20 @@ func (c *traffic) add(t testing.TB, steps []step, layout display.Layout) {
 	}
 }
 
+func TestADuelTakesAFifthOfWholeFrames(t *testing.T) {
+	for _, rules := range rulesets.All {
+		for _, layout := range layouts {
+			var c traffic
+			for seed := range uint64(10) {
+				c.add(t, play(t, example(rules.Name, seed)), layout)
+			}
+			if 5*c.sent > c.frames*wholeFrame {
+				t.Errorf("%s, %s: %d bytes for %d frames", rules.Name, layout, c.sent, c.frames)
+			}
+		}
+	}
+}
+
 // BenchmarkBytes reports the bytes of a whole duel, and their share of what
 // sending each changed rectangle, or each whole frame, would take. An iteration
 // is a duel. The floor is the share of the rectangles if addressing were free.
