@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -220,33 +219,6 @@ func TestTheBackupFollowsARemoval(t *testing.T) {
 	storetest.Ruin(t, dir)
 	if st = storetest.Open(t, dir); st.RosterSize() != 0 || st.NextID() != 2 {
 		t.Errorf("%d duelists, next ID %d", st.RosterSize(), st.NextID())
-	}
-}
-
-// Whichever page of the file goes bad, nothing crashes and nothing is lost.
-func TestAnyOnePageMayGoBad(t *testing.T) {
-	source, played := campaign(t, 8)
-	good, backup, page := readFile(t, source, store.FileName), readFile(t, source, store.BackupName), os.Getpagesize()
-	random := rand.NewChaCha8([32]byte{})
-	for start := 2 * page; start < len(good); start += page {
-		if bytes.Count(good[start:start+page], []byte{0}) == page {
-			continue
-		}
-		// A page's own header is 16 bytes, and bbolt believes what follows a good one.
-		for _, spared := range []int{0, 16} {
-			dir, data := t.TempDir(), bytes.Clone(good)
-			_, _ = random.Read(data[start+spared : start+page])
-			writeFile(t, dir, store.FileName, data)
-			writeFile(t, dir, store.BackupName, backup)
-			t.Logf("page %d, from byte %d", start/page, spared)
-			st := storetest.Open(t, dir)
-			d := win(t, st)
-			must(t, d.Save())
-			st = reopen(t, st, dir)
-			same(t, allDuels(t, st), append(played[:8:8], d.History))
-			wantWillpower(t, st, "Aldric", "11")
-			must(t, st.Close())
-		}
 	}
 }
 

@@ -6,12 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"runtime/debug"
-	"slices"
 	"strconv"
+	"sync"
 	"syscall"
 	"time"
 
@@ -65,6 +64,9 @@ type file struct {
 	broken error
 	// reads counts the duels that were read.
 	reads int
+	// latest is the one duel that can be read before the file is surveyed whole.
+	latest   uint64
+	surveyed func() error
 }
 
 // openFile opens a file that exists.
@@ -87,6 +89,9 @@ func openFile(path string, readOnly bool) (*file, error) {
 
 func newFile(handle *os.File, readOnly bool) (*file, error) {
 	f, wait := &file{handle: handle}, lockWait
+	f.surveyed = sync.OnceValue(func() error {
+		return f.view(func(tx *bolt.Tx) error { return checkShape(tx, handle, true) })
+	})
 	if filepath.Base(handle.Name()) == BackupName {
 		wait = time.Minute // for this program's own Backup or repair to finish with it
 	}
@@ -143,12 +148,13 @@ func (f *file) close() {
 func (f *file) contents() (contents, error) {
 	c := contents{roster: map[string][]byte{}}
 	err := f.view(func(tx *bolt.Tx) error {
-		if info, err := f.handle.Stat(); err != nil || info.Size() < tx.Size() {
-			return damaged("the file is cut short")
+		if err := checkShape(tx, f.handle, false); err != nil {
+			return err
 		}
 		if err := readHead(tx.Bucket(metaBucket), &c.head); err != nil {
 			return err
 		}
+		f.latest = c.LastID
 		if tx.Bucket(rosterBucket) == nil || tx.Bucket(duelsBucket) == nil || tx.Bucket(stepsBucket) == nil {
 			return damaged("a table is missing")
 		}
@@ -190,6 +196,11 @@ func readHead(meta *bolt.Bucket, into *head) error {
 // duel reads and checks a duel's record, and its steps if asked to.
 func (f *file) duel(id uint64, withSteps bool) (packed, error) {
 	p := packed{id: id}
+	if id != f.latest {
+		if err := f.surveyed(); err != nil {
+			return p, err
+		}
+	}
 	err := f.view(func(tx *bolt.Tx) error {
 		if f.reads++; f.reads%batch == 0 {
 			dropPages(tx)
@@ -229,63 +240,4 @@ func find(duels *bolt.Cursor, want []byte) ([]byte, error) {
 		key, sealed = duels.Prev()
 	}
 	return nil, ErrNoDuel
-}
-
-// write stores the duels in one transaction, and with them, unless c is nil,
-// the head and the duelists of these slugs.
-func (f *file) write(duels []packed, c *contents, slugs []string) error {
-	return f.guard(func() error {
-		return f.db.Update(func(tx *bolt.Tx) error {
-			w := writer{tx: tx}
-			for _, p := range duels {
-				header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint64(nil, p.seed), uint32(len(p.steps)))
-				w.put(duelsBucket, duelKey(p.id), append(header, p.record...))
-				for i := p.written; i < len(p.steps); i++ {
-					w.put(stepsBucket, stepKey(p.id, i), p.steps[i])
-				}
-			}
-			if c != nil {
-				w.contents(*c, slugs)
-			}
-			return w.err
-		})
-	})
-}
-
-// writer keeps the first error of a transaction.
-type writer struct {
-	tx  *bolt.Tx
-	err error
-}
-
-func (w *writer) contents(c contents, slugs []string) {
-	for _, slug := range slugs {
-		w.put(rosterBucket, []byte(slug), c.roster[slug])
-	}
-	c.Duelists = len(c.roster)
-	text, err := json.Marshal(c.head)
-	w.err = errors.Join(w.err, err)
-	w.put(metaBucket, headKey, text)
-}
-
-// put deletes the key if the value is nil.
-func (w *writer) put(name, key, value []byte) {
-	bucket := w.tx.Bucket(name)
-	// Duels are only appended, so a page needs no room to spare.
-	bucket.FillPercent = 1
-	switch {
-	case w.err != nil:
-	case value == nil:
-		w.err = bucket.Delete(key)
-	default:
-		w.err = bucket.Put(key, seal(key, value))
-	}
-}
-
-// differences lists the slugs whose duelists are not the same in both.
-func differences(a, b map[string][]byte) []string {
-	slugs := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
-	slugs = slices.DeleteFunc(slugs, func(slug string) bool { return bytes.Equal(a[slug], b[slug]) })
-	slices.Sort(slugs)
-	return slices.Compact(slugs)
 }

@@ -1,0 +1,156 @@
+package store
+
+import (
+	"bytes"
+	"encoding/binary"
+	"os"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// bbolt trusts the links and lengths in its pages. One flipped bit there can
+// send it round a loop, or make it ask for gigabytes, and neither can be
+// recovered from: the box would restart for ever. Its own Tx.Check has the same
+// trust, and reads the whole file. So the pages are looked over here first.
+
+// The layout of a page, from bbolt's internal/common. Numbers are in the machine's own order.
+const (
+	pageHeader  = 16 // ID (8 bytes), kind (2), count (2), further pages (4)
+	elementSize = 16 // in a branch: offset, key length, child (8); in a leaf: flags, offset, key length, value length
+	bucketSize  = 16 // root page (8) and sequence; with no root, an inline page follows
+
+	metaRoot     = pageHeader + 16
+	metaFreelist = pageHeader + 32
+
+	branchPage   = 0x01
+	leafPage     = 0x02
+	freelistPage = 0x10
+	bucketFlag   = 0x01
+	// longList in place of a freelist's count says that its first entry is the count.
+	longList = 0xffff
+)
+
+var (
+	native = binary.NativeEndian
+
+	errShape = damaged("its pages do not fit together")
+)
+
+// survey is one look over a file's pages.
+type survey struct {
+	handle   *os.File
+	pageSize int64
+	// claimed marks each page that is free or has been linked to.
+	claimed []bool
+	// whole follows every branch. Without it only the last of each is followed
+	// among the duels, which is where a start reads and a commit writes.
+	whole bool
+}
+
+// checkShape makes sure that no page is linked to twice, and that the lengths
+// in those that it reads stay within them.
+func checkShape(tx *bolt.Tx, handle *os.File, whole bool) error {
+	if info, err := handle.Stat(); err != nil || info.Size() < tx.Size() {
+		return damaged("the file is cut short")
+	}
+	s := survey{handle: handle, pageSize: int64(tx.DB().Info().PageSize), whole: whole}
+	s.claimed = make([]bool, tx.Size()/s.pageSize)
+	// The two header pages take turns, and bbolt has checked this one.
+	meta := make([]byte, metaFreelist+8)
+	if _, err := handle.ReadAt(meta, int64(tx.ID()&1)*s.pageSize); err != nil {
+		return damaged("%v", err)
+	}
+	if !s.claim(0) || !s.claim(1) || !s.freelist(s.page(native.Uint64(meta[metaFreelist:]))) ||
+		s.tree(s.page(native.Uint64(meta[metaRoot:])), true) < 0 {
+		return errShape
+	}
+	return nil
+}
+
+func (s *survey) claim(id uint64) bool {
+	if id >= uint64(len(s.claimed)) || s.claimed[id] {
+		return false
+	}
+	s.claimed[id] = true
+	return true
+}
+
+// page claims and reads a page with those that it runs on into, or returns nil.
+func (s *survey) page(id uint64) []byte {
+	var header [pageHeader]byte
+	if _, err := s.handle.ReadAt(header[:], int64(id)*s.pageSize); err != nil || native.Uint64(header[:]) != id {
+		return nil
+	}
+	pages := 1 + uint64(native.Uint32(header[12:]))
+	for i := range pages {
+		if !s.claim(id + i) {
+			return nil
+		}
+	}
+	page := make([]byte, int64(pages)*s.pageSize)
+	if _, err := s.handle.ReadAt(page, int64(id)*s.pageSize); err != nil {
+		return nil
+	}
+	return page
+}
+
+func (s *survey) freelist(page []byte) bool {
+	if page == nil || native.Uint16(page[8:]) != freelistPage {
+		return false
+	}
+	count, ids := uint64(native.Uint16(page[10:])), page[pageHeader:]
+	if count == longList {
+		count, ids = native.Uint64(ids), ids[8:]
+	}
+	for range count {
+		if len(ids) < 8 || !s.claim(native.Uint64(ids)) {
+			return false
+		}
+		ids = ids[8:]
+	}
+	return true
+}
+
+// tree checks a page and what hangs from it, and returns its height above the
+// leaves, or -1 if it is unsound.
+func (s *survey) tree(page []byte, whole bool) int {
+	if len(page) < pageHeader {
+		return -1
+	}
+	kind, count := native.Uint16(page[8:]), int(native.Uint16(page[10:]))
+	if pageHeader+count*elementSize > len(page) || kind != leafPage && (kind != branchPage || count == 0) {
+		return -1
+	}
+	height := 0
+	for i := count - 1; i >= 0; i-- {
+		element := page[pageHeader+i*elementSize:]
+		field := func(n int) uint64 { return uint64(native.Uint32(element[4*n:])) }
+		sound := false
+		switch child := native.Uint64(element[8:]); {
+		case kind == leafPage:
+			key, value, end := field(1), field(1)+field(2), field(1)+field(2)+field(3)
+			sound = end <= uint64(len(element)) && (field(0)&bucketFlag == 0 || s.bucket(element[key:value], element[value:end]))
+		case field(0)+field(1) > uint64(len(element)):
+		case i == count-1 || whole && height > 1:
+			height = 1 + s.tree(s.page(child), whole)
+			sound = height > 0
+		default:
+			// A leaf is left to its records' checksums.
+			sound = s.claim(child)
+		}
+		if !sound {
+			return -1
+		}
+	}
+	return height
+}
+
+func (s *survey) bucket(name, value []byte) bool {
+	if len(value) < bucketSize {
+		return false
+	}
+	if root := native.Uint64(value); root != 0 {
+		return s.tree(s.page(root), s.whole || bytes.Equal(name, rosterBucket)) >= 0
+	}
+	return s.tree(value[bucketSize:], false) == 0
+}
