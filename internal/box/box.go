@@ -10,6 +10,8 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"runtime"
+	"runtime/debug"
 	"sync"
 
 	"duelbox/display"
@@ -56,6 +58,7 @@ type box struct {
 
 // Run runs the box until ctx ends.
 func Run(ctx context.Context, opts Options) error {
+	tune()
 	b := &box{Options: opts}
 	var configFault error
 	b.config, configFault = config.Load(opts.Config)
@@ -95,6 +98,15 @@ func Run(ctx context.Context, opts Options) error {
 		return err
 	}
 	return b.serve(ctx, tab, st, listener)
+}
+
+// tune fits the runtime to a Pi Zero.
+func tune() {
+	// Go lets a goroutine keep its processor for 10 ms. With some to spare, a
+	// press waits only for the kernel, even while one core works out odds.
+	runtime.GOMAXPROCS(max(runtime.NumCPU(), 4))
+	// The heap is so small that collecting sooner costs little.
+	debug.SetGCPercent(50)
 }
 
 func (b *box) openBoard() (err error) {

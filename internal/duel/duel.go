@@ -20,6 +20,7 @@ type Duel struct {
 	History
 	roster engine.Roster
 	state  engine.State
+	asked  asking
 	// locks wait here, outside the rules' state and every view, for the reveal.
 	locks [2]*lock
 	again [2]bool
@@ -37,7 +38,11 @@ func New(record Record, roster engine.Roster) (*Duel, error) {
 	}
 	d := &Duel{History: History{Record: record}, roster: roster, state: state, told: map[string]int{}}
 	start := &draft{state: state, seed: record.Seed}
-	start.Place.Opening = !state.Wait().Fresh
+	if wait := state.Wait(); wait.Winner != engine.Undecided {
+		start.log.Add(engine.Event{Kind: engine.Result, Seat: wait.Winner.Seat()})
+	} else {
+		start.Place.Opening = !wait.Fresh
+	}
 	for seat, side := range record.Setup.Sides {
 		start.Place.Bots[seat] = engine.Bot(side[engine.BotKey].String())
 		start.Place.Real[seat] = side[engine.DiceKey].String() == engine.TableDice
@@ -90,17 +95,37 @@ func (d *Duel) Paused() bool {
 // View returns the duel as an audience may see it.
 func (d *Duel) View(audience engine.Audience) engine.View {
 	view, wait := d.outcome(len(d.Steps)-1), d.Wait()
-	view.Notes = d.state.Notes()
+	if d.asked.of != d.state {
+		d.asked = ask(d.state)
+	}
+	view.Notes = d.asked.notes
 	view.Events = append(d.standingChoice(), view.Events...)
 	if die := wait.Die; wait.Rolls() {
 		view.Die = &engine.DieView{Seat: die.Seat, Purpose: die.Purpose, Sides: int(die.Sides), Real: !d.Paused(), Private: die.Private}
 	}
 	for _, seat := range engine.Seats {
 		if side := &view.Sides[seat]; wait.Choice[seat] {
-			side.Prompt, side.Locked, side.Again = new(d.state.Prompt(seat)), d.locks[seat] != nil, d.again[seat]
+			side.Prompt, side.Locked, side.Again = d.asked.prompts[seat], d.locks[seat] != nil, d.again[seat]
 		}
 	}
 	return view.For(audience)
+}
+
+// asking is what a state has to say. It is kept, since each press makes a view.
+type asking struct {
+	of      engine.State
+	notes   []engine.Text
+	prompts [2]*engine.Prompt
+}
+
+func ask(state engine.State) asking {
+	asked := asking{of: state, notes: state.Notes()}
+	for seat, chooses := range state.Wait().Choice {
+		if chooses {
+			asked.prompts[seat] = new(state.Prompt(engine.Seat(seat)))
+		}
+	}
+	return asked
 }
 
 // standingChoice returns a choice made in the open that is still to be

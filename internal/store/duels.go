@@ -69,7 +69,7 @@ func (s *Store) Commit(record duel.Record, first int, steps []duel.Step) error {
 		return err
 	case err != nil:
 		// Nothing waits to be written, but the table should still say that it is not saving.
-		s.failure = err
+		s.setFailure(err)
 		return err
 	}
 	return s.flush()

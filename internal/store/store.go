@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -45,6 +46,7 @@ type Store struct {
 	dir      string
 	folder   *os.File
 	restored chan struct{}
+	failing  atomic.Bool
 
 	// These three are taken before mu.
 	restoring, rosterLock, backingUp sync.Mutex
@@ -140,8 +142,13 @@ func (s *Store) Close() error {
 	return err
 }
 
-// Saving reports whether changes are reaching the card.
-func (s *Store) Saving() bool { return s.Failure() == nil }
+// Saving reports whether changes are reaching the card. It never waits for a write.
+func (s *Store) Saving() bool { return !s.failing.Load() }
+
+func (s *Store) setFailure(err error) {
+	s.failure = err
+	s.failing.Store(err != nil)
+}
 
 // Failure says why changes are not reaching the card, or is nil.
 func (s *Store) Failure() error {
@@ -163,11 +170,12 @@ func (s *Store) flush() error {
 	if s.repaired(err) {
 		err = s.write()
 	}
-	if s.failure = nil; err != nil {
-		s.failure = fmt.Errorf("%w: %w", ErrNotSaved, err)
+	if err != nil {
+		err = fmt.Errorf("%w: %w", ErrNotSaved, err)
 		s.shed()
 	}
-	return s.failure
+	s.setFailure(err)
+	return err
 }
 
 func (s *Store) write() error {
