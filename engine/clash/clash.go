@@ -82,7 +82,9 @@ func begin(setup engine.Setup) (engine.State, error) {
 	edge := setup.House[edgeKey].Items()
 	full, half := edge[0].Int(), edge[1].Int()
 	r := &rules{duel, stances.NewRing(setup, bonus(full), bonus(half)), [...]int{stances.Half: half, stances.Full: full}}
-	return engine.Begin(r, state{Duel: start}), nil
+	first := state{Duel: start}
+	first.judge()
+	return engine.Begin(r, first), nil
 }
 
 func bonus(edge int) string { return fmt.Sprintf("%+d", edge) }

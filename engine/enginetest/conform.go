@@ -62,7 +62,7 @@ func play(t *testing.T, rules *engine.Ruleset, setup engine.Setup, random *rand.
 			t.Logf("set-up %s\nstate %s", asJSON(setup), d.State.Save())
 		}
 	}()
-	if wait := d.State.Wait(); !wait.Fresh && !wait.Rolls() {
+	if wait := d.State.Wait(); !wait.Fresh && !wait.Rolls() && !wait.Over() {
 		t.Fatal("there is a choice before the first turn")
 	}
 	// The replay has rules of its own, no log, and only what was saved to go on.

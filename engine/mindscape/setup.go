@@ -30,8 +30,8 @@ const (
 var duelistKeys = func() keys.Set {
 	all := span(firstSymbol, powerCount)
 	set := keys.Set{
-		{Name: wisdomKey, Label: "Wisdom", Kind: keys.Number, Min: 1, Max: engine.MaxTrack, Required: true, Main: true,
-			Help: "Each mode's score is a few points below it."},
+		{Name: wisdomKey, Label: "Wisdom", Kind: keys.Number, Min: 1, Max: engine.MaxTrack, Main: true,
+			Help: "Each mode's score is a few points below it. Needed unless every known mode has its own score."},
 		{Name: pspKey, Label: "PSPs", Kind: keys.Number, Max: engine.MaxTrack, Required: true, Main: true,
 			Help: "Psionic strength points, which pay for attacks, defenses and tangents."},
 		{Name: initiativeKey, Label: "Initiative", Kind: keys.Number, Min: leastModifier, Max: engine.MaxTrack,
@@ -166,6 +166,11 @@ func newMind(seat engine.Seat, values keys.Values, facesImagery bool) (mind, err
 		known, err := knownPowers(seat, r, values)
 		if err != nil {
 			return mind{}, err
+		}
+		for _, p := range known {
+			if mode := modes[r][p.mode()].name; !values.Has(wisdomKey) && !values.Has(scoresKey+mode) {
+				return mind{}, seat.Errorf(wisdomKey, "missing, and %s has no score without it; it takes a whole number from 1 to %d", mode, engine.MaxTrack)
+			}
 		}
 		m.known[r] = append([]power{none}, known...)
 	}

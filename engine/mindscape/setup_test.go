@@ -91,3 +91,21 @@ func TestEveryPowerHasItsOwnPicture(t *testing.T) {
 		seen[pictures[name]] = name
 	}
 }
+
+func TestWisdomIsNeededOnlyForAModeWithoutAScore(t *testing.T) {
+	const scored = "right.wisdom=9 right.psp=9 left.psp=9 left.scores.mind-thrust=14 left.scores.mind-blank=9 left.harbingers=sword,flame "
+	enginetest.Begin(t, Ruleset, scored+"left.constructs=void").Choose("sword void", "none none").Roll(1, 2, 15, 14).Want("tangents", 1, 0)
+	_, err := Ruleset.Resolve(enginetest.Setup(scored+"left.constructs=void,wall"), nil)
+	if err == nil || !strings.Contains(err.Error(), "left.wisdom: missing, and thought-shield") {
+		t.Errorf("a mode with no score gives %v", err)
+	}
+}
+
+func TestSpentPSPsReachARecordThatHadNone(t *testing.T) {
+	saved := &engine.Duelist{Name: "Bo"}
+	d := enginetest.Begin(t, Ruleset, "left.duelist=Bo left.wisdom=9 left.psp=30 right.wisdom=9 right.psp=9", saved)
+	d.Choose("none tower", "none none").State.Settle([2]*engine.Duelist{saved, {}}, nil)
+	if full, now := saved.Values["psp"].Int(), saved.Current()["psp"].Int(); full != 30 || now != 24 {
+		t.Errorf("the record has %d of %d PSPs, want 24 of 30", now, full)
+	}
+}

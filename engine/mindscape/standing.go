@@ -1,6 +1,9 @@
 package mindscape
 
-import "duelbox/engine"
+import (
+	"duelbox/engine"
+	"duelbox/engine/keys"
+)
 
 const tangentsTrack = "tangents"
 
@@ -66,8 +69,11 @@ func (r *rules) Notes(s state) []engine.Text {
 	return notes
 }
 
+// Settle records the PSPs that are left. A record that has none takes the
+// duel's starting value as its full one.
 func (r *rules) Settle(s state, party [2]*engine.Duelist, _ *engine.Log) {
 	for seat, d := range party {
+		d.Values = keys.Values{pspKey: keys.Int(r.minds[seat].psp)}.With(d.Values)
 		d.Drain(pspKey, int(s.PSP[seat]), d.Full()[pspKey].Int())
 	}
 }

@@ -32,7 +32,7 @@ const (
 var duelistKeys = keys.Set{
 	{Name: WillpowerKey, Label: "Willpower", Kind: keys.Fraction, Min: 1, Max: maxWillpower, Main: true,
 		Help: "Only the whole part counts in play. Left out, it is the most that level and Intelligence allow."},
-	{Name: powerKey, Label: "Power", Kind: keys.Number, Min: 1, Max: maxWillpower, Level: true,
+	{Name: powerKey, Label: "Power", Kind: keys.Number, Max: maxWillpower, Level: true,
 		Help: "Starts equal to Willpower. Set it lower for a mind that is already drained."},
 	{Name: levelKey, Label: "Level", Kind: keys.Number, Min: 1, Max: 999,
 		Help: "Or whole hit dice. With Intelligence, it gives the highest Willpower possible."},
@@ -95,13 +95,24 @@ func NewRules(setup engine.Setup) (*Rules, State, error) {
 		case whole > m.limit:
 			return nil, start, seat.Errorf(WillpowerKey, "%d is too high; level %s and intelligence %s allow 1 to %d",
 				whole, values[levelKey], values[intelligenceKey], m.limit)
+		case power > whole && values.Has(engine.DuelistKey):
+			power = whole // it was drained before its Willpower fell
 		case power > whole:
-			return nil, start, seat.Errorf(powerKey, "%d is above Willpower; it takes 1 to %d", power, whole)
+			return nil, start, seat.Errorf(powerKey, "%d is above Willpower; it takes 0 to %d", power, whole)
 		}
 		m.power = int16(power)
 		rules.minds[seat], start.Power[seat] = m, m.power
 	}
+	if rules.walkover() {
+		rules.checkBeaten(&start, nil)
+		start.Spoils.take(done)
+	}
 	return rules, start, nil
+}
+
+// walkover reports whether a mind came with no Power, so that nothing is fought or gained.
+func (r *Rules) walkover() bool {
+	return r.minds[engine.Left].power == 0 || r.minds[engine.Right].power == 0
 }
 
 // Unrated reports whether a duelist has no Willpower, preset or level.

@@ -5,7 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"duelbox/engine"
 	"duelbox/engine/enginetest"
+	"duelbox/engine/keys"
 	"duelbox/engine/spirit"
 )
 
@@ -43,7 +45,7 @@ func TestRefusedSetups(t *testing.T) {
 		"left.willpower=100":               "from 1 to 99",
 		"left.willpower=0.5":               "from 1 to 99",
 		"left.willpower=9 left.power=10":   "left.power: 10 is above Willpower",
-		"left.willpower=9 left.power=0":    "left.power",
+		"left.willpower=9 left.power=-1":   "left.power",
 		"left.preset=imp house.miss_die=6": "accepted: 20, 100",
 		"left.willpower=11 left.level=1 left.intelligence=5": "allow 1 to 10",
 	} {
@@ -66,5 +68,18 @@ func TestWhoAccepts(t *testing.T) {
 		if notes := fmt.Sprint(against(t, "left."+settings).State.Notes()); !strings.Contains(notes, want) {
 			t.Errorf("%s: the notes are %s, want %q", settings, notes, want)
 		}
+	}
+}
+
+func TestSavedPowerFallsWithWillpower(t *testing.T) {
+	saved := &engine.Duelist{Name: "Bo", Values: keys.Values{"willpower": keys.Int(16)}, Now: map[string]int{"power": 12}}
+	enginetest.Begin(t, spirit.Ruleset, "left.duelist=Bo left.willpower=9 right.willpower=1", saved).Want("power", 9, 1)
+}
+
+func TestAWalkoverBringsNoGrowth(t *testing.T) {
+	winner := &engine.Duelist{Values: keys.Values{"willpower": keys.Int(1)}}
+	against(t, "left.willpower=1 right.power=0").WantWinner(engine.LeftWins).State.Settle([2]*engine.Duelist{winner, {}}, nil)
+	if got := winner.Values["willpower"].String(); got != "1" {
+		t.Errorf("Willpower grew to %s", got)
 	}
 }

@@ -15,7 +15,7 @@ const nonPlanar = "can be challenged only through an item such as the Book, and 
 // Notes tells the GM who would accept this duel, and afterwards what it leaves behind.
 func (r *Rules) Notes(s State) []engine.Text {
 	switch {
-	case r.bookWon(&s):
+	case r.bookWon(&s) && !r.walkover():
 		return []engine.Text{"A fiend in a stolen body is dazed for a moment. It has its magic, but not its natural attacks."}
 	case s.Winner != engine.Undecided:
 		return []engine.Text{"Power comes back at 1 a round resting, or 2 a turn active. Until then, you may rule a drained mind weaker against other mental attacks."}

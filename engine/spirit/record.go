@@ -20,7 +20,7 @@ func (r *Rules) Settle(s State, party [2]*engine.Duelist, log *engine.Log) {
 			setWillpower(party[seat], r.minds[seat].willpower)
 		}
 	}
-	if winner := s.Winner.Seat(); winner != engine.Nobody {
+	if winner := s.Winner.Seat(); winner != engine.Nobody && !r.walkover() {
 		r.grow(winner, party[winner], log)
 		if r.book {
 			settleBook(winner, party, log)
@@ -117,8 +117,12 @@ func readTheBook(guardian string) engine.Effect {
 	return engine.Effect{Name: "read the Book", Note: fmt.Sprintf("knows how to challenge, and %s never attacks it again", guardian)}
 }
 
-// admit keeps a guardian from attacking a reader who has beaten it.
+// admit keeps out a mind that is still beaten, and keeps a guardian from
+// attacking a reader who has beaten it.
 func admit(setup engine.Setup, seat engine.Seat, d engine.Duelist) error {
+	if values := setup.Sides[seat]; values.Has(powerKey) && values[powerKey].Int() == 0 {
+		return fmt.Errorf("%s has no Power left; let time pass or edit the roster", d.Name)
+	}
 	guardian := setup.Names()[engine.Right]
 	if seat == engine.Left && setup.House[bookKey].Bool() && hasEffect(&d, readTheBook(guardian)) {
 		return fmt.Errorf("%s has beaten %s, which never attacks that reader again; seat another guardian", d.Name, guardian)

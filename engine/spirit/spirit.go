@@ -15,6 +15,7 @@
 //   - The winner may take any number of spoils, each at most once.
 //   - Growth compares whole Willpowers, not Power.
 //   - Past level + Int 76, each band of the limit is one wider than the last.
+//   - A mind that starts with no Power loses at once, with no spoils or growth.
 //   - A preset takes the low end of its range.
 //   - Sleep counts as rest, and hard exertion as activity.
 package spirit

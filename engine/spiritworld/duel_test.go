@@ -337,3 +337,10 @@ func TestAStalemateIsPointedOut(t *testing.T) {
 		}
 	}
 }
+
+func TestKindOverridesAPreset(t *testing.T) {
+	d := enginetest.Begin(t, Ruleset, mortal+spirit+"left.preset=ghost").Want("head", 5, 0)
+	if _, ok := engine.FindMove(d.Roll(10, 1).State, engine.Left, "possess"); ok {
+		t.Error("a mortal can possess")
+	}
+}

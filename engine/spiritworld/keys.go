@@ -91,15 +91,17 @@ func locationKeys() keys.Set {
 var duelistKeys = slices.Concat(sharedKeys, spiritKeys, mortalKeys)
 
 // checkKind refuses a duelist who lacks a key of its kind, or uses one of the
-// other kind's. A saved duelist may hold those for another ruleset.
+// other kind's. A saved duelist may hold those for another ruleset, and a
+// preset keeps its own when its kind is overridden.
 func checkKind(seat engine.Seat, v keys.Values) error {
 	kind, other, needed, foreign := spiritKind, mortalKind, []string{"cha"}, mortalKeys
 	if v[kindKey].String() == mortalKind {
 		kind, other, foreign = mortalKind, spiritKind, spiritKeys
 		needed = []string{"str", "con", "siz", "dex", "attack", "dodge", "parry", "persistence"}
 	}
+	preset := presetOf(v).Values
 	for _, key := range foreign {
-		off := slices.Contains([]string{"", "false", "0", string(noPossession)}, v[key.Name].String())
+		off := slices.Contains([]string{"", "false", "0", string(noPossession), preset[key.Name].String()}, v[key.Name].String())
 		if !off && !v.Has(engine.DuelistKey) {
 			return seat.Errorf(key.Name, "only a %s has this, and this side is a %s; remove it, or set kind = %q", other, kind, other)
 		}

@@ -20,6 +20,7 @@ package stances
 
 import (
 	_ "embed"
+	"fmt"
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
@@ -34,7 +35,7 @@ const (
 var duelistKeys = keys.Set{
 	{Name: psiKey, Label: "Psi", Kind: keys.Number, Max: engine.MaxTrack, Default: keys.Int(12), Main: true,
 		Help: "Damage comes off psi first."},
-	{Name: hpKey, Label: "Hit points", Kind: keys.Number, Min: 1, Max: engine.MaxTrack, Default: keys.Int(8), Main: true,
+	{Name: hpKey, Label: "Hit points", Kind: keys.Number, Max: engine.MaxTrack, Default: keys.Int(8), Main: true,
 		Help: "At 0 the duelist is beaten."},
 	{Name: damageKey, Label: "Damage", Kind: keys.Dice, Default: keys.String("2d6"),
 		Help: "What this duelist's full blow deals."},
@@ -61,7 +62,13 @@ var Ruleset = &engine.Ruleset{
 			r.damage[seat] = values[damageKey].Roll()
 			r.start.Psi[seat], r.start.HP[seat] = int16(values[psiKey].Int()), int16(values[hpKey].Int())
 		}
-		return engine.Begin(r, r.start), nil
+		return engine.Begin(r, r.start.judged()), nil
+	},
+	Admit: func(setup engine.Setup, seat engine.Seat, d engine.Duelist) error {
+		if setup.Sides[seat][hpKey].Int() == 0 {
+			return fmt.Errorf("%s has no hit points left; restore them in the roster", d.Name)
+		}
+		return nil
 	},
 }
 
@@ -174,14 +181,21 @@ func (r *rules) Notes(s state) []engine.Text {
 	return []engine.Text{"Duelists act last in a combat round. If one did something else earlier in it, make that one vulnerable before anyone chooses."}
 }
 
-// Settle records what is left of psi and hp. A record that lacks one takes the
-// duel's starting value as its full one.
+// Settle records what is left of psi and hp. A record that lacks one takes a
+// value given for this duel as its full one, but not a default, which would
+// displace the hit points that another ruleset derives.
 func (r *rules) Settle(s state, party [2]*engine.Duelist, _ *engine.Log) {
+	defaults := duelistKeys.Defaults()
 	for _, seat := range engine.Seats {
 		d := party[seat]
 		for _, track := range r.Standing(s, seat).Tracks {
-			d.Values = keys.Values{track.Name: keys.Int(track.Full)}.With(d.Values)
-			d.Drain(track.Name, track.Value, d.Full()[track.Name].Int())
+			if track.Value == track.Full {
+				continue
+			}
+			if !d.Current().Has(track.Name) && track.Full != defaults[track.Name].Int() {
+				d.Values = d.Values.With(keys.Values{track.Name: keys.Int(track.Full)})
+			}
+			d.Drain(track.Name, track.Value, max(defaults.With(d.Full())[track.Name].Int(), track.Full))
 		}
 	}
 }

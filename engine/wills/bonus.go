@@ -27,7 +27,14 @@ func adjustment(score int) int {
 	return +3
 }
 
+func monsterBonus(seat engine.Seat, v keys.Values) bonus {
+	return bonus{seat.Term("half hit dice", v["hit_dice"].Int()/2), seat.Term("mental", v["mental"].Int())}
+}
+
 func casterBonus(v keys.Values) bonus {
+	if v.Has("hit_dice") {
+		return monsterBonus(caster, v)
+	}
 	return bonus{caster.Term("half level", v["level"].Int()/2), caster.Term("Presence", adjustment(v["presence"].Int()))}
 }
 
@@ -36,7 +43,7 @@ func targetBonus(v keys.Values, bodySpell bool) bonus {
 	case dice > 0 && bodySpell:
 		return bonus{level: target.Term("hit dice", dice)}
 	case dice > 0:
-		return bonus{target.Term("half hit dice", dice/2), target.Term("mental", v["mental"].Int())}
+		return monsterBonus(target, v)
 	}
 	level := max(v["level"].Int(), 1)
 	b := bonus{target.Term("half level", level/2), target.Term("Wit", adjustment(v["wit"].Int()))}

@@ -49,6 +49,8 @@ func (r *rules) Notes(s state) []engine.Text {
 	case s.Winner != engine.Undecided:
 	case s.Made > 0:
 		notes = append(notes, limits, "The caster may give up at any time: yield. The rounds spent come off the spell's duration.")
+	case s.Stage == saving && r.variant != standard:
+		notes = append(notes, limits) // no d6 is to come
 	case s.Stage == struggling:
 		notes = append(notes, limits, interrupting, engine.Textf("%s may give up the struggle at any time: yield.", r.names[s.challenger()]))
 	default:

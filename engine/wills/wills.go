@@ -67,11 +67,17 @@ var Ruleset = &engine.Ruleset{
 var playerKey = keys.Key{Name: "player", Label: "Player", Kind: keys.Flag, Default: keys.Bool(true),
 	Help: "In contest-first, only a player's side gains by winning the round."}
 
+var mentalKey = keys.Key{Name: "mental", Label: "Mental", Kind: keys.Number, Min: -99, Max: 999,
+	Help: "A monster's bonus, as the GM reckons it. It does not count against a body spell."}
+
 var casterKeys = keys.Set{
-	{Name: "level", Label: "Level", Kind: keys.Number, Min: 1, Max: 999, Default: keys.Int(1), Main: true,
-		Help: "Half of it is added in each round."},
+	{Name: "level", Label: "Level", Kind: keys.Number, Min: 1, Max: 999, Main: true,
+		Help: "Half of it is added in each round. Left out, it is 1."},
 	{Name: "presence", Label: "Presence", Kind: keys.Number, Min: 1, Max: 999, Default: keys.Int(10), Main: true,
 		Help: "The score. Its adjustment is added in each round."},
+	{Name: "hit_dice", Label: "Hit dice", Kind: keys.Number, Min: 1, Max: 999,
+		Help: "Makes the caster a monster, which has no level or abilities."},
+	mentalKey,
 	playerKey,
 }
 
@@ -87,8 +93,7 @@ var targetKeys = keys.Set{
 	{Name: "might", Label: "Might", Kind: keys.Number, Min: 1, Max: 999, Default: keys.Int(10),
 		Help: "The score. Its adjustment is added against a body spell."},
 	{Name: "spellcaster", Label: "Spellcaster", Kind: keys.Flag, Help: "Adds its whole level in place of half."},
-	{Name: "mental", Label: "Mental", Kind: keys.Number, Min: -99, Max: 999,
-		Help: "A monster's bonus against a mind spell, as the GM reckons it."},
+	mentalKey,
 	{Name: hpKey, Label: "Hit points", Kind: keys.Number, Max: 999, Help: "Tracked if given. Lost only with the damage house rule."},
 	playerKey,
 }
@@ -124,8 +129,10 @@ type rules struct {
 
 func begin(setup engine.Setup) (engine.State, error) {
 	casting, resisting := setup.Sides[caster], setup.Sides[target]
-	if err := checkMonster(resisting); err != nil {
-		return nil, err
+	for _, seat := range engine.Seats {
+		if err := checkMonster(seat, setup.Sides[seat]); err != nil {
+			return nil, err
+		}
 	}
 	r := &rules{
 		names:   setup.Names(),
@@ -149,14 +156,14 @@ func begin(setup engine.Setup) (engine.State, error) {
 	return engine.Begin(r, start), nil
 }
 
-// checkMonster refuses a target that is half monster. A saved duelist may have
+// checkMonster refuses a duelist that is half monster. A saved duelist may have
 // a level for the sake of another ruleset.
-func checkMonster(v keys.Values) error {
+func checkMonster(seat engine.Seat, v keys.Values) error {
 	switch monster := v.Has("hit_dice"); {
 	case monster && v.Has("level") && !v.Has(engine.DuelistKey):
-		return target.Errorf("hit_dice", "a monster has hit dice in place of a level; keep one of hit_dice and level")
+		return seat.Errorf("hit_dice", "a monster has hit dice in place of a level; keep one of hit_dice and level")
 	case !monster && v["mental"].Int() != 0:
-		return target.Errorf("mental", "only a monster has this bonus; give its hit_dice, or use wit")
+		return seat.Errorf("mental", "only a monster has this bonus; give its hit_dice, or use an ability score")
 	}
 	return nil
 }

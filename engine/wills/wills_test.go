@@ -311,3 +311,24 @@ func TestNoAllocationUnwatched(t *testing.T) {
 		t.Errorf("%v allocations", n)
 	}
 }
+
+func TestAMonsterCasts(t *testing.T) {
+	// 7 hit dice and mental 2 add 3 + 2, or 3 when distracted. A save of 13 leaves one round to win.
+	for script, want := range map[string]engine.Outcome{
+		"13 1 5": engine.LeftWins, "13 1 6": engine.RightWins, "13 distract 1 3": engine.LeftWins, "13 distract 1 4": engine.RightWins,
+	} {
+		for _, spell := range []string{"spell=mind", "spell=body"} {
+			if got := play(t, start(t, "hit_dice=7 mental=2", "save=12", spell), script, nil).Wait().Winner; got != want {
+				t.Errorf("%s, %s: the winner is %s, want %s", spell, script, got, want)
+			}
+		}
+	}
+}
+
+func TestPersistSpeaksOfNoD6(t *testing.T) {
+	for _, note := range start(t, "", "save=12", "variant=persist").Notes() {
+		if strings.Contains(string(note), "d6") {
+			t.Errorf("a note says %q", note)
+		}
+	}
+}

@@ -167,7 +167,7 @@ func TestIllegalLinesChangeNothing(t *testing.T) {
 		"gm next":                "not waiting to roll",
 		"roll 3":                 "no die is needed",
 		"roll 70 0":              "say roll N",
-		"gm set left pwoer 3":    `did you mean "power"`,
+		"gm set left powwer 3":   `did you mean "power"`,
 		"gm set left power -1":   "from 0 to 999",
 		"gm set left power 1000": "from 0 to 999",
 		"gm set middle power 1":  "no seat",

@@ -56,6 +56,7 @@ func (d *Duel) move(seat engine.Seat, words string) error {
 	case d.Locked(seat):
 		return fmt.Errorf("%s has already chosen", seat)
 	}
+	words = d.sized(seat, words)
 	if _, ok := engine.FindMove(d.state, seat, words); !ok {
 		prompt := d.View(engine.Public).Sides[seat].Prompt
 		return fmt.Errorf("that is not a legal move for %s now; accepted: %s", seat, cmp.Or(prompt.Hint, offered(prompt.Options)))
@@ -64,6 +65,19 @@ func (d *Duel) move(seat engine.Seat, words string) error {
 		return err
 	}
 	return d.Reveal()
+}
+
+// sized gives a spoil that comes in sizes its smallest, if none is named.
+func (d *Duel) sized(seat engine.Seat, words string) string {
+	if d.Wait().Winner == engine.Undecided {
+		return words
+	}
+	for _, option := range d.state.Prompt(seat).Options {
+		if name, _, _ := strings.Cut(option.Words, " "); name == keys.Slug(words) {
+			return option.Words
+		}
+	}
+	return words
 }
 
 func offered(options []engine.Option) string {
@@ -80,7 +94,7 @@ func offered(options []engine.Option) string {
 // the problem, if there is one, as its "error".
 func PublicJSON(view engine.View, problem error) []byte {
 	type waiting struct {
-		Choice []engine.Seat `json:"choice,omitempty"`
+		Choice []engine.Seat `json:"choice,omitzero"`
 		Die    *int          `json:"die,omitempty"`
 		Next   bool          `json:"next,omitempty"`
 	}
@@ -103,6 +117,9 @@ func PublicJSON(view engine.View, problem error) []byte {
 		line.Waiting = &waiting{Next: view.Die != nil && !view.Die.Real}
 		if view.Die != nil && view.Die.Real {
 			line.Waiting.Die = &view.Die.Sides
+		}
+		if view.Die == nil {
+			line.Waiting.Choice = []engine.Seat{} // it stays empty during the box's countdown
 		}
 		for _, seat := range engine.Seats {
 			if side := view.Sides[seat]; side.Prompt != nil && !side.Locked {
