@@ -3,6 +3,7 @@ package table
 import (
 	"time"
 
+	"duelbox/engine"
 	"duelbox/hw"
 )
 
@@ -10,11 +11,11 @@ import (
 type alarm int
 
 const (
-	beatAlarm     alarm = iota // the next beat of a performance
-	autoAlarm                  // auto-run's next roll
-	holdAlarm                  // a held button in a menu, or the GM's
-	leftHoldAlarm              // a player's held button; the right seat's is next
+	beatAlarm alarm = iota // the next beat of a performance
+	autoAlarm              // auto-run's next roll
+	holdAlarm              // a held button: one alarm for each player, and then the GM's
 	_
+	gmHoldAlarm
 	screenAlarm     // a screen's own clock
 	hintAlarm       // the end of a passing hint
 	idleAlarm       // the next stage of going to sleep
@@ -29,8 +30,8 @@ type alarms struct {
 	timer *time.Timer
 	due   [alarmCount]time.Time
 	do    [alarmCount]func()
-	// holding is the button that holdAlarm belongs to.
-	holding hw.Button
+	// holding is the button that each hold alarm belongs to.
+	holding [engine.Nobody + 1]hw.Button
 }
 
 func (a *alarms) start() { a.timer = time.NewTimer(0) }
@@ -41,8 +42,16 @@ func (a *alarms) set(which alarm, after time.Duration, do func()) {
 
 // hold does something if a button stays down.
 func (a *alarms) hold(button hw.Button, after time.Duration, do func()) {
-	a.holding = button
-	a.set(holdAlarm, after, do)
+	seat, _ := seatOf(button)
+	a.holding[seat] = button
+	a.set(holdAlarm+alarm(seat), after, do)
+}
+
+// release forgets what a button would have done if it had stayed down.
+func (a *alarms) release(button hw.Button) {
+	if seat, _ := seatOf(button); a.holding[seat] == button {
+		a.clear(holdAlarm + alarm(seat))
+	}
 }
 
 func (a *alarms) clear(which alarm)      { a.do[which] = nil }

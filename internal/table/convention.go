@@ -27,8 +27,10 @@ const (
 	// missesToLeave is how many choices in a row the box makes for a visitor
 	// before it takes them to have walked away.
 	missesToLeave = 2
-	mostLeaders   = 10
-	leadersShown  = 3 * time.Second
+	// lateTurns is how many turns the box may have played in a seat that it still gives up.
+	lateTurns    = 2
+	mostLeaders  = 10
+	leadersShown = 3 * time.Second
 )
 
 // visit is the state of convention mode.
@@ -102,11 +104,20 @@ func (t *Table) visitorPress(seat engine.Seat, key int) {
 		t.visit.present[seat] = true
 		return
 	}
-	if t.duel.Record.Over || t.duel.Last().Place.Bots[seat] != engine.Person {
+	if t.duel.Record.Over {
+		return
+	}
+	person := t.duel.Last().Place.Bots[seat] == engine.Person
+	// A friend who was slow to join gets the seat from the box, but nobody takes over a lead.
+	if !person && (t.duel.Record.Turns > lateTurns || t.show.running() || t.paused) {
 		return
 	}
 	t.visit.present[seat], t.visit.misses[seat] = true, 0
-	t.playerPress(seat, key)
+	if person {
+		t.playerPress(seat, key)
+	} else {
+		t.command("bot " + seat.String() + " " + duel.NoBot)
+	}
 }
 
 // visitStep notes a new step in the day's figures, and stops the clock.

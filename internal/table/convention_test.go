@@ -86,9 +86,7 @@ func TestTheGMButtonsAreLockedAgainstVisitors(t *testing.T) {
 		if _, open := box.Scene().(display.Menu); open || !box.Now().Attract {
 			t.Fatal("a visitor got past the attract loop")
 		}
-		box.Virtual.Set(hw.Back, true)
-		box.Hold(hw.OK, 4*time.Second)
-		box.Virtual.Set(hw.Back, false)
+		unlock(box)
 		pick(t, box, "Switch it off")
 		box.Restart()
 		equal(t, "convention", box.Now().Convention, false)
@@ -145,4 +143,54 @@ func TestAConventionDayNeverSticksOrGrows(t *testing.T) {
 		equal(t, "leaders", len(box.Now().Leaders) > 0, true)
 		t.Logf("%d duels; heap %d in the first hour and %d at the end", box.Store.NextID()-1, early, late)
 	})
+}
+
+func unlock(box *tabletest.Box) {
+	box.Virtual.Set(hw.Back, true)
+	box.Hold(hw.OK, 4*time.Second)
+	box.Virtual.Set(hw.Back, false)
+	time.Sleep(50 * time.Millisecond)
+}
+
+func TestAJammedButtonDoesNotLockTheOrganiserOut(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t, convention)
+		box.Virtual.Set(hw.Left2, true)
+		time.Sleep(time.Minute)
+		unlock(box)
+		showing[display.Menu](t, box)
+	})
+}
+
+func TestTheOrganisersClockClosesOnlyItsOwnMenu(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t, convention)
+		unlock(box)
+		box.Press(hw.Back)
+		time.Sleep(113 * time.Second)
+		box.Press(hw.Left1)
+		box.Tell("right yield")
+		box.Rest()
+		for range 4 {
+			time.Sleep(3 * time.Second)
+			box.Press(hw.Left4)
+			showing[display.Initials](t, box)
+		}
+	})
+}
+
+func TestALateFriendGetsTheSeatOnlyInTheFirstTurns(t *testing.T) {
+	for turns, want := range map[int]engine.Bot{2: engine.Person, 3: engine.Reader} {
+		synctest.Test(t, func(t *testing.T) {
+			box := tabletest.Start(t, convention)
+			box.Press(hw.Right1)
+			for box.View().Turn < turns {
+				box.Press(hw.Right1)
+				time.Sleep(time.Second)
+				box.Rest()
+			}
+			box.Press(hw.Left1)
+			equal(t, "the left seat", box.View().Sides[engine.Left].Bot, want)
+		})
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"duelbox/engine"
@@ -62,7 +63,8 @@ func (t *Table) resume() bool {
 
 // reload starts afresh from a store that has been restored from a backup.
 func (t *Table) reload() {
-	t.settings, t.duel, t.opts.Duel = t.opts.Store.Settings(), nil, nil
+	t.settings, t.duel = t.opts.Store.Settings(), nil
+	t.opts.Duel, t.opts.Convention = nil, false
 	t.visit = visit{}
 	t.alarms.clear(conventionAlarm)
 	_ = t.open() // only a duel in the options can fail
@@ -70,7 +72,7 @@ func (t *Table) reload() {
 }
 
 // prepare makes a duel, without putting it on the table.
-func (t *Table) prepare(asked engine.Setup) (*duel.Duel, error) {
+func (t *Table) prepare(asked engine.Setup, roster engine.Roster) (*duel.Duel, error) {
 	rules, err := rulesets.Find(asked.Rules)
 	if err != nil {
 		return nil, err
@@ -79,7 +81,7 @@ func (t *Table) prepare(asked engine.Setup) (*duel.Duel, error) {
 	if record.Asked, err = rules.Check(asked); err != nil {
 		return nil, err
 	}
-	if record.Setup, err = rules.Resolve(asked, t.opts.Store.Duelist); err != nil {
+	if record.Setup, err = rules.Resolve(asked, roster); err != nil {
 		return nil, err
 	}
 	if t.opts.Seed != nil {
@@ -91,7 +93,7 @@ func (t *Table) prepare(asked engine.Setup) (*duel.Duel, error) {
 // offer puts a duel of the default rules on the table. It is stored with its
 // first step, so that a box which is only switched on writes nothing.
 func (t *Table) offer(asked engine.Setup) {
-	next, err := t.prepare(asked)
+	next, err := t.prepare(asked, t.opts.Store.Duelist)
 	if err != nil {
 		panic(err) // the default rules need no keys
 	}
@@ -101,12 +103,11 @@ func (t *Table) offer(asked engine.Setup) {
 // start closes the open duel and starts another.
 func (t *Table) start(asked engine.Setup) error {
 	// A set-up with a fault must leave the open duel alone.
-	if _, err := t.prepare(asked); err != nil {
+	if _, err := t.prepare(asked, t.rosterOnceClosed()); err != nil {
 		return err
 	}
 	t.close()
-	// Closing may have changed the saved duelists.
-	next, err := t.prepare(asked)
+	next, err := t.prepare(asked, t.opts.Store.Duelist)
 	if err != nil {
 		return err
 	}
@@ -121,9 +122,34 @@ func (t *Table) start(asked engine.Setup) error {
 	return nil
 }
 
-// close ends the duel on the table, if it was stored and is still open.
+// isOpen reports whether the duel on the table was stored and is not over.
+func (t *Table) isOpen() bool { return t.duel != nil && t.saved > 0 && !t.duel.Record.Over }
+
+// rosterOnceClosed is the roster as closing the open duel would leave it,
+// which may be with a duelist who is not fit to start another.
+func (t *Table) rosterOnceClosed() engine.Roster {
+	var changes []duel.Change
+	if t.isOpen() {
+		history := duel.History{Record: t.duel.Record, Steps: slices.Clip(t.duel.Steps)}
+		if trial, err := duel.Resume(history, t.opts.Store.Duelist); err == nil {
+			trial.End()
+			changes = trial.Last().Changes
+		}
+	}
+	return func(name string) (engine.Duelist, error) {
+		saved, err := t.opts.Store.Duelist(name)
+		for _, change := range changes {
+			if change.After != nil && change.After.Name == saved.Name {
+				saved = *change.After
+			}
+		}
+		return saved, err
+	}
+}
+
+// close ends the duel on the table, if it is open.
 func (t *Table) close() {
-	if t.duel != nil && t.saved > 0 && !t.duel.Record.Over {
+	if t.isOpen() {
 		defer t.opts.Store.LockRoster()()
 		t.duel.End()
 		t.save()

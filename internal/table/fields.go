@@ -1,23 +1,28 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 
+	"duelbox/engine"
 	"duelbox/engine/keys"
 )
 
 // field is one value that buttons can step down and up.
 type field struct {
 	label string
+	// group names the table or list that it belongs to, if any.
+	group string
 	show  func() string
 	step  func(by int)
 }
 
 func counter(label string, value *int, least, most int) field {
-	return field{label, func() string { return strconv.Itoa(*value) }, func(by int) { *value = min(max(*value+by, least), most) }}
+	return field{label: label, show: func() string { return strconv.Itoa(*value) }, step: func(by int) { *value = min(max(*value+by, least), most) }}
 }
 
 // form edits one table of a set-up.
@@ -46,14 +51,20 @@ func (f form) put(key keys.Key, value keys.Value) {
 // unsetMark stands for a key with no value.
 const unsetMark = "-"
 
+// unsetWords stand for the keys of a seat that have no value.
+var unsetWords = map[string]string{engine.BotKey: "no", engine.DiceKey: engine.BoxDice}
+
 // fields returns the fields of a key: none for text, and one for each item of a list.
 func (f form) fields(key keys.Key) []field {
 	one := field{label: key.Label, show: func() string {
 		if value := f.get(key); !value.IsZero() {
-			return value.String()
+			return spaced(key, value)
 		}
-		return unsetMark
+		return cmp.Or(unsetWords[key.Name], unsetMark)
 	}}
+	if table, _, inside := strings.Cut(key.Name, "."); inside {
+		one.group = keys.Title(table)
+	}
 	switch key.Kind {
 	case keys.Number:
 		one.step = func(by int) { f.put(key, stepped(key, f.get(key), by)) }
@@ -77,12 +88,22 @@ func (f form) fields(key keys.Key) []field {
 	return []field{one}
 }
 
+// spaced writes a value with its words apart, so that the glass can wrap them.
+func spaced(key keys.Key, value keys.Value) string {
+	if key.Choices == nil {
+		return value.String()
+	}
+	return strings.ReplaceAll(value.String(), "-", " ")
+}
+
 var commonDice = []string{"1d2", "1d3", "1d4", "1d6", "1d8", "2d4", "1d10", "1d12", "2d6", "2d8", "3d6", "1d20", "2d10", "2d12", "3d8", "4d6"}
 
 // cycle moves among the choices, and past unset where nothing lies under the key.
 func (f form) cycle(key keys.Key, choices []string, by int) {
 	values := keys.Strings(choices...).Items()
 	if !f.under.Has(key.Name) {
+		// A choice that means the same as unset would seem a press that did nothing.
+		values = slices.DeleteFunc(values, func(v keys.Value) bool { return v.String() == unsetWords[key.Name] })
 		values = append([]keys.Value{{}}, values...)
 	}
 	at := slices.IndexFunc(values, func(v keys.Value) bool { return v.String() == f.get(key).String() })
@@ -115,9 +136,9 @@ func (f form) listFields(key keys.Key) []field {
 			break
 		}
 		fields = append(fields, field{
-			fmt.Sprint(key.Label, " ", i+1),
-			func() string { return f.get(key).Items()[i].String() },
-			func(by int) { f.stepItem(key, i, by) },
+			label: fmt.Sprint(key.Label, " ", i+1),
+			show:  func() string { return spaced(key, f.get(key).Items()[i]) },
+			step:  func(by int) { f.stepItem(key, i, by) },
 		})
 	}
 	if key.Count > 0 {
@@ -131,7 +152,7 @@ func (f form) listFields(key keys.Key) []field {
 		return key.Choices
 	}
 	for _, choice := range key.Choices {
-		fields = append(fields, field{keys.Title(choice), func() string { return yesNo(slices.Contains(listed(), choice)) }, func(int) {
+		fields = append(fields, field{keys.Title(choice), key.Label, func() string { return yesNo(slices.Contains(listed(), choice)) }, func(int) {
 			now := slices.DeleteFunc(slices.Clone(key.Choices), func(c string) bool { return slices.Contains(listed(), c) == (c == choice) })
 			f.put(key, keys.Strings(now...))
 			if len(now) == len(key.Choices) && !f.under.Has(key.Name) {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -48,17 +49,14 @@ func (t *Table) command(words string) {
 	t.refuse(t.act(func() error { return t.duel.Command(words) }))
 }
 
-// mainMenu starts with what the GM is most likely to want now.
+// mainMenu always starts with New duel, so that a stray second OK changes nothing.
 func (t *Table) mainMenu() *menu {
 	return &menu{title: "GM", items: func() []item {
 		items := []item{{label: "New duel", do: func() { t.push(t.rulesMenu()) }}}
-		switch {
-		case t.duel.Record.Over:
+		if t.duel.Record.Over {
 			items = append(items, item{label: "Rematch", do: t.rematchOnGlass})
-		case t.saved == 0:
+		} else {
 			items = append(items, t.duelItems()...)
-		default:
-			items = slices.Concat(t.duelItems(), items)
 		}
 		if notes := t.notes(); notes != "" {
 			items = append(items, item{label: "Notes", do: func() { t.tell("Notes", notes) }})
@@ -107,9 +105,9 @@ func (t *Table) duelItems() []item {
 	}
 	return append(slices.Concat(items, yields),
 		item{label: "Box plays", do: func() {
-			t.seatMenu("Box plays", "bot", duel.NoBot, string(engine.Novice), string(engine.Reader), string(engine.Master))
+			t.seatMenu("Box plays", "bot", botWord, duel.NoBot, string(engine.Novice), string(engine.Reader), string(engine.Master))
 		}},
-		item{label: "Dice", do: func() { t.seatMenu("Dice", "dice", engine.BoxDice, engine.TableDice) }},
+		item{label: "Dice", do: func() { t.seatMenu("Dice", "dice", diceWord, engine.BoxDice, engine.TableDice) }},
 		item{label: "End the duel", do: func() {
 			t.confirm("End the duel", "Stop here? What it has cost so far is kept.", func() { t.command("end") })
 		}})
@@ -143,11 +141,25 @@ func (t *Table) dialDie(die engine.DieView) {
 	}})
 }
 
-// seatMenu offers a command's choices for each seat.
-func (t *Table) seatMenu(title, verb string, choices ...string) {
+func botWord(place duel.Place, seat engine.Seat) string {
+	return cmp.Or(string(place.Bots[seat]), duel.NoBot)
+}
+
+func diceWord(place duel.Place, seat engine.Seat) string {
+	if place.Real[seat] {
+		return engine.TableDice
+	}
+	return engine.BoxDice
+}
+
+// seatMenu offers a command's choices for each seat, apart from the one in force.
+func (t *Table) seatMenu(title, verb string, inForce func(duel.Place, engine.Seat) string, choices ...string) {
 	var items []item
 	for _, seat := range engine.Seats {
 		for _, choice := range choices {
+			if choice == inForce(t.duel.Last().Place, seat) {
+				continue
+			}
 			items = append(items, item{t.duel.Record.Setup.Names()[seat], choice, func() { t.command(fmt.Sprint(verb, " ", seat, " ", choice)) }})
 		}
 	}

@@ -29,6 +29,8 @@ type Moment struct {
 	// Paused is set while the GM has stopped the table. Auto is set while the
 	// box rolls on past each pause by itself.
 	Paused, Auto bool
+	// Legend says what the buttons do.
+	Legend Legend
 	// Warning is a few words about a fault, such as "not saving".
 	Warning string
 

@@ -21,13 +21,18 @@ const (
 func (t *Table) lockedPress(button hw.Button) {
 	t.hint("GM buttons locked")
 	t.alarms.hold(button, unlockHold, func() {
-		if t.down != [hw.Buttons]bool{hw.Back: true, hw.OK: true} {
-			return
+		for other, down := range t.down {
+			// A button that has jammed must not lock the organiser out.
+			wanted := hw.Button(other) == hw.Back || hw.Button(other) == hw.OK
+			if down != wanted && t.stuck[other] == "" {
+				return
+			}
 		}
 		t.beep(display.Click)
-		t.push(t.organiserMenu())
+		menu := t.organiserMenu()
+		t.push(menu)
 		t.alarms.set(organiserAlarm, organiserTime, func() {
-			if t.settings.Convention {
+			if len(t.screens) > 0 && t.screens[0] == menu {
 				t.screens = nil
 			}
 		})

@@ -31,11 +31,12 @@ type glass struct {
 // render brings the board and the pages up to date.
 func (t *Table) render() {
 	moment := t.moment()
+	scene := t.scene(moment)
+	moment.Legend = t.legend(scene)
 	if t.glass.idle >= blankAfter {
 		t.opts.Board.Show(hw.Glass{Off: true})
 		t.opts.Board.Light(hw.Lights{})
 	} else {
-		scene := t.scene(moment)
 		t.opts.Board.Light(hw.Lights(display.Glow(scene, t.opts.Hardware.LEDs.Count)))
 		frame := display.Draw(scene, t.opts.Layout).Shifted(t.glass.idle)
 		t.opts.Board.Show(hw.Glass{Picture: hw.Picture(frame), AtOnce: t.glass.atOnce, Dim: t.glass.idle >= dimAfter})

@@ -96,7 +96,7 @@ func (t *Table) enterCode(seat engine.Seat, prompt *engine.Prompt, key int) {
 	}
 	t.duel.Unlock(seat)
 	p.presses = append(p.presses, key)
-	t.alarms.set(leftHoldAlarm+alarm(seat), longHold, func() {
+	t.alarms.hold(buttonOf(seat, key), longHold, func() {
 		if len(p.presses) > 0 {
 			p.presses = nil
 			t.beep(display.Refuse)
@@ -106,7 +106,6 @@ func (t *Table) enterCode(seat engine.Seat, prompt *engine.Prompt, key int) {
 
 func (t *Table) playerRelease(seat engine.Seat, key int) {
 	if presses := t.players[seat].presses; len(presses) > 0 && presses[len(presses)-1] == key {
-		t.alarms.clear(leftHoldAlarm + alarm(seat))
 		t.finishCode(seat, t.duel.View(engine.Public).Sides[seat].Prompt)
 	}
 }

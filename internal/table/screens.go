@@ -11,12 +11,13 @@ import (
 type screen interface {
 	scene(t *Table) display.Scene
 	press(t *Table, button hw.Button)
+	legend() Legend
 }
 
 func (t *Table) top() screen { return t.screens[len(t.screens)-1] }
 
 func (t *Table) push(s screen) {
-	t.alarms.clear(holdAlarm)
+	t.alarms.clear(gmHoldAlarm)
 	t.screens = append(t.screens, s)
 }
 
@@ -36,7 +37,7 @@ func (t *Table) after(s screen, duration time.Duration, do func()) {
 }
 
 func (t *Table) pop() {
-	t.alarms.clear(holdAlarm)
+	t.alarms.clear(gmHoldAlarm)
 	t.screens = t.screens[:len(t.screens)-1]
 }
 
@@ -81,8 +82,8 @@ type menu struct {
 	title string
 	items func() []item
 	at    int
-	// numbered lets a player's button take the item of that number.
-	numbered bool
+	// choices names the first items, if a player's button may take the one of its number.
+	choices row
 }
 
 func fixedMenu(title string, items ...item) *menu {
@@ -108,7 +109,7 @@ func (m *menu) press(t *Table, button hw.Button) {
 		t.repeat(button, func(int) { m.at = wrap(m.at+1, len(items)) })
 	case button == hw.OK:
 		items[m.at].do()
-	case m.numbered && key < len(items):
+	case m.choices[key] != "":
 		m.at = key
 		items[key].do()
 	}

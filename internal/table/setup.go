@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"duelbox/display"
 	"duelbox/engine"
@@ -15,9 +14,6 @@ import (
 	"duelbox/hw"
 	"duelbox/internal/duelfile"
 )
-
-// notesShown is how long a new duel's advice stays on the glass.
-const notesShown = 8 * time.Second
 
 // rulesMenu picks a ruleset, by its number on a player's buttons or with the GM's.
 func (t *Table) rulesMenu() *menu {
@@ -30,7 +26,10 @@ func (t *Table) rulesMenu() *menu {
 		}
 	}
 	m := fixedMenu("Rules", items...)
-	m.at, m.numbered = at, true
+	m.at = at
+	for i, rules := range rulesets.All[:min(len(rulesets.All), len(m.choices))] {
+		m.choices[i] = keys.Title(rules.Name)
+	}
 	return m
 }
 
@@ -118,7 +117,7 @@ func (s *setupSide) name() string {
 }
 
 func (s *setupSide) rows() []field {
-	fields := []field{{"Who", func() string { return s.name() }, func(by int) { s.choose(s.who + by) }}}
+	fields := []field{{label: "Who", show: s.name, step: func(by int) { s.choose(s.who + by) }}}
 	for _, key := range mainFirst(s.rules.Keys(s.seat)) {
 		open := key.Name == engine.BotKey || key.Name == engine.DiceKey
 		if key.Name != engine.PresetKey && (open || !s.sealed) {
@@ -128,24 +127,30 @@ func (s *setupSide) rows() []field {
 	return fields
 }
 
+// mainFirst puts the main keys first, and last any list that takes a row for each choice.
 func mainFirst(set keys.Set) keys.Set {
-	var main, rest keys.Set
+	var main, rest, lists keys.Set
 	for _, key := range set {
-		if key.Main {
+		switch {
+		case key.Main:
 			main = append(main, key)
-		} else {
+		case key.Kind == keys.Words && key.Count == 0:
+			lists = append(lists, key)
+		default:
 			rest = append(rest, key)
 		}
 	}
-	return append(main, rest...)
+	return slices.Concat(main, rest, lists)
 }
 
 func (s *setup) scene(*Table) display.Scene {
 	scene := display.Setup{Title: keys.Title(s.rules.Name)}
 	for seat := range s.sides {
 		side := &s.sides[seat]
-		scene.Sides[seat], scene.Ready[seat] = display.Menu{Title: side.name(), At: side.at}, side.ready
-		for _, field := range side.rows() {
+		fields := side.rows()
+		// A half has no room for a group beside a label, so it takes the name's place.
+		scene.Sides[seat], scene.Ready[seat] = display.Menu{Title: cmp.Or(fields[side.at].group, side.name()), At: side.at}, side.ready
+		for _, field := range fields {
 			scene.Sides[seat].Rows = append(scene.Sides[seat].Rows, display.Row{Label: field.label, Value: field.show()})
 		}
 	}
@@ -227,8 +232,6 @@ func (s *setup) start(t *Table) {
 	}
 	if err := t.start(asked); err != nil {
 		t.cannotStart(err, hidden)
-	} else if notes := t.notes(); notes != "" {
-		t.pushFor(notesShown, &message{Message: display.Message{Title: "For the GM", Text: notes}})
 	}
 }
 

@@ -53,7 +53,7 @@ type Table struct {
 	stopped chan struct{}
 	pings   chan func()
 	now     atomic.Pointer[Moment]
-	token   atomic.Pointer[string]
+	token   atomic.Pointer[token]
 	changed chan struct{}
 
 	duel *duel.Duel
@@ -83,8 +83,9 @@ func New(opts Options) (*Table, error) {
 	t.alarms.start()
 	if t.settings.Token == "" {
 		t.renewToken()
+	} else {
+		t.useToken()
 	}
-	t.token.Store(new(t.settings.Token))
 	if controller := t.settings.Controller; controller != "" {
 		opts.Board.SetController(hw.Controller(controller))
 	}
@@ -142,9 +143,7 @@ func (t *Table) input(input hw.Input) {
 		}
 	case hw.Up:
 		t.stuck[button] = ""
-		if t.alarms.holding == button {
-			t.alarms.clear(holdAlarm)
-		}
+		t.alarms.release(button)
 		if seat != engine.Nobody {
 			t.playerRelease(seat, key)
 		}
@@ -188,6 +187,8 @@ func (t *Table) press(button hw.Button) {
 func seatOf(button hw.Button) (engine.Seat, int) {
 	return engine.Seat(button / engine.Buttons), int(button % engine.Buttons)
 }
+
+func buttonOf(seat engine.Seat, key int) hw.Button { return hw.Button(int(seat)*engine.Buttons + key) }
 
 // remember changes the settings.
 func (t *Table) remember(change func(*store.Settings)) {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"context"
 	"crypto/rand"
 	"encoding/base32"
 	"time"
@@ -18,14 +19,32 @@ const (
 	tokenShown = time.Minute
 )
 
+type token struct {
+	text string
+	life context.Context
+	end  context.CancelFunc
+}
+
 // Token returns the GM's token: ten capital letters and digits, with no I, L, O or U.
-func (t *Table) Token() string { return *t.token.Load() }
+func (t *Table) Token() string { return t.token.Load().text }
+
+// TokenLife returns a context that ends when the present token is renewed.
+func (t *Table) TokenLife() context.Context { return t.token.Load().life }
+
+// useToken puts the stored token in place of any other.
+func (t *Table) useToken() {
+	next := &token{text: t.settings.Token}
+	next.life, next.end = context.WithCancel(context.Background())
+	if old := t.token.Swap(next); old != nil {
+		old.end()
+	}
+}
 
 func (t *Table) renewToken() {
 	var random [tokenLength]byte
 	_, _ = rand.Read(random[:]) // documented never to fail
 	t.remember(func(s *store.Settings) { s.Token = tokenAlphabet.EncodeToString(random[:])[:tokenLength] })
-	t.token.Store(new(t.settings.Token))
+	t.useToken()
 }
 
 // showToken shows how to reach the GM's page. Only the GM's buttons lead here.

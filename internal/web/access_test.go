@@ -71,6 +71,7 @@ func TestWhoHasTheVirtualButtons(t *testing.T) {
 		local.from(aPhone): http.StatusUnauthorized, actual: http.StatusNotFound,
 	} {
 		wantStatus(t, c.post("/api/box/buttons", presses{}), status)
+		wantStatus(t, c.post("/api/box/opponent", map[string]string{"seat": "right"}), status)
 		if page := c.get("/").Body.String(); strings.Contains(page, "<canvas") != (status == http.StatusNoContent) {
 			t.Errorf("with the status %d, the front page is %s", status, page)
 		}
@@ -142,7 +143,6 @@ func TestRenewingEndsSessionsAndStreams(t *testing.T) {
 		if err := gm.box.RenewToken(t.Context()); err != nil {
 			t.Fatal(err)
 		}
-		gm.box.Tell("gm next")
 		if got := stream.take(); got != "" || stream.isOpen() {
 			t.Errorf("an old session's stream goes on: %s", got)
 		}
@@ -152,7 +152,7 @@ func TestRenewingEndsSessionsAndStreams(t *testing.T) {
 func TestOtherSitesCanDoNothing(t *testing.T) {
 	c := newClient(t, Loopback)
 	for header, value := range map[string]string{"Sec-Fetch-Site": "cross-site", "Origin": "http://other.example"} {
-		for _, path := range append(gmActions, "/api/session", "/api/box/buttons") {
+		for _, path := range append(gmActions, "/api/session", "/api/box/buttons", "/api/box/opponent") {
 			r := c.request(t.Context(), http.MethodPost, path, []byte("{}"))
 			r.Header.Set(header, value)
 			wantStatus(t, c.do(r), http.StatusForbidden)

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 
@@ -8,6 +9,7 @@ import (
 	"duelbox/engine/rulesets"
 	"duelbox/hw"
 	"duelbox/hw/virtual"
+	"duelbox/internal/table"
 )
 
 // look is a virtual.Look as the page gets it.
@@ -47,12 +49,22 @@ func boxRoutes(box Box, door *door, public *feed) http.Handler {
 	hands := newHands(box.Virtual)
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /api/box/buttons", hands.press)
+	// This is no more than the GM's buttons beside it can do.
+	mux.Handle("POST /api/box/opponent", command(func(ctx context.Context, r struct{ Seat engine.Seat }) error {
+		return box.Table.Say(ctx, box.Table.Now().Name, fmt.Sprint("gm bot ", r.Seat, " ", engine.Reader))
+	}))
 	mux.Handle("GET /api/box/events", streams(maxBoxStreams, door.admitsPlayer, func(s *stream) {
 		defer hands.watch(s.request.URL.Query().Get("hand"))()
 		looks := box.Virtual.Watch(s.request.Context())
 		page := reader{feed: public, stream: s}
+		var legend table.Legend
+		s.write(newEvent("legend", legend))
 		for {
 			frame := public.now()
+			if legend != frame.moment.Legend {
+				legend = frame.moment.Legend
+				s.write(newEvent("legend", legend))
+			}
 			page.show(frame)
 			news, alive := await(s, frame.moment.Changed, looks)
 			if !alive {

@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"duelbox/engine"
+	"duelbox/hw"
 	"duelbox/internal/table"
 	"duelbox/internal/table/tabletest"
 )
@@ -79,4 +80,23 @@ func TestBrowserBoxTakesMouseAndTouch(t *testing.T) {
 	box.until(`document.activeElement === document.body`)
 	box.use("#right", "2")
 	box.sees("#right", "Locked in")
+}
+
+func TestBrowserBoxGuidesAStrangerWhoIsAlone(t *testing.T) {
+	c, url := site(t)
+	box := openTab(t, url, laptop)
+	box.sees("#advice", "Both players")
+	box.keys("u")
+	box.sees("#right", "Locked in")
+	box.do(chromedp.Click(chromedp.CSS("#alone")))
+	box.sees("#left", "The box plays")
+	box.sees("#told", "Power, leaving")
+	box.check("box-alone")
+
+	c.box.Press(hw.OK, hw.OK)
+	box.sees("#left", "Mindscape")
+	box.keys("q")
+	box.sees("#right", "Next row")
+	box.sees("#gm", "House rules")
+	box.check("box-setup")
 }

@@ -220,3 +220,14 @@ func TestBrowserFollowsAClash(t *testing.T) {
 	gm.use("#seats", "Yield: Imp")
 	audience.sees("#stage", "Aldric wins")
 }
+
+func TestBrowserWarnsTheGMOffReadingACovertPossessionAloud(t *testing.T) {
+	c, url := site(t, tabletest.Duel(`rules = "spiritworld"
+left = {preset = "ghost", possession = "covert", hidden = true, int = 50, cha = 50, pow = 90}
+right = {kind = "mortal", str = 9, con = 9, siz = 9, dex = 9, int = 9, pow = 9, cha = 9, attack = 9, dodge = 9, parry = 9, persistence = 1}`))
+	gm, audience := openTab(t, url+"/gm", phone), openTab(t, url+"/audience", tv)
+	c.box.Tell("left possess", "left bid 30", "right bid 0")
+	gm.sees("#aloud", "do not read aloud")
+	audience.sees("#stage", "The duel has ended")
+	audience.check("audience-covert")
+}

@@ -52,19 +52,13 @@ type door struct {
 	mu    sync.Mutex
 	all   *rate.Limiter
 	peers map[netip.Addr]*rate.Limiter
-	// era ends when a page renews the token. After a renewal on the box's own
-	// buttons, a stream finds out before its next event or heartbeat.
-	era    context.Context
-	endEra context.CancelFunc
 }
 
 func newDoor(t *table.Table, reach Reach) *door {
-	d := &door{
+	return &door{
 		table: t, reach: reach, key: []byte(rand.Text()),
 		all: rate.NewLimiter(rate.Every(allGuessEvery), allGuesses), peers: map[netip.Addr]*rate.Limiter{},
 	}
-	d.era, d.endEra = context.WithCancel(context.Background())
-	return d
 }
 
 // rule says whether a request is let in. A stream asks again before each event.
@@ -87,6 +81,7 @@ func (d *door) admitsPlayer(r *http.Request) bool { return isLoopback(r.RemoteAd
 // only serves those whom the rule admits, for as long as it does.
 func (d *door) only(admits rule, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		life := d.table.TokenLife()
 		if !admits(r) {
 			refuse(w, http.StatusUnauthorized, errNoSession)
 			return
@@ -94,13 +89,11 @@ func (d *door) only(admits rule, next http.Handler) http.Handler {
 		defer keep(r)()
 		ctx, cancel := context.WithCancel(r.Context())
 		defer cancel()
-		d.mu.Lock()
-		stop := context.AfterFunc(d.era, func() {
+		stop := context.AfterFunc(life, func() {
 			if !admits(r) {
 				cancel()
 			}
 		})
-		d.mu.Unlock()
 		defer stop()
 		next.ServeHTTP(w, r.WithContext(ctx))
 	})
@@ -175,9 +168,5 @@ func (d *door) renew(w http.ResponseWriter, r *http.Request) {
 		answer(w, err)
 		return
 	}
-	d.mu.Lock()
-	d.endEra()
-	d.era, d.endEra = context.WithCancel(context.Background())
-	d.mu.Unlock()
 	d.grant(w)
 }

@@ -43,7 +43,7 @@ const RETRY_MS = 1500;
  * Follows a stream of events while the page is visible, and connects again after any break.
  * Each connection starts with everything, so a phone that slept catches up.
  * @param {string} path
- * @param {{state?: (state: GMState) => void, log?: (entries: Entry[]) => void, chance?: (chance: Chance) => void, look?: (look: Look) => void}} handlers
+ * @param {{state?: (state: GMState) => void, log?: (entries: Entry[]) => void, chance?: (chance: Chance) => void, look?: (look: Look) => void, legend?: (legend: Legend) => void}} handlers
  * @param {(live: boolean) => void} onLive
  * @returns {() => void} connects again at once
  */

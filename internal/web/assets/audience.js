@@ -72,7 +72,7 @@ function settle() {
     update(sides[i].name, side.name, () => [el("span", { "--letters": side.name.length }, side.name)]);
     update(sides[i].badge, [text, side.marks, side.bot], () => [
       text && el("span", { class: `badge ${kind}` }, text),
-      ...[...(side.bot ? [`box: ${side.bot}`] : []), ...(side.marks ?? [])].map((mark) => el("span", { class: "badge" }, mark)),
+      ...[...(side.bot ? [`box: ${side.bot}`] : []), ...(side.marks ?? []).filter((mark) => mark !== "?")].map((mark) => el("span", { class: "badge" }, mark)),
     ]);
     showTracks(sides[i].tracks, side.tracks);
   });
@@ -88,8 +88,8 @@ function show(state) {
   const { view, paused, seconds, attract, convention, leaders = [] } = state;
   const turn = state.busy && !state.countdown ? log.entries[log.entries.length - 1].turn : view.turn + 1;
   const progress = view.winner || view.over ? counted(view.turn, "turn") : `Turn ${turn}`;
-  const heading = [title(view.rules), attract ? "Press a button to play" : progress, paused && "Paused", seconds > 0 && `${seconds} s`];
-  update(byId("heading"), heading, () => heading.map((words) => words && el("span", {}, words)));
+  const heading = [title(view.rules), attract ? "Press a button to play" : progress, paused && "Paused"];
+  update(byId("heading"), [heading, seconds], () => [...heading.map((words) => words && el("span", {}, words)), seconds > 0 && el("b", { class: "clock" }, `${seconds} s`)]);
   byId("leaders").hidden = !convention;
   byId("story").hidden = convention;
   update(byId("leaders"), leaders, () => [

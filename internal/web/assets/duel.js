@@ -157,7 +157,8 @@ export function showDuel(state) {
   update(byId("commands"), [own, names], () => own.map((command) => commandButton(command, view)));
   // The lines stay through the rest of their turn, so that there is time to read them.
   const lines = latestTurn(log.standing()).flatMap((event) => event.narration ?? []);
-  update(byId("aloud"), lines, () => (lines.length > 0 ? [el("h2", {}, "Read aloud"), ...lines.map((line) => el("p", {}, line))] : []));
+  const heading = view.sides.some((side) => side.covert && side.hidden) ? "Secret: do not read aloud" : "Read aloud";
+  update(byId("aloud"), [heading, lines], () => (lines.length > 0 ? [el("h2", {}, heading), ...lines.map((line) => el("p", {}, line))] : []));
   showNotes(view);
   update(byId("seats"), [at, gm.commands], () => seats(state));
   if (byId("log").dataset.at !== at) logView.show(names);

@@ -10,10 +10,10 @@ const MOST_BEATS = 3;
 const CRITICALS = /** @type {Record<string, string>} */ ({ "critical-hit": "Critical hit", "critical-miss": "Critical miss" });
 
 /** @param {DuelEvent} event @param {View} view */
-function beat({ kind, seat, title, sums = [] }, view) {
+function beat({ kind, seat, title, text, sums = [] }, view) {
   const rolls = sums.map((sum) => el("div", { class: `roll ${sum.seat} ${sums.length > 1 && sum.seat === seat ? "better" : ""}` }, arithmetic(sum)));
   const who = seat !== "nobody" && kind !== "correction" && el("span", { class: "who" }, nameOf(view, seat));
-  const headline = el("p", { class: "headline" }, who, CRITICALS[kind] && el("strong", {}, CRITICALS[kind]), el("span", {}, title));
+  const headline = el("p", { class: "headline" }, who, CRITICALS[kind] && el("strong", {}, CRITICALS[kind]), el("span", {}, kind === "correction" ? text : title));
   return el("div", { class: `beat ${kind} ${seat}` }, rolls.length > 0 && el("div", { class: "rolls" }, ...rolls), headline);
 }
 

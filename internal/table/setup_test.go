@@ -1,0 +1,104 @@
+package table_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"duelbox/display"
+	"duelbox/engine"
+	"duelbox/engine/rulesets"
+	"duelbox/hw"
+	"duelbox/internal/table/tabletest"
+)
+
+func TestARefusedStartLeavesTheOpenDuelAlone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t)
+		enrol(t, box, aldric)
+		again := tabletest.Setup(t, "left.duelist = 'Aldric'")
+		if err := box.Start(t.Context(), box.Now().Name, again); err != nil {
+			t.Fatal(err)
+		}
+		// The roster hears of this only when the duel closes, after the spoils.
+		box.Tell("gm set left power 0")
+		at := box.Now().Name
+		if err := box.Start(t.Context(), at, again); err == nil || !strings.Contains(err.Error(), "Aldric") {
+			t.Fatalf("a duelist with no Power started: %v", err)
+		}
+		equal(t, "the moment", box.Now().Name, at)
+		equal(t, "the roster having a Power", saved(t, box, "Aldric").Values.Has("power"), false)
+		box.Tell("right done")
+		equal(t, "over", box.View().Over, true)
+	})
+}
+
+func TestBothPlayersCanHoldAButtonInSetup(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t)
+		box.Press(hw.OK, hw.OK, hw.Left1, hw.Left2, hw.Right2)
+		box.Virtual.Set(hw.Left4, true)
+		box.Hold(hw.Right4, 1500*time.Millisecond)
+		for _, side := range showing[display.Setup](t, box).Sides {
+			if row := side.Rows[side.At]; len(row.Value) != 2 || row.Value < "20" {
+				t.Errorf("%s has only reached %v", side.Title, row)
+			}
+		}
+	})
+}
+
+func TestEverySetupRowCanBeToldApartAndTheDuelIsPlayableAtOnce(t *testing.T) {
+	for i, rules := range rulesets.All {
+		bubble(t, rules.Name, func(t *testing.T) {
+			box := tabletest.Start(t)
+			box.Press(hw.OK, hw.OK, tabletest.Button(engine.Left, i+1))
+			var seen []string
+			for range showing[display.Setup](t, box).Sides[engine.Left].Rows {
+				side := showing[display.Setup](t, box).Sides[engine.Left]
+				words := strings.ToLower(side.Title + ": " + side.Rows[side.At].Label)
+				if slices.Contains(seen, words) {
+					t.Errorf("two rows read %q", words)
+				}
+				seen = append(seen, words)
+				box.Press(hw.Left2)
+			}
+			box.Press(hw.OK)
+			showing[display.Duel](t, box)
+		})
+	}
+}
+
+func TestASeatsMenuOffersOnlyChanges(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t, tabletest.Duel("left.dice = 'table'"))
+		gm(t, box, "Dice")
+		want := []display.Row{{Label: "Left", Value: "box"}, {Label: "Right", Value: "table"}}
+		if got := showing[display.Menu](t, box).Rows; !slices.Equal(got, want) {
+			t.Errorf("the rows are %v, want %v", got, want)
+		}
+	})
+}
+
+func TestTheLegendFollowsTheGlass(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t, tabletest.Duel("rules = 'spirit'\nleft = {willpower = 9, dice = 'table'}\nright = {willpower = 9, dice = 'table'}"))
+		reads := func(button hw.Button, want string, presses ...hw.Button) {
+			t.Helper()
+			box.Press(presses...)
+			equal(t, button.String(), box.Now().Legend.Labels[button], want)
+		}
+		reads(hw.Left2, "6-10")
+		reads(hw.Right2, "")
+		reads(hw.Left2, "7", hw.Left2)
+		box.Tell("gm yield left")
+		reads(hw.Right6, "Take")
+		reads(hw.Right6, "Confirm", hw.Right6)
+		box.Tell("right done")
+		reads(hw.Left6, "Rematch")
+		reads(hw.Left6, "", hw.OK)
+		reads(hw.Right5, "Wills", hw.OK)
+		reads(hw.Next, "House rules", hw.Right5)
+	})
+}
