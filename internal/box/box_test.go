@@ -34,7 +34,8 @@ func switchOn(t *testing.T, dir string) string {
 	line, err := bufio.NewReader(printed).ReadString('\n')
 	storetest.Must(t, err)
 	go func() { _, _ = io.Copy(io.Discard, printed) }()
-	return strings.Trim(line[strings.Index(line, "//"):], "/\n")
+	_, address, _ := strings.Cut(line, "//")
+	return strings.Trim(address, "/\n")
 }
 
 func TestThePrintedAddressServesTheBox(t *testing.T) {

@@ -70,7 +70,7 @@ func FuzzDuelFile(f *testing.F) {
 			}
 			return
 		}
-		if state, err := rulesets.Begin(setup); err != nil || !state.Wait().Fresh && !state.Wait().Over() {
+		if state, err := rulesets.Begin(setup); err != nil || state.Wait().Chooses() && !state.Wait().Fresh {
 			t.Errorf("an accepted file cannot be played (%v)", err)
 		}
 	})
