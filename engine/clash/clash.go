@@ -36,7 +36,7 @@ var Ruleset = &engine.Ruleset{
 	Source:  "Duelbox's own: spirit played with stances",
 	Duelist: spirit.Ruleset.Duelist,
 	House: slices.Concat(keys.Set{{
-		Name: edgeKey, Label: "Edge", Kind: keys.Numbers, Count: 2, Max: 999, Default: keys.List(keys.Int(fullEdge), keys.Int(halfEdge)),
+		Name: edgeKey, Label: "Blow bonus", Kind: keys.Numbers, Count: 2, Max: 999, Default: keys.List(keys.Int(fullEdge), keys.Int(halfEdge)),
 		Help: "What a full blow and a half blow add to the total.",
 	}}, spirit.Ruleset.House, stances.Ruleset.House),
 	Presets: spirit.Ruleset.Presets,

@@ -49,6 +49,9 @@ type Key struct {
 	// Level marks a track's starting level, such as power, whose full value
 	// comes from other keys.
 	Level bool `json:"level,omitempty"`
+	// Only, if set, names another key and the word that it must have for forms
+	// and menus to offer this one.
+	Only [2]string `json:"only,omitzero"`
 }
 
 // Error is a fault in one key. Path is the key's dotted name, tables included.

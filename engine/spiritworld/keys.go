@@ -88,7 +88,15 @@ func locationKeys() keys.Set {
 	return set
 }
 
-var duelistKeys = slices.Concat(sharedKeys, spiritKeys, mortalKeys)
+var duelistKeys = slices.Concat(sharedKeys, only(spiritKind, spiritKeys), only(mortalKind, mortalKeys))
+
+func only(kind string, set keys.Set) keys.Set {
+	set = slices.Clone(set)
+	for i := range set {
+		set[i].Only = [2]string{kindKey, kind}
+	}
+	return set
+}
 
 // checkKind refuses a duelist who lacks a key of its kind, or uses one of the
 // other kind's. A saved duelist may hold those for another ruleset, and a

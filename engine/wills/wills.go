@@ -64,10 +64,10 @@ var Ruleset = &engine.Ruleset{
 	New:     begin,
 }
 
-var playerKey = keys.Key{Name: "player", Label: "Player", Kind: keys.Flag, Default: keys.Bool(true),
+var playerKey = keys.Key{Name: "player", Label: "Is a player", Kind: keys.Flag, Default: keys.Bool(true),
 	Help: "In contest-first, only a player's side gains by winning the round."}
 
-var mentalKey = keys.Key{Name: "mental", Label: "Mental", Kind: keys.Number, Min: -99, Max: 999,
+var mentalKey = keys.Key{Name: "mental", Label: "Mind bonus", Kind: keys.Number, Min: -99, Max: 999,
 	Help: "A monster's bonus, as the GM reckons it. It does not count against a body spell."}
 
 var casterKeys = keys.Set{
@@ -106,7 +106,7 @@ var houseKeys = keys.Set{
 	{Name: "variant", Label: "Variant", Kind: keys.Word, Default: keys.String(string(standard)),
 		Choices: []string{string(standard), string(contestFirst), string(persist)},
 		Help:    "In contest-first, one round comes before a single save. In persist, the target saves every round."},
-	{Name: "rounds", Label: "Saves", Kind: keys.Number, Min: 1, Max: 999, Default: keys.Int(10),
+	{Name: "rounds", Label: "Saves to end", Kind: keys.Number, Min: 1, Max: 999, Default: keys.Int(10),
 		Help: "In persist, how many made saves end the spell."},
 }
 

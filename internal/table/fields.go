@@ -39,6 +39,12 @@ func (f form) get(key keys.Key) keys.Value {
 	return f.under[key.Name]
 }
 
+// offers reports whether a key makes sense beside the others' values.
+func (f form) offers(key keys.Key) bool {
+	other, word := key.Only[0], key.Only[1]
+	return other == "" || f.get(keys.Key{Name: other}).String() == word
+}
+
 // put sets a key, or unsets it if that comes to the same: a saved duelist's
 // numbers must not be frozen into the remembered set-up.
 func (f form) put(key keys.Key, value keys.Value) {

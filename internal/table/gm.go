@@ -71,10 +71,13 @@ func (t *Table) mainMenu() *menu {
 	}}
 }
 
-func (t *Table) notes() string {
+// notes is the duel's advice, apart from any that is known.
+func (t *Table) notes(known ...engine.Text) string {
 	var notes []string
 	for _, note := range t.duel.View(engine.Public).Notes {
-		notes = append(notes, string(note))
+		if !slices.Contains(known, note) {
+			notes = append(notes, string(note))
+		}
 	}
 	return strings.Join(notes, " ")
 }

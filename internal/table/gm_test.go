@@ -130,8 +130,8 @@ func TestWillsWithASavedCasterTakesAtMostTwelvePresses(t *testing.T) {
 		box := tabletest.Start(t)
 		enrol(t, box, aldric)
 		box.Tell("left thrusting-inquiry", "right open-mind") // another duel is under way
-		// New duel, wills, the caster, the target's save up by two, and start.
-		presses := []hw.Button{hw.OK, hw.OK, hw.Left5, hw.Left4, hw.Right2, hw.Right4, hw.Right4, hw.OK}
+		// New duel, wills, the caster, the target's save up by two, start, and past the reminder.
+		presses := []hw.Button{hw.OK, hw.OK, hw.Left5, hw.Left4, hw.Right2, hw.Right4, hw.Right4, hw.OK, hw.Left1}
 		box.Press(presses[:5]...)
 		save := showing[display.Setup](t, box).Sides[engine.Right].Rows[1]
 		box.Press(presses[5:]...)

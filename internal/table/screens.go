@@ -173,6 +173,7 @@ func (m *message) press(t *Table, button hw.Button) {
 	agreed := button == hw.OK && m.yes != nil
 	if (button == hw.Next || button == hw.OK) && m.more() && !agreed {
 		m.Page++
+		t.alarms.clear(screenAlarm) // somebody is reading
 		return
 	}
 	t.pop()

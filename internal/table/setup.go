@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"duelbox/display"
 	"duelbox/engine"
@@ -14,6 +15,9 @@ import (
 	"duelbox/hw"
 	"duelbox/internal/duelfile"
 )
+
+// notesShown is how long a new duel's advice stays on the glass, unless its page is turned.
+const notesShown = 8 * time.Second
 
 // rulesMenu picks a ruleset, by its number on a player's buttons or with the GM's.
 func (t *Table) rulesMenu() *menu {
@@ -120,7 +124,7 @@ func (s *setupSide) rows() []field {
 	fields := []field{{label: "Who", show: s.name, step: func(by int) { s.choose(s.who + by) }}}
 	for _, key := range mainFirst(s.rules.Keys(s.seat)) {
 		open := key.Name == engine.BotKey || key.Name == engine.DiceKey
-		if key.Name != engine.PresetKey && (open || !s.sealed) {
+		if key.Name != engine.PresetKey && s.offers(key) && (open || !s.sealed) {
 			fields = append(fields, s.fields(key)...)
 		}
 	}
@@ -228,11 +232,28 @@ func (s *setup) start(t *Table) {
 	asked, hidden := engine.Setup{Rules: s.rules.Name, House: s.house}, engine.Hidden{}
 	for seat := range s.sides {
 		side := &s.sides[seat]
-		asked.Sides[seat], hidden[seat], side.ready = side.values, side.sealed, false
+		asked.Sides[seat], hidden[seat], side.ready = side.values.With(), side.sealed, false
+		for _, key := range s.rules.Keys(side.seat) {
+			if !side.offers(key) {
+				delete(asked.Sides[seat], key.Name)
+			}
+		}
 	}
 	if err := t.start(asked); err != nil {
 		t.cannotStart(err, hidden)
+	} else if advice := t.adviceForPair(s.rules); advice != "" {
+		t.pushFor(notesShown, &message{Message: display.Message{Title: "For the GM", Text: advice}})
 	}
+}
+
+// adviceForPair is the duel's notes, less those that a pair with no keys would
+// get too, which would only stand between a stranger and the first turn.
+func (t *Table) adviceForPair(rules *engine.Ruleset) string {
+	var usual []engine.Text
+	if bare, err := t.prepare(engine.Setup{Rules: rules.Name}, nil); err == nil {
+		usual = bare.View(engine.Public).Notes
+	}
+	return t.notes(usual...)
 }
 
 // cannotStart says why, unless that could give away a hidden number.

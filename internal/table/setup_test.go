@@ -49,7 +49,7 @@ func TestBothPlayersCanHoldAButtonInSetup(t *testing.T) {
 	})
 }
 
-func TestEverySetupRowCanBeToldApartAndTheDuelIsPlayableAtOnce(t *testing.T) {
+func TestEverySetupRowCanBeToldApart(t *testing.T) {
 	for i, rules := range rulesets.All {
 		bubble(t, rules.Name, func(t *testing.T) {
 			box := tabletest.Start(t)
@@ -64,8 +64,6 @@ func TestEverySetupRowCanBeToldApartAndTheDuelIsPlayableAtOnce(t *testing.T) {
 				seen = append(seen, words)
 				box.Press(hw.Left2)
 			}
-			box.Press(hw.OK)
-			showing[display.Duel](t, box)
 		})
 	}
 }
@@ -100,5 +98,37 @@ func TestTheLegendFollowsTheGlass(t *testing.T) {
 		reads(hw.Left6, "", hw.OK)
 		reads(hw.Right5, "Wills", hw.OK)
 		reads(hw.Next, "House rules", hw.Right5)
+	})
+}
+
+func TestAdviceComesUpOnlyForAParticularPair(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t)
+		box.Press(hw.OK, hw.OK, hw.Left1, hw.OK)
+		showing[display.Duel](t, box)
+		box.Press(hw.OK, hw.OK, hw.Left1, hw.Right4, hw.OK)
+		says(t, box, "Imp is a planar")
+		time.Sleep(9 * time.Second)
+		showing[display.Duel](t, box)
+
+		box.Press(hw.OK, hw.OK, hw.Left5, hw.OK, hw.Next)
+		time.Sleep(time.Minute)
+		says(t, box, "half speed")
+	})
+}
+
+func TestSetupOffersOnlyTheKeysOfADuelistsKind(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t)
+		has := func(label string) bool {
+			return slices.ContainsFunc(showing[display.Setup](t, box).Sides[engine.Left].Rows, func(r display.Row) bool { return r.Label == label })
+		}
+		box.Press(hw.OK, hw.OK, hw.Left6)
+		equal(t, "a mortal's rows", has("STR") && !has("Possession"), true)
+		// Kind, and then the CHA that a spirit needs.
+		box.Press(hw.Left2, hw.Left4, hw.Left2, hw.Left2, hw.Left2, hw.Left4)
+		equal(t, "a spirit's rows", !has("STR") && has("Possession"), true)
+		box.Press(hw.OK)
+		equal(t, "the kind", box.Now().History.Record.Setup.Sides[engine.Left]["kind"].String(), "spirit")
 	})
 }

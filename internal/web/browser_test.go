@@ -221,7 +221,7 @@ func TestBrowserFollowsAClash(t *testing.T) {
 	audience.sees("#stage", "Aldric wins")
 }
 
-func TestBrowserWarnsTheGMOffReadingACovertPossessionAloud(t *testing.T) {
+func TestBrowserSpiritworldWithACovertPossession(t *testing.T) {
 	c, url := site(t, tabletest.Duel(`rules = "spiritworld"
 left = {preset = "ghost", possession = "covert", hidden = true, int = 50, cha = 50, pow = 90}
 right = {kind = "mortal", str = 9, con = 9, siz = 9, dex = 9, int = 9, pow = 9, cha = 9, attack = 9, dodge = 9, parry = 9, persistence = 1}`))
@@ -230,4 +230,11 @@ right = {kind = "mortal", str = 9, con = 9, siz = 9, dex = 9, int = 9, pow = 9, 
 	gm.sees("#aloud", "do not read aloud")
 	audience.sees("#stage", "The duel has ended")
 	audience.check("audience-covert")
+
+	// The form offers only the keys of a duelist's kind, and forgets the others.
+	gm.use("#tabs", "Set up")
+	gm.until(`document.querySelector('[data-path="left.str"]')?.hidden && !document.querySelector('[data-path="right.str"]').hidden`)
+	gm.pick("#setup .right", "Kind", "spirit")
+	gm.until(`document.querySelector('[data-path="right.str"]').hidden`)
+	gm.sees(".outlook", "%")
 }

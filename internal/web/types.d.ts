@@ -53,7 +53,7 @@ interface Key {
   name: string; label: string; help?: string;
   kind: "number" | "fraction" | "flag" | "text" | "word" | "dice" | "numbers" | "words";
   min: number; max: number; count?: number; choices?: string[];
-  default?: Value; required?: boolean; main?: boolean; level?: boolean;
+  default?: Value; required?: boolean; main?: boolean; level?: boolean; only?: Pair2<string>;
 }
 interface Setup { rules: string; sides: Pair2<Values | null>; house: Values | null }
 interface Form {

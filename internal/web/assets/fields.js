@@ -94,6 +94,18 @@ export function fields(keys, table, values, changed) {
   return [grid(keys.filter((key) => key.main)), rest.length > 0 && fold("More", rest, 0)];
 }
 
+/** Hides the keys that the values of others rule out. @param {HTMLElement} form @param {string} table @param {Key[]} keys @param {Values} values */
+export function showOffered(form, table, keys, values) {
+  for (const key of keys) {
+    if (key.only) form.querySelector(`[data-path="${table}${key.name}"]`)?.toggleAttribute("hidden", isRuledOut(key, values));
+  }
+}
+
+/** @param {Key} key @param {Values} values */
+export function isRuledOut({ only }, values) {
+  return only !== undefined && only[0] in values && values[only[0]] !== only[1];
+}
+
 /** Shows what each key that is left empty will come to. @param {HTMLElement} form @param {string} table @param {Values} values */
 export function showFilled(form, table, values) {
   for (const node of form.querySelectorAll(`[data-path^="${table}"]:not(fieldset)`)) {

@@ -1,7 +1,7 @@
 // The set-up form, which is checked, and has its odds worked out, as it is typed.
 import { post, request } from "./api.js";
 import { button, byId, el, put, select, title } from "./dom.js";
-import { fields, showFault, showFilled } from "./fields.js";
+import { fields, isRuledOut, showFault, showFilled, showOffered } from "./fields.js";
 import { oddsBar, oddsDetails } from "./odds.js";
 import { attempt, confirm, sentence } from "./prompts.js";
 import { SEATS } from "./shapes.js";
@@ -32,17 +32,20 @@ export function closeSetup() {
   asking.abort();
 }
 
-/** @param {Draft} draft */
-async function assess(draft) {
+/** @param {Draft} draft @param {Form} form */
+async function assess(draft, form) {
   closeSetup();
   const { signal } = (asking = new AbortController());
-  const again = button("Work out the odds", () => assess(draft));
+  const again = button("Work out the odds", () => assess(draft, form));
   put(details);
   try {
     /** @type {Checked} */
     const { setup, notes = [] } = await post("/api/gm/check", draft, { signal });
     showFault(panel);
-    SEATS.forEach((seat, i) => showFilled(panel, `${seat}.`, setup.sides[i] ?? {}));
+    SEATS.forEach((seat, i) => {
+      showFilled(panel, `${seat}.`, setup.sides[i] ?? {});
+      showOffered(panel, `${seat}.`, form.keys[i], setup.sides[i] ?? {});
+    });
     showFilled(panel, "house.", setup.house ?? {});
     put(advice, ...notes.map((note) => el("p", {}, note)));
     put(outlook, el("p", { class: "row spread faint" }, "Working out the odds…", button("Cancel", () => { closeSetup(); put(outlook, again); })));
@@ -95,7 +98,7 @@ export async function openSetup(now, started) {
     drafts.set(rules, draft);
     const changed = () => {
       closeSetup();
-      quiet = setTimeout(() => assess(draft), QUIET_MS);
+      quiet = setTimeout(() => assess(draft, form), QUIET_MS);
     };
     const sides = SEATS.map((seat, i) => {
       const values = draft.sides[i];
@@ -105,8 +108,10 @@ export async function openSetup(now, started) {
       return el("section", { class: `card ${seat}`, "aria-label": title(seat) },
         el("h2", {}, title(seat), form.roles[i] && `: ${form.roles[i]}`), note && el("p", { class: "faint" }, note),
         ...fields(keys, `${seat}.`, values, ({ name }) => {
-          if (!WHOLE_DUELIST.includes(name)) return changed();
-          if (name in values) Object.keys(values).filter((other) => other !== name && !OF_THE_SEAT.includes(other)).forEach((other) => delete values[other]);
+          const whole = WHOLE_DUELIST.includes(name);
+          if (!whole && !keys.some(({ only }) => only?.[0] === name)) return changed();
+          for (const key of keys) if (isRuledOut(key, values)) delete values[key.name];
+          if (whole && name in values) Object.keys(values).filter((other) => other !== name && !OF_THE_SEAT.includes(other)).forEach((other) => delete values[other]);
           show(`${seat}.${name}`);
         }));
     });
@@ -123,7 +128,8 @@ export async function openSetup(now, started) {
       el("div", { class: "column beside" }, advice, details,
         el("div", { class: "card launch" }, outlook, button("Start the duel", () => start(draft), { class: "primary" }))));
     if (focus) /** @type {HTMLElement} */ (panel.querySelector(`[data-path="${focus}"] select`)).focus();
-    assess(draft);
+    SEATS.forEach((seat, i) => showOffered(panel, `${seat}.`, form.keys[i], draft.sides[i]));
+    assess(draft, form);
   }
   show();
 }
