@@ -26,6 +26,8 @@ type Moment struct {
 	Countdown int
 	// Busy is set while the glass counts down or performs a step, and drops presses.
 	Busy bool
+	// Untold is the part of the view that the glass has not come to yet.
+	Untold Untold
 	// Paused is set while the GM has stopped the table. Auto is set while the
 	// box rolls on past each pause by itself.
 	Paused, Auto bool
@@ -64,7 +66,7 @@ func (t *Table) moment() *Moment {
 	if t.show.countingDown() {
 		m = *t.show.held
 	} else {
-		m = Moment{Name: t.momentName(), History: t.duel.History}
+		m = Moment{Name: t.momentName(), History: t.duel.History, Untold: t.show.cues.untold(t.show.beat)}
 		m.History.Record.Seed = 0
 		if !t.visit.attract {
 			m.Commands, m.CanUndo = t.duel.Commands(), t.duel.CanUndo() && !t.settings.Convention

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -235,5 +236,32 @@ func TestAPausedTableTakesNoPresses(t *testing.T) {
 		equal(t, "a lock", box.View().Sides[engine.Left].Locked, false)
 		box.Press(hw.Next, hw.Left1)
 		equal(t, "a lock after next", box.View().Sides[engine.Left].Locked, true)
+	})
+}
+
+func TestPagesAreToldEachPartOfAStepWhenTheGlassComesToIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t, tabletest.Duel("right.willpower = 1\nleft.willpower = 40"))
+		box.Press(hw.Left1, hw.Right2)
+		start, shown := time.Now(), map[engine.Kind]time.Duration{}
+		const tracks engine.Kind = "tracks"
+		for moment := box.Now(); moment.Busy; moment = box.Now() {
+			note := func(kind engine.Kind, untold bool) {
+				if _, seen := shown[kind]; !seen && !untold && moment.Countdown == 0 {
+					shown[kind] = time.Since(start)
+				}
+			}
+			for i, event := range moment.View(engine.Public).Events {
+				note(event.Kind, slices.Contains(moment.Untold.Events, i))
+			}
+			note(tracks, moment.Untold.Tracks)
+			<-moment.Changed
+		}
+		order := []engine.Kind{engine.Reveal, engine.Rolled, tracks, engine.Result}
+		for i, kind := range order[1:] {
+			if shown[order[i]] == 0 || shown[kind] <= shown[order[i]] {
+				t.Errorf("%s does not follow %s: %v", kind, order[i], shown)
+			}
+		}
 	})
 }

@@ -76,10 +76,22 @@ func (t *Table) newSetup(rules *engine.Ruleset) *setup {
 	if err != nil {
 		t.opts.Log.Error("cannot read the roster", "err", err)
 	}
+	// Whoever is hidden in the duel on the table must not show in another seat or ruleset.
+	var veiled []string
+	for seat, hidden := range t.duel.Record.Setup.Hidden() {
+		if hidden {
+			veiled = append(veiled, t.duel.Record.Setup.Sides[seat][engine.DuelistKey].String())
+		}
+	}
 	s := &setup{rules: rules, house: last.House.With()}
 	for _, seat := range engine.Seats {
 		side := &s.sides[seat]
 		side.rules, side.seat, side.cast = rules, seat, cast(rules, seat, last.Sides[seat], example.Sides[seat], saved)
+		for i, member := range side.cast {
+			if member.saved.Name != "" && slices.Contains(veiled, member.saved.Name) {
+				side.cast[i].values = member.values.With(keys.Values{engine.HiddenKey: keys.Bool(true)})
+			}
+		}
 		side.choose(0)
 	}
 	return s

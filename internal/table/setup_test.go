@@ -132,3 +132,18 @@ func TestSetupOffersOnlyTheKeysOfADuelistsKind(t *testing.T) {
 		equal(t, "the kind", box.Now().History.Record.Setup.Sides[engine.Left]["kind"].String(), "spirit")
 	})
 }
+
+func TestADuelistHiddenForOneDuelStaysHiddenInTheNextSetup(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t)
+		enrol(t, box, aldric)
+		if err := box.Start(t.Context(), box.Now().Name, tabletest.Setup(t, "right = {duelist = 'aldric', hidden = true}")); err != nil {
+			t.Fatal(err)
+		}
+		box.Press(hw.OK, hw.OK, hw.Left1, hw.Left4)
+		want := []display.Row{{Label: "Who", Value: "Aldric"}, {Label: "Box plays", Value: "no"}, {Label: "Dice", Value: "box"}}
+		if got := showing[display.Setup](t, box).Sides[engine.Left].Rows; !slices.Equal(got, want) {
+			t.Errorf("the rows are %v, want %v", got, want)
+		}
+	})
+}

@@ -18,6 +18,7 @@ type state struct {
 	View       engine.View   `json:"view"`
 	Countdown  int           `json:"countdown"`
 	Busy       bool          `json:"busy"`
+	Untold     table.Untold  `json:"untold"`
 	Paused     bool          `json:"paused"`
 	Convention bool          `json:"convention"`
 	Attract    bool          `json:"attract"`
@@ -42,7 +43,9 @@ func stateOf(m *table.Moment, audience engine.Audience) state {
 		View: m.View(audience), Countdown: m.Countdown, Busy: m.Busy, Paused: m.Paused,
 		Convention: m.Convention, Attract: m.Attract, Seconds: m.Seconds, Leaders: m.Leaders,
 	}
-	if audience == engine.GM {
+	if audience == engine.Public {
+		s.Untold = m.Untold
+	} else {
 		s.GM = &controls{
 			At: m.Name, Commands: m.Commands, CanUndo: m.CanUndo, Auto: m.Auto,
 			RealDice: m.History.Last().Place.Real, Warning: m.Warning,

@@ -38,7 +38,7 @@ interface Command { verb: string; seat: SeatName }
 interface Controls { at: string; commands?: Command[]; canUndo: boolean; auto: boolean; realDice: Pair2<boolean>; warning?: string }
 interface Leader { initials: string; streak: number }
 interface State {
-  view: View; countdown: number; busy: boolean; paused: boolean;
+  view: View; countdown: number; busy: boolean; untold: { events?: number[]; tracks?: boolean }; paused: boolean;
   convention: boolean; attract: boolean; seconds: number; leaders?: Leader[];
 }
 interface GMState extends State { gm: Controls }

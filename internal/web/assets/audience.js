@@ -3,20 +3,15 @@ import { follow } from "./api.js";
 import { chances, story } from "./chart.js";
 import { byId, counted, el, put, title, update } from "./dom.js";
 import { Log, SEATS, share, shown, status } from "./shapes.js";
-import { BEAT_MS, stage } from "./stage.js";
+import { stage } from "./stage.js";
 
 document.documentElement.classList.toggle("transparent", new URLSearchParams(location.search).has("transparent"));
-
-/** The glass hurries a long step, and has begun to drain its tracks by now. */
-const DRAIN_BY_MS = 2400;
 
 const log = new Log();
 /** The chances after each step, by its number. @type {Map<number, Chance>} */
 const known = new Map();
 /** @type {State | undefined} */
 let latest;
-/** While the stage is still telling a step, the tracks and charts wait for it. */
-let telling = 0;
 
 const sides = SEATS.map((seat) => {
   const parts = { name: el("h2"), badge: el("p", { class: "badges" }), tracks: el("div", { class: "tracks" }) };
@@ -45,28 +40,28 @@ function showTracks(parent, tracks) {
 function showStage(state) {
   const last = log.entries[log.entries.length - 1];
   const node = byId("stage");
-  update(node, [state.countdown, last, state.attract, last.step === 0 && state.view.sides.map((side) => side.prompt?.title)], () => {
-    const { nodes, beats } = stage(state, log.standing(), last);
-    clearTimeout(telling);
-    telling = beats > 0 ? setTimeout(settle, Math.min(beats * BEAT_MS, DRAIN_BY_MS)) : 0;
-    node.classList.toggle("performing", state.busy);
-    return nodes;
-  });
+  update(node, [state.countdown, last, state.attract, last.step === 0 && state.view.sides.map((side) => side.prompt?.title)], () => stage(state, log.standing(), last));
+  const untold = state.untold.events ?? [];
+  for (const part of node.querySelectorAll("[data-event]")) part.classList.toggle("untold", untold.includes(Number(part.getAttribute("data-event"))));
   // A crowded turn is shrunk to fit.
   const height = [...node.children].reduce((total, child) => total + child.scrollHeight, 0);
   node.style.scale = String(Math.min(1, node.clientHeight / height));
   // Beside a new lock, the last reveal must not pass for the new choice.
   node.classList.toggle("past", !state.busy && state.view.sides.some((side) => side.locked));
-  const line = state.countdown ? "" : (state.view.events?.filter((event) => event.narration).find((event) => event.kind !== "deflection")?.narration ?? "");
+  const line = state.countdown ? "" : (state.view.events?.filter((event, n) => event.narration && !untold.includes(n)).find((event) => event.kind !== "deflection")?.narration ?? "");
   update(byId("narration"), line, () => [line]);
 }
 
+/** Brings the tracks and charts up to date, unless the glass has not come to them yet. */
 function settle() {
-  clearTimeout(telling);
-  telling = 0;
   if (!latest) return;
-  const { view, busy } = latest;
-  if (!busy) byId("stage").classList.remove("performing");
+  const { view, untold } = latest;
+  if (untold.tracks && sides[0].name.firstChild) {
+    // A step can cut the one before it short.
+    const before = log.entries[log.entries[log.entries.length - 1].follows];
+    sides.forEach(({ tracks }, i) => showTracks(tracks, before.tracks[i]));
+    return;
+  }
   view.sides.forEach((side, i) => {
     const { kind, text } = status(view, i);
     update(sides[i].name, side.name, () => [el("span", { "--letters": side.name.length }, side.name)]);
@@ -87,7 +82,7 @@ function show(state) {
   latest = state;
   const { view, paused, seconds, attract, convention, leaders = [] } = state;
   const turn = state.busy && !state.countdown ? log.entries[log.entries.length - 1].turn : view.turn + 1;
-  const progress = view.winner || view.over ? counted(view.turn, "turn") : `Turn ${turn}`;
+  const progress = (view.winner || view.over) && !state.untold.events ? counted(view.turn, "turn") : `Turn ${turn}`;
   const heading = [title(view.rules), attract ? "Press a button to play" : progress, paused && "Paused"];
   update(byId("heading"), [heading, seconds], () => [...heading.map((words) => words && el("span", {}, words)), seconds > 0 && el("b", { class: "clock" }, `${seconds} s`)]);
   byId("leaders").hidden = !convention;
@@ -98,7 +93,7 @@ function show(state) {
     el("ol", {}, ...leaders.map(({ initials, streak }) => el("li", {}, el("b", {}, initials), " ", counted(streak, "win")))),
   ]);
   showStage(state);
-  if (!telling || !state.busy || !sides[0].name.firstChild) settle();
+  settle();
 }
 
 let redraw = 0;
@@ -111,6 +106,6 @@ follow("/api/audience/events", {
     known.set(chance.step, chance);
     // A page that has just opened gets every turn's at once.
     cancelAnimationFrame(redraw);
-    redraw = requestAnimationFrame(() => telling || settle());
+    redraw = requestAnimationFrame(settle);
   },
 }, (live) => (byId("offline").hidden = live));

@@ -2,8 +2,6 @@
 import { el } from "./dom.js";
 import { arithmetic, dieName, latestTurn, nameOf, pair, symbol, verdict } from "./shapes.js";
 
-/** About how long the glass holds each beat of a step. */
-export const BEAT_MS = 900;
 /** The most rolls and headlines that fit under a reveal. The latest stay. */
 const MOST_BEATS = 3;
 
@@ -39,26 +37,26 @@ function invitation({ view, attract }) {
 }
 
 /**
- * Builds the stage, and counts the beats that are still to come.
+ * Builds the stage. What the newest step added carries its place in the view's events.
  * @param {State} state @param {Entry[]} standing the steps that stand
  * @param {Entry} last the newest step, which may be an undo
  */
 export function stage(state, standing, last) {
   const { view, countdown } = state;
-  if (countdown) return { nodes: [el("p", { class: "countdown" }, countdown)], beats: 0 };
+  if (countdown) return [el("p", { class: "countdown" }, countdown)];
   // A turn may take several steps, and its reveal stays up through all of them.
   const events = last.undo ? (last.events ?? []) : latestTurn(standing);
   const ending = verdict(view);
   const told = [...events.filter((event) => event.pairs).slice(-1), ...events.filter(isBeat).slice(ending ? 1 - MOST_BEATS : -MOST_BEATS)];
   const nodes = told.map((event) => (event.pairs ? choices(event, view) : beat(event, view)));
-  const fresh = nodes.filter((_, n) => last.events?.includes(told[n]));
+  const fresh = last.events ?? [];
+  const places = told.map((event) => fresh.indexOf(event));
   if (ending) {
     nodes.push(el("p", { class: `verdict ${view.winner}` }, ending));
-    if (last.events?.some(({ kind }) => kind === "result")) fresh.push(nodes[nodes.length - 1]);
+    places.push(fresh.findIndex(({ kind }) => kind === "result"));
   }
-  fresh.forEach((node, n) => {
-    node.classList.add("arrives");
-    node.style.setProperty("--delay", `${n * BEAT_MS}ms`);
-  });
-  return { nodes: nodes.length > 0 ? nodes : invitation(state), beats: fresh.length };
+  // The view's events end with the step's own.
+  const first = (view.events?.length ?? 0) - fresh.length;
+  places.forEach((place, n) => place >= 0 && nodes[n].setAttribute("data-event", String(first + place)));
+  return nodes.length > 0 ? nodes : invitation(state);
 }
