@@ -76,7 +76,7 @@ func (n Initials) draw(g *glass) {
 func (l Leaders) draw(g *glass) {
 	const perColumn = 5
 	for _, place := range g.shared() {
-		place.heading("Best streaks", "")
+		place.heading("Wins in a row", "")
 		if len(l.Rows) == 0 {
 			place.paragraph(headingHeight, glassHeight-headingHeight, "None yet. Be the first!")
 		}

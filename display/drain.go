@@ -18,7 +18,7 @@ const (
 // them, and then the bars glide to where they now stand.
 func (p *performance) drain() {
 	from, to := p.header, header{sides: p.after.Sides}
-	p.header = to
+	p.header, p.moved = to, true
 	pixels := 0
 	for _, seat := range engine.Seats {
 		was, now := from.gauges(seat), to.gauges(seat)

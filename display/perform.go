@@ -70,19 +70,28 @@ func Perform(before, after engine.View) []Beat {
 	p := performance{before: before, after: after, header: header{sides: before.Sides}}
 	// Nothing comes between the countdown and the reveal, and foresight leads into the next turn.
 	place := map[engine.Kind]int{engine.Reveal: -1, engine.Foresight: 1}
-	events := slices.Clone(after.Events)
-	slices.SortStableFunc(events, func(a, b engine.Event) int { return place[a.Kind] - place[b.Kind] })
-	for _, e := range events {
+	for i := range after.Events {
+		p.untold = append(p.untold, i)
+	}
+	slices.SortStableFunc(p.untold, func(a, b int) int { return place[after.Events[a].Kind] - place[after.Events[b].Kind] })
+	for len(p.untold) > 0 {
+		e := after.Events[p.untold[0]]
 		if p.outcomes.changed() && (contest(e) || e.Kind == engine.Foresight) {
 			p.drain() // what has gone before is paid for first
 		}
+		p.untold = p.untold[1:]
 		p.outcomes.add(e)
 		p.show(e)
 		p.latest = e.Kind
 	}
 	p.drain()
 	p.hurry()
-	if slices.ContainsFunc(after.Events, is(engine.Result)) {
+	if result := slices.IndexFunc(after.Events, is(engine.Result)); result >= 0 {
+		for i := range p.beats {
+			if untold := &p.beats[i].Untold; !slices.Contains(untold.Events, result) {
+				untold.Events = append(slices.Clip(untold.Events), result)
+			}
+		}
 		sound := fanfare
 		if after.Winner.Seat() == engine.Nobody {
 			sound = knell
@@ -111,10 +120,15 @@ type performance struct {
 	// showing is the latest beat's scene. Its stage is nil before the first.
 	showing moment
 	beats   []Beat
+	// untold is the places of the events still to come, and moved is set once the tracks have moved.
+	untold []int
+	moved  bool
 }
 
 func (p *performance) add(scene Scene, hold time.Duration, sound Sound) {
-	p.beats = append(p.beats, Beat{Scene: scene, Hold: hold, Sound: sound})
+	// A page has only the last levels, which must wait for the last roll.
+	rolls := slices.ContainsFunc(p.untold, func(i int) bool { return len(p.after.Events[i].Sums) > 0 })
+	p.beats = append(p.beats, Beat{Scene: scene, Hold: hold, Sound: sound, Untold: Untold{p.untold, rolls || !p.moved}})
 }
 
 // put adds a beat with a new stage.
@@ -202,10 +216,10 @@ func (p *performance) show(e engine.Event) {
 			announce(nil, title, tableRolls(e), cardHold, nil)
 		}
 	case engine.Correction:
-		p.header.sides = p.after.Sides
+		p.header.sides, p.moved = p.after.Sides, true
 		announce(pencil, "GM: "+title, "", cardHold, chirp)
 	case engine.Undo:
-		p.header.sides = p.after.Sides
+		p.header.sides, p.moved = p.after.Sides, true
 		announce(rewind, title, "", cardHold, chirp)
 	}
 }

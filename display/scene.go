@@ -38,6 +38,15 @@ type Beat struct {
 	Sound Sound
 	// AtOnce asks for the whole picture to appear in one instant.
 	AtOnce bool
+	Untold Untold
+}
+
+// Untold is what later beats have still to show of a step, so that a page can keep in time with the glass.
+type Untold struct {
+	// Events are places in the view's events.
+	Events []int `json:"events,omitempty"`
+	// Tracks is set until the tracks move for the last time.
+	Tracks bool `json:"tracks,omitempty"`
 }
 
 // Duel is a duel at rest: waiting for choices, a die or a press, or over.

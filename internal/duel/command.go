@@ -149,7 +149,7 @@ func (d *Duel) seatCommand(words []string) error {
 			step.correct(seat, "Real dice", engine.Textf("%s rolls real dice.", name))
 		case NoBot:
 			step.Place.Bots[seat] = engine.Person
-			step.correct(seat, "Person plays", engine.Textf("A person plays %s.", name))
+			step.correct(seat, "Seat taken", engine.Textf("A person plays %s.", name))
 		default:
 			step.Place.Bots[seat] = engine.Bot(choice)
 			step.correct(seat, "Box plays", engine.Textf("The box plays %s, as a %s.", name, choice))

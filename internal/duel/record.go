@@ -123,7 +123,7 @@ func (h History) Entry(i int, audience engine.Audience) Entry {
 	}
 	if from := h.Steps[step.Follows]; i > 0 {
 		// Spoils belong to the turn that won them.
-		if entry.Turn = from.Place.Turn; from.Winner == engine.Undecided {
+		if entry.Turn = from.Place.Turn; from.Winner == engine.Undecided || entry.Turn == 0 {
 			entry.Turn++
 		}
 	}

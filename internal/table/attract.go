@@ -30,7 +30,7 @@ func (t *Table) attract() {
 	case 0:
 		t.offer(engine.Setup{})
 		t.teach(nil, "A duel of minds. Press any button to play.", 2*time.Second)
-		t.teach(t.lessonScene(), "Pick one in secret", 2200*time.Millisecond)
+		t.teach(t.lessonScene(), "Each picks a stance", 2200*time.Millisecond)
 	case 1:
 		t.lockInRing(engine.Left, round+round%2)
 		t.teach(t.lessonScene(), "Nobody sees which", 1500*time.Millisecond)

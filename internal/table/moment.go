@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"time"
 
+	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/internal/duel"
 )
@@ -27,7 +29,7 @@ type Moment struct {
 	// Busy is set while the glass counts down or performs a step, and drops presses.
 	Busy bool
 	// Untold is the part of the view that the glass has not come to yet.
-	Untold Untold
+	Untold display.Untold
 	// Paused is set while the GM has stopped the table. Auto is set while the
 	// box rolls on past each pause by itself.
 	Paused, Auto bool
@@ -66,7 +68,7 @@ func (t *Table) moment() *Moment {
 	if t.show.countingDown() {
 		m = *t.show.held
 	} else {
-		m = Moment{Name: t.momentName(), History: t.duel.History, Untold: t.show.cues.untold(t.show.beat)}
+		m = Moment{Name: t.momentName(), History: t.duel.History}
 		m.History.Record.Seed = 0
 		if !t.visit.attract {
 			m.Commands, m.CanUndo = t.duel.Commands(), t.duel.CanUndo() && !t.settings.Convention
@@ -78,13 +80,19 @@ func (t *Table) moment() *Moment {
 			}
 		}
 	}
-	m.Countdown, m.Busy = t.show.countdown, t.show.running()
+	if m.Countdown, m.Busy = t.show.countdown, t.show.running(); m.Busy {
+		m.Untold = t.show.beats[0].Untold
+	}
 	m.Paused, m.Auto, m.Warning = t.paused, t.auto, t.warning()
 	if t.settings.Convention {
 		m.Convention, m.Attract, m.Seconds, m.Leaders = true, t.visit.attract, t.visit.secondsShown(), t.settings.Leaders
 	}
 	return &m
 }
+
+// headStart is how long the light and the glass have to answer a press before
+// the pages are told, since many viewers would otherwise get in their way.
+const headStart = 20 * time.Millisecond
 
 // publish makes m the current moment, unless the pages would see no difference.
 func (t *Table) publish(m *Moment) {
@@ -95,7 +103,11 @@ func (t *Table) publish(m *Moment) {
 	t.changed = make(chan struct{})
 	m.Changed = t.changed
 	t.now.Store(m)
-	if superseded != nil {
+	switch {
+	case superseded == nil:
+	case t.pressed:
+		time.AfterFunc(headStart, func() { close(superseded) })
+	default:
 		close(superseded)
 	}
 }

@@ -12,9 +12,6 @@ type performance struct {
 	// the pages stay at the held moment.
 	countdown int
 	held      *Moment
-	// cues are for the step being performed, and beat counts the beats since its countdown.
-	cues cues
-	beat int
 	// thenMenu is set when the GM has asked for the menu.
 	thenMenu bool
 }
@@ -30,7 +27,7 @@ func (t *Table) countDown(before *Moment) {
 			side.Locked, side.Entered, side.Again = side.Prompt != nil, 0, false
 		}
 	}
-	before.Commands, before.CanUndo, before.Untold = nil, false, Untold{}
+	before.Commands, before.CanUndo = nil, false
 	beats := display.Countdown(before.View(engine.Public))
 	t.show.countdown, t.show.held = len(beats), before
 	t.play(beats...)
@@ -60,9 +57,6 @@ func (t *Table) beginBeat() {
 		t.beep(beat.Sound)
 	}
 	t.alarms.set(beatAlarm, beat.Hold, func() {
-		if !t.show.countingDown() {
-			t.show.beat++
-		}
 		t.show.beats, t.show.countdown = t.show.beats[1:], max(t.show.countdown-1, 0)
 		t.beginBeat()
 	})

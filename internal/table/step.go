@@ -52,10 +52,7 @@ func (t *Table) perform(before *Moment, secret bool) {
 	if !t.visit.attract {
 		t.save()
 	}
-	from, to := before.View(engine.Public), t.duel.View(engine.Public)
-	beats := display.Perform(from, to)
-	t.show.cues = cuesOf(beats, from, to)
-	t.play(beats...)
+	t.play(display.Perform(before.View(engine.Public), t.duel.View(engine.Public))...)
 }
 
 // proceed does whatever needs nobody: the box's own moves, a reveal that is

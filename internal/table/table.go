@@ -55,6 +55,8 @@ type Table struct {
 	now     atomic.Pointer[Moment]
 	token   atomic.Pointer[token]
 	changed chan struct{}
+	// pressed is set while the loop answers a button.
+	pressed bool
 
 	duel *duel.Duel
 	// serial counts the duels since the start, and seeded those given a seed.
@@ -113,12 +115,14 @@ func (t *Table) Run(ctx context.Context) {
 
 // await deals with the next thing that happens. A ping is not worth a redraw.
 func (t *Table) await(ctx context.Context) {
+	t.pressed = false
 	for {
 		select {
 		case <-t.pings:
 			continue
 		case <-ctx.Done():
 		case input := <-t.opts.Board.Inputs():
+			t.pressed = true
 			t.input(input)
 		case job := <-t.jobs:
 			job()

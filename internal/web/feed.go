@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/internal/duel"
 	"duelbox/internal/table"
@@ -15,16 +16,16 @@ const logChunk = 64
 
 // state is a moment as a page gets it.
 type state struct {
-	View       engine.View   `json:"view"`
-	Countdown  int           `json:"countdown"`
-	Busy       bool          `json:"busy"`
-	Untold     table.Untold  `json:"untold"`
-	Paused     bool          `json:"paused"`
-	Convention bool          `json:"convention"`
-	Attract    bool          `json:"attract"`
-	Seconds    int           `json:"seconds"`
-	Leaders    []duel.Leader `json:"leaders,omitempty"`
-	GM         *controls     `json:"gm,omitempty"`
+	View       engine.View    `json:"view"`
+	Countdown  int            `json:"countdown"`
+	Busy       bool           `json:"busy"`
+	Untold     display.Untold `json:"untold"`
+	Paused     bool           `json:"paused"`
+	Convention bool           `json:"convention"`
+	Attract    bool           `json:"attract"`
+	Seconds    int            `json:"seconds"`
+	Leaders    []duel.Leader  `json:"leaders,omitempty"`
+	GM         *controls      `json:"gm,omitempty"`
 }
 
 // controls is the part of a state that only the GM gets.
