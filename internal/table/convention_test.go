@@ -1,7 +1,6 @@
 package table_test
 
 import (
-	"flag"
 	"runtime"
 	"slices"
 	"testing"
@@ -15,8 +14,6 @@ import (
 	"duelbox/internal/table"
 	"duelbox/internal/table/tabletest"
 )
-
-var hours = flag.Int("hours", 12, "the length of the simulated convention day")
 
 func convention(_ *tabletest.Box, o *table.Options) { o.Convention = true }
 
@@ -116,7 +113,11 @@ func TestAConventionDayNeverSticksOrGrows(t *testing.T) {
 			}
 		}
 		var early, late uint64
-		for time.Since(start) < time.Duration(*hours)*time.Hour {
+		day := 12 * time.Hour
+		if testing.Short() {
+			day = 2 * time.Hour
+		}
+		for time.Since(start) < day {
 			switch random.IntN(4) {
 			case 0:
 				play(random.IntN(40), [2]bool{true, true})
