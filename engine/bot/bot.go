@@ -26,11 +26,12 @@ type Bot struct {
 }
 
 // New returns an opponent for a seat of a resolved set-up. It does no solving
-// until it is asked, and can take over at any point in the duel.
-func New(kind engine.Bot, setup engine.Setup, seat engine.Seat) *Bot {
+// until it is asked, and can take over at any point in the duel. The ruleset's
+// example is its idea of an opponent whose numbers are hidden.
+func New(kind engine.Bot, setup, example engine.Setup, seat engine.Seat) *Bot {
 	b := &Bot{kind: kind, seat: seat}
 	if setup.Hidden()[seat.Other()] {
-		if b.guess = newGuess(setup, seat.Other()); b.guess == nil {
+		if b.guess = newGuess(setup, example, seat.Other()); b.guess == nil {
 			return &Bot{kind: engine.Novice, seat: seat}
 		}
 		setup = b.guess.setup

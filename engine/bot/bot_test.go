@@ -19,6 +19,10 @@ func duel(rules, left, right string) engine.Setup {
 	return must(must(duelfile.Parse("duel.toml", text)).Resolve(nil))
 }
 
+func seated(kind engine.Bot, setup engine.Setup, seat engine.Seat) *Bot {
+	return New(kind, setup, duelfile.Example(must(rulesets.Find(setup.Rules))), seat)
+}
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -82,7 +86,7 @@ func TestNothingGainsAgainstAMaster(t *testing.T) {
 		duel("clash", "willpower = 24", "willpower = 3"),
 	} {
 		for _, seat := range engine.Seats {
-			start, master := must(rulesets.Begin(setup)), New(engine.Master, setup, seat.Other())
+			start, master := must(rulesets.Begin(setup)), seated(engine.Master, setup, seat.Other())
 			reply := response{t, master.oracle, seat, map[engine.State]float64{}}
 			reply.lead(start)
 			for state, lead := range reply.leads {
@@ -101,7 +105,7 @@ func TestNothingGainsAgainstAMaster(t *testing.T) {
 func TestAMasterPlaysItsPlan(t *testing.T) {
 	const tries = 4000
 	for _, setup := range []engine.Setup{duel("stances", "psi = 12", "psi = 6"), duel("clash", "", "willpower = 12")} {
-		start, master := must(rulesets.Begin(setup)), New(engine.Master, setup, engine.Right)
+		start, master := must(rulesets.Begin(setup)), seated(engine.Master, setup, engine.Right)
 		played := map[engine.Move]float64{}
 		for luck := range uint64(tries) {
 			played[master.Choose(t.Context(), start, nil, luck)]++
@@ -119,10 +123,10 @@ func TestAMasterPlaysItsPlan(t *testing.T) {
 func TestAFreshBotMakesTheSameLegalMove(t *testing.T) {
 	for name, setup := range examples() {
 		for _, kind := range []engine.Bot{engine.Novice, engine.Reader, engine.Master} {
-			veteran := New(kind, setup, engine.Left)
+			veteran := seated(kind, setup, engine.Left)
 			checked := func(state engine.State, seen []Seen, luck uint64) engine.Move {
 				move := veteran.Choose(t.Context(), state, seen, luck)
-				if fresh := New(kind, setup, engine.Left).Choose(t.Context(), state, seen, luck); fresh != move || !slices.Contains(state.Moves(engine.Left), move) {
+				if fresh := seated(kind, setup, engine.Left).Choose(t.Context(), state, seen, luck); fresh != move || !slices.Contains(state.Moves(engine.Left), move) {
 					t.Fatalf("%s, %s: moves %d and %d at %s", name, kind, move, fresh, state.Save())
 				}
 				return move
@@ -136,7 +140,7 @@ func TestAWinningBotTakesNoSpoils(t *testing.T) {
 	setup := duel("clash", "willpower = 25", "")
 	won := must(rulesets.Begin(setup)).Obey(engine.Command{Verb: engine.Yield, Seat: engine.Right}, nil)
 	for _, kind := range []engine.Bot{engine.Novice, engine.Reader, engine.Master} {
-		if words := won.Words(engine.Left, New(kind, setup, engine.Left).Choose(t.Context(), won, nil, 5)); words != "done" {
+		if words := won.Words(engine.Left, seated(kind, setup, engine.Left).Choose(t.Context(), won, nil, 5)); words != "done" {
 			t.Errorf("a %s takes %s", kind, words)
 		}
 	}
@@ -153,7 +157,7 @@ func TestABotCannotSeeHiddenNumbers(t *testing.T) {
 		// choices is the right seat's first moves, with many different lucks.
 		choices := func(kind engine.Bot, left string) (moves []engine.Move) {
 			setup := duel(c.rules, left, c.own)
-			state, bot := must(rulesets.Begin(setup)), New(kind, setup, engine.Right)
+			state, bot := must(rulesets.Begin(setup)), seated(kind, setup, engine.Right)
 			for wait := state.Wait(); wait.Rolls(); wait = state.Wait() {
 				state = state.Roll([2]int{1, int(wait.Die.Sides)}[wait.Die.Seat], nil)
 			}

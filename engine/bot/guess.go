@@ -6,7 +6,6 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/keys"
 	"duelbox/engine/rulesets"
-	"duelbox/internal/duelfile"
 )
 
 // guess is the duel that a bot imagines when its opponent's numbers are hidden.
@@ -19,7 +18,7 @@ type guess struct {
 // newGuess seats a stand-in for the hidden duelist: the bot's own double, or
 // else one from the ruleset's example. It takes the first with the same kinds of
 // track, which anyone can see, and returns nil if there is none.
-func newGuess(setup engine.Setup, hidden engine.Seat) *guess {
+func newGuess(setup, example engine.Setup, hidden engine.Seat) *guess {
 	rules, err := rulesets.Find(setup.Rules)
 	if err != nil {
 		return nil
@@ -28,7 +27,6 @@ func newGuess(setup engine.Setup, hidden engine.Seat) *guess {
 	if err != nil {
 		return nil
 	}
-	example := duelfile.Example(rules)
 	for _, standIn := range []keys.Values{setup.Sides[hidden.Other()], example.Sides[hidden], example.Sides[hidden.Other()]} {
 		g := guess{hidden: hidden, setup: setup.Clone()}
 		g.setup.Sides[hidden] = standIn.With()

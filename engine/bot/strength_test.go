@@ -17,7 +17,7 @@ import (
 type player func(state engine.State, seen []Seen, luck uint64) engine.Move
 
 func machine(t testing.TB, kind engine.Bot, setup engine.Setup, seat engine.Seat) player {
-	bot := New(kind, setup, seat)
+	bot := seated(kind, setup, seat)
 	return func(state engine.State, seen []Seen, luck uint64) engine.Move {
 		return bot.Choose(t.Context(), state, seen, luck)
 	}
@@ -217,7 +217,7 @@ func BenchmarkFirstMove(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				New(engine.Master, setup, seat).Choose(b.Context(), state, nil, 1)
+				seated(engine.Master, setup, seat).Choose(b.Context(), state, nil, 1)
 			}
 		})
 	}

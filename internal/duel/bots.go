@@ -7,6 +7,7 @@ import (
 
 	"duelbox/engine"
 	"duelbox/engine/bot"
+	"duelbox/internal/duelfile"
 )
 
 // thinker is a seat's computer opponent. An abandoned thought may still be
@@ -30,7 +31,7 @@ func (d *Duel) Thought(seat engine.Seat) Thought {
 		return nil
 	}
 	if d.bots[seat] == nil || d.bots[seat].kind != kind {
-		d.bots[seat] = &thinker{kind: kind, bot: bot.New(kind, d.Record.Setup, seat)}
+		d.bots[seat] = &thinker{kind: kind, bot: bot.New(kind, d.Record.Setup, duelfile.Example(d.rules()), seat)}
 	}
 	var seen []bot.Seen
 	for i := d.head(); i > 0; i = d.Steps[i].Follows {

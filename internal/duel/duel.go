@@ -75,6 +75,11 @@ func (h History) State(i int) (engine.State, error) {
 	return start.Load(h.Steps[i].Place.State)
 }
 
+func (d *Duel) rules() *engine.Ruleset {
+	rules, _ := rulesets.Find(d.Record.Setup.Rules) // the duel could not have begun without it
+	return rules
+}
+
 // Last returns the latest step.
 func (h History) Last() Step { return h.Steps[len(h.Steps)-1] }
 

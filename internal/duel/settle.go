@@ -7,7 +7,6 @@ import (
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
-	"duelbox/engine/rulesets"
 )
 
 // settle works out what a closing duel does to the roster.
@@ -49,8 +48,7 @@ func (d *Duel) saved(seat engine.Seat) *engine.Duelist {
 func (d *Duel) stranger(seat engine.Seat, mayJoin bool) *engine.Duelist {
 	side, name := d.Record.Setup.Sides[seat], d.Record.Setup.Names()[seat]
 	duelist := &engine.Duelist{Name: name, Values: keys.Values{}}
-	rules, _ := rulesets.Find(d.Record.Setup.Rules) // the duel could not have begun without it
-	for _, key := range append(keys.Set{{Name: engine.HiddenKey}}, rules.Duelist[seat]...) {
+	for _, key := range append(keys.Set{{Name: engine.HiddenKey}}, d.rules().Duelist[seat]...) {
 		if side.Has(key.Name) && !key.Level {
 			duelist.Values[key.Name] = side[key.Name]
 		}
