@@ -37,7 +37,9 @@ const busy = `
 for _ in {1..50}; do watch; done
 post /api/roster '{"name":"Aldric","set":{"willpower":10}}'
 for ((n = 0; ; n++)); do post /api/roster/edit '{"name":"Aldric","set":{"level":'$((n % 9 + 1))'}}'; nap 0.1; done &
+load=$!
 while post /api/gm/odds '{"rules":"clash","sides":[{"willpower":26},{"willpower":26}]}'; do :; done &
+load+=" $!"
 `
 
 // locks starts a duel and locks a choice, over and over.
@@ -49,6 +51,7 @@ for n in {1..203}; do
   ((n != 4)) || mark warm
   hold 17; nap 0.15; mark released; release 17
 done
+for job in $load; do kill -0 "$job"; done # the load must have lasted
 `
 
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
