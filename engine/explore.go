@@ -88,7 +88,8 @@ type place = int32
 
 // junction is a state between two dice.
 type junction struct {
-	die Die
+	bands Bands
+	sides uint8
 	// waiting is the chance that has reached it and not yet gone on.
 	waiting float64
 	// Its bands are branches[from:to], once it has been rolled.
@@ -97,8 +98,8 @@ type junction struct {
 
 // branch is one band of a die.
 type branch struct {
-	to     place
-	chance float64
+	to    place
+	faces int32
 }
 
 func (e *explorer[S]) Find(s State) Position {
@@ -156,7 +157,7 @@ func (e *explorer[S]) forget() {
 
 // pour sends the chance at a junction on, to others and to the steps from first on.
 func (e *explorer[S]) pour(from *junction, steps []Step, first int) []Step {
-	chance := from.waiting
+	chance := from.waiting / float64(from.sides)
 	from.waiting = 0
 	for _, b := range e.branches[from.from:from.to] {
 		if b.to < 0 {
@@ -164,12 +165,12 @@ func (e *explorer[S]) pour(from *junction, steps []Step, first int) []Step {
 			if next.waiting == 0 {
 				e.queue = append(e.queue, ^b.to)
 			}
-			next.waiting += chance * b.chance
+			next.waiting += chance * float64(b.faces)
 		} else if i := first + int(e.stepTo[b.to]); i < len(steps) && steps[i].To == Position(b.to) {
-			steps[i].Chance += chance * b.chance
+			steps[i].Chance += chance * float64(b.faces)
 		} else {
 			e.stepTo[b.to] = int32(len(steps) - first)
-			steps = append(steps, Step{Position(b.to), chance * b.chance})
+			steps = append(steps, Step{Position(b.to), chance * float64(b.faces)})
 		}
 	}
 	return steps
@@ -178,13 +179,12 @@ func (e *explorer[S]) pour(from *junction, steps []Step, first int) []Step {
 // branchOut rolls each band of a junction's die. Rolling them all before
 // looking any up lets the processor overlap the work.
 func (e *explorer[S]) branchOut(i int32) {
-	s, die, from := &e.recent.states[i], &e.junctions[i].die, len(e.branches)
-	each := 1 / float64(die.Sides)
-	for band, face := 0, 1; face <= int(die.Sides); band++ {
-		next := die.BandEnd(face) + 1
+	s, j, from := &e.recent.states[i], &e.junctions[i], len(e.branches)
+	for band, face := 0, 1; face <= int(j.sides); band++ {
+		next := j.bands.end(face, int(j.sides)) + 1
 		e.rolled[band] = *s
 		e.dice.Advance(&e.rolled[band], face, nil)
-		e.branches = append(e.branches, branch{chance: each * float64(next-face)})
+		e.branches = append(e.branches, branch{faces: int32(next - face)})
 		face = next
 	}
 	for band := range e.branches[from:] {
@@ -238,6 +238,8 @@ func (e *explorer[S]) admit(s *S) place {
 }
 
 func (e *explorer[S]) newJunction(s *S, die *Die) int32 {
-	e.junctions = append(e.junctions, junction{die: *die})
+	e.junctions = append(e.junctions, junction{})
+	j := &e.junctions[len(e.junctions)-1]
+	j.bands[0], j.bands[1], j.sides = die.Bands[0], die.Bands[1], die.Sides
 	return e.recent.keep(s)
 }

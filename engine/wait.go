@@ -45,16 +45,17 @@ type Die struct {
 }
 
 // BandEnd returns the last face of the band that holds face.
-func (d *Die) BandEnd(face int) int {
-	if d.Bands == (Bands{}) {
+func (d *Die) BandEnd(face int) int { return d.Bands.end(face, int(d.Sides)) }
+
+func (b *Bands) end(face, sides int) int {
+	if b[0] == 0 {
 		return face
 	}
-	end := int(d.Sides)
-	if rest := d.Bands[0] >> face; rest != 0 {
-		return min(end, face+bits.TrailingZeros64(rest))
+	if rest := b[0] >> uint(face); rest != 0 {
+		return min(sides, face+bits.TrailingZeros64(rest))
 	}
 	from := max(face, 64)
-	return min(end, from+bits.TrailingZeros64(d.Bands[1]>>(from-64)))
+	return min(sides, from+bits.TrailingZeros64(b[1]>>uint(from-64)))
 }
 
 // Bands is a set of the faces at which a band ends. Bit 0, which is no face,

@@ -155,7 +155,9 @@ func (r *Rules) checkBeaten(s *State, log *engine.Log) {
 }
 
 func (r *Rules) decide(s *State, winner engine.Outcome, log *engine.Log) {
-	*s = State{Power: s.Power, Winner: winner}
+	power := s.Power
+	*s = State{}
+	s.Power, s.Winner = power, winner
 	if winner == engine.Draw || r.bookWon(s) {
 		s.Spoils.take(done)
 	}
