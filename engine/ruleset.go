@@ -95,6 +95,12 @@ const (
 	TableDice = "table"
 )
 
+// The words that BotKey and DiceKey take.
+var (
+	BotChoices  = []string{string(Novice), string(Reader), string(Master)}
+	DiceChoices = []string{BoxDice, TableDice}
+)
+
 // Keys returns all of a seat's keys: the common ones, then the ruleset's own.
 func (r *Ruleset) Keys(seat Seat) keys.Set {
 	common := keys.Set{
@@ -111,9 +117,9 @@ func (r *Ruleset) Keys(seat Seat) keys.Set {
 	}
 	return slices.Concat(common, r.Duelist[seat], keys.Set{
 		{Name: BotKey, Label: "Box plays", Kind: keys.Word, Main: true,
-			Choices: []string{string(Novice), string(Reader), string(Master)},
+			Choices: BotChoices,
 			Help:    "A novice plays at random, a reader punishes habits, and a master cannot be outguessed."},
-		{Name: DiceKey, Label: "Dice", Kind: keys.Word, Main: true, Choices: []string{BoxDice, TableDice},
+		{Name: DiceKey, Label: "Dice", Kind: keys.Word, Main: true, Choices: DiceChoices,
 			Help: "With table, this seat rolls real dice and the box asks for each one."},
 		{Name: HiddenKey, Label: "Hidden", Kind: keys.Flag, Main: true,
 			Help: "Only the GM's page shows this duelist's numbers."},

@@ -22,6 +22,9 @@ const (
 // NoBot is the word in "gm bot left none" that gives a seat back to a person.
 const NoBot = "none"
 
+// Players is the words that "gm bot SEAT" takes.
+var Players = append([]string{NoBot}, engine.BotChoices...)
+
 // Commands lists the ruleset's own commands that are legal now, then the
 // yields. Any track can be set whenever there are yields.
 func (d *Duel) Commands() []engine.Command {
@@ -131,9 +134,9 @@ func (d *Duel) seatCommand(words []string) error {
 	if err != nil {
 		return err
 	}
-	choices := []string{engine.BoxDice, engine.TableDice}
+	choices := engine.DiceChoices
 	if words[0] == botVerb {
-		choices = []string{NoBot, string(engine.Novice), string(engine.Reader), string(engine.Master)}
+		choices = Players
 	}
 	choice, name := words[2], d.Record.Setup.Names()[seat]
 	if !slices.Contains(choices, choice) {

@@ -107,10 +107,8 @@ func (t *Table) duelItems() []item {
 		items = append(items, item{label: "Set a track", do: func() { t.push(fixedMenu("Set a track", tracks...)) }})
 	}
 	return append(slices.Concat(items, yields),
-		item{label: "Box plays", do: func() {
-			t.seatMenu("Box plays", "bot", botWord, duel.NoBot, string(engine.Novice), string(engine.Reader), string(engine.Master))
-		}},
-		item{label: "Dice", do: func() { t.seatMenu("Dice", "dice", diceWord, engine.BoxDice, engine.TableDice) }},
+		item{label: "Box plays", do: func() { t.seatMenu("Box plays", "bot", botWord, duel.Players) }},
+		item{label: "Dice", do: func() { t.seatMenu("Dice", "dice", diceWord, engine.DiceChoices) }},
 		item{label: "End the duel", do: func() {
 			t.confirm("End the duel", "Stop here? What it has cost so far is kept.", func() { t.command("end") })
 		}})
@@ -156,7 +154,7 @@ func diceWord(place duel.Place, seat engine.Seat) string {
 }
 
 // seatMenu offers a command's choices for each seat, apart from the one in force.
-func (t *Table) seatMenu(title, verb string, inForce func(duel.Place, engine.Seat) string, choices ...string) {
+func (t *Table) seatMenu(title, verb string, inForce func(duel.Place, engine.Seat) string, choices []string) {
 	var items []item
 	for _, seat := range engine.Seats {
 		for _, choice := range choices {
