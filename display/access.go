@@ -7,7 +7,7 @@ import (
 	"github.com/boombuler/barcode/qr"
 )
 
-func (a Access) draw(g *glass) {
+func (a Access) draw(g *screen) {
 	b := g.upright()
 	code := qrCode(a.URL)
 	bitmap(g.columns[:]).stamp(0, 0, code)
@@ -27,7 +27,7 @@ func (a Access) draw(g *glass) {
 	b.shout(verdictRow+4, second, bold)
 }
 
-// qrCode returns a QR code, dark on a lit square as tall as the glass, or
+// qrCode returns a QR code, dark on a lit square as tall as the screen, or
 // nothing if it would not fit. Up to 53 bytes get two pixels to a module, and
 // longer text, at one, is hard for a phone to read.
 func qrCode(text string) bitmap {
@@ -37,12 +37,12 @@ func qrCode(text string) bitmap {
 		return nil
 	}
 	modules := code.Bounds().Dx()
-	scale := (glassHeight - 2*quiet) / modules
+	scale := (screenHeight - 2*quiet) / modules
 	if scale == 0 {
 		return nil
 	}
-	square, margin := make(bitmap, glassHeight), (glassHeight-modules*scale)/2
-	square.fill(0, 0, glassHeight, glassHeight)
+	square, margin := make(bitmap, screenHeight), (screenHeight-modules*scale)/2
+	square.fill(0, 0, screenHeight, screenHeight)
 	for x := range modules {
 		for y := range modules {
 			if color.GrayModel.Convert(code.At(x, y)) == (color.Gray{}) {

@@ -144,7 +144,7 @@ func (b bitmap) plate(h int) bitmap {
 func (b bitmap) doubled() bitmap {
 	large := make(bitmap, 2*len(b))
 	for x := range large {
-		for y := range glassHeight {
+		for y := range screenHeight {
 			u, v, du, dv := x/2, y/2, x%2*2-1, y%2*2-1
 			lit, side := b.lit(u, v), b.lit(u+du, v)
 			if side == b.lit(u, v+dv) && side != b.lit(u-du, v) && side != b.lit(u, v-dv) {
@@ -163,7 +163,7 @@ func (b bitmap) doubled() bitmap {
 func (b bitmap) shrunk() bitmap {
 	small := make(bitmap, len(b)*3/4)
 	for x := range small {
-		for y := range glassHeight * 3 / 4 {
+		for y := range screenHeight * 3 / 4 {
 			if b.lit((4*x+2)/3, (4*y+2)/3) {
 				small[x] |= 1 << y
 			}

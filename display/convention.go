@@ -6,7 +6,7 @@ import (
 	"duelbox/engine"
 )
 
-func (l Lesson) draw(g *glass) {
+func (l Lesson) draw(g *screen) {
 	if l.Scene == nil {
 		for _, place := range g.shared() {
 			place.poster(l.Caption)
@@ -33,26 +33,26 @@ func (l Lesson) draw(g *glass) {
 	}
 }
 
-// poster fills the glass's height with text, as large as fits.
+// poster fills the screen's height with text, as large as fits.
 func (b bitmap) poster(text string) {
 	for _, f := range []*face{big, bold} {
 		lines, pitch := wrap(text, len(b), f), f.capitals*3/2
-		fits := len(lines)*pitch <= glassHeight
+		fits := len(lines)*pitch <= screenHeight
 		for _, line := range lines {
 			set, whole := f.set(line)
 			fits = fits && whole && len(set) <= len(b)
 		}
 		if fits {
 			for i, line := range lines {
-				b.shout((glassHeight-len(lines)*pitch+f.capitals/2)/2+i*pitch, line, f)
+				b.shout((screenHeight-len(lines)*pitch+f.capitals/2)/2+i*pitch, line, f)
 			}
 			return
 		}
 	}
-	b.paragraph(0, glassHeight, text)
+	b.paragraph(0, screenHeight, text)
 }
 
-func (n Initials) draw(g *glass) {
+func (n Initials) draw(g *screen) {
 	other := g.half(n.Seat.Other())
 	other.centre(2, crown.doubled())
 	other.shout(34, fmt.Sprint(n.Streak), big)
@@ -73,12 +73,12 @@ func (n Initials) draw(g *glass) {
 	h.say(footRow-1, "5← 6✓")
 }
 
-func (l Leaders) draw(g *glass) {
+func (l Leaders) draw(g *screen) {
 	const perColumn = 5
 	for _, place := range g.shared() {
 		place.heading("Wins in a row", "")
 		if len(l.Rows) == 0 {
-			place.paragraph(headingHeight, glassHeight-headingHeight, "None yet. Be the first!")
+			place.paragraph(headingHeight, screenHeight-headingHeight, "None yet. Be the first!")
 		}
 	}
 	for seat, h := range g.halves() {

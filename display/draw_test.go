@@ -59,7 +59,7 @@ func TestFacingHalvesAreTurnedTowardTheirPlayers(t *testing.T) {
 	upright, facing := display.Draw(scene, display.SideBySide).Image(1), display.Draw(scene, display.Facing).Image(1)
 	for x := range 64 {
 		for y := range 64 {
-			// The left player's "up" is toward the middle, and its "right" is down the glass.
+			// The left player's "up" is toward the middle, and its "right" is down the screen.
 			if y < 24 && upright.At(x, y) != facing.At(63-y, x) {
 				t.Fatalf("the left header's pixel %d, %d is not turned to the left", x, y)
 			}

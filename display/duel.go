@@ -8,7 +8,7 @@ import (
 	"duelbox/engine"
 )
 
-func (d Duel) draw(g *glass) {
+func (d Duel) draw(g *screen) {
 	view := d.View
 	head, last, lister := header{sides: view.Sides}, outcomesOf(view.Events), d.lister()
 	switch {
@@ -71,13 +71,13 @@ func (d Duel) lister() engine.Seat {
 }
 
 // drawHalves gives each seat its own half.
-func (d Duel) drawHalves(g *glass, last outcomes) {
+func (d Duel) drawHalves(g *screen, last outcomes) {
 	view := d.View
 	for seat, h := range g.halves() {
 		side := view.Sides[seat]
 		switch list := d.list(h.seat); {
 		case view.Die != nil && view.Die.Real && view.Die.Seat == h.seat:
-			h.realDie(*view.Die, d.Pad)
+			h.realDie(*view.Die, d.DieEntry)
 		case len(list.Options) > 0:
 			h.moves(list, side)
 		case side.Prompt == nil:

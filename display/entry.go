@@ -101,7 +101,7 @@ func (h half) keys(title string, locked bool, labels [engine.Buttons]string) {
 }
 
 // realDie asks for a die that a person rolls.
-func (h half) realDie(wanted engine.DieView, pad *Pad) {
+func (h half) realDie(wanted engine.DieView, pad *DieEntry) {
 	if wanted.Sides > 0 && pad != nil {
 		h.keys(pad.Title, false, pad.Keys)
 		return

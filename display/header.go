@@ -14,8 +14,8 @@ import (
 const (
 	nameRow     = 16
 	stageTop    = 24
-	stageHeight = glassHeight - stageTop
-	footRow     = glassHeight - lineHeight
+	stageHeight = screenHeight - stageTop
+	footRow     = screenHeight - lineHeight
 )
 
 // header is both seats' tracks and names.
@@ -54,7 +54,7 @@ func (hd header) gauges(seat engine.Seat) []gauge {
 }
 
 // draw draws the header, with a badge that the names make way for.
-func (hd header) draw(g *glass, badge bitmap) {
+func (hd header) draw(g *screen, badge bitmap) {
 	taken := len(badge)
 	if g.facing {
 		for _, h := range g.halves() {
@@ -77,11 +77,11 @@ func (hd header) draw(g *glass, badge bitmap) {
 }
 
 // notice returns a badge of a few words that must be seen.
-func (g *glass) notice(words string) bitmap {
+func (g *screen) notice(words string) bitmap {
 	return fit(words, len(g.shared()[0])-4).plate(lineHeight + 1).down(nameRow - 1)
 }
 
-// name is what a seat is called on the glass.
+// name is what a seat is called on the screen.
 func name(side engine.Side, seat engine.Seat) string {
 	called := side.Name
 	if !legible(called) {

@@ -45,7 +45,7 @@ func (b bitmap) rows(y, perPage int, rows []Row, at int) {
 	}
 }
 
-func (m Menu) draw(g *glass) {
+func (m Menu) draw(g *screen) {
 	b := g.upright()
 	place := ""
 	if len(m.Rows) > 4 {
@@ -63,7 +63,7 @@ func (b bitmap) gmButtons(back, next, ok string) {
 	b.right(footRow, narrow.text(ok))
 }
 
-func (d Dial) draw(g *glass) {
+func (d Dial) draw(g *screen) {
 	b := g.upright()
 	b.heading(d.Title, "")
 	line, whole := big.set(d.Value)
@@ -75,7 +75,7 @@ func (d Dial) draw(g *glass) {
 	b.gmButtons("back: -", "next: +", "OK: take")
 }
 
-func (s Setup) draw(g *glass) {
+func (s Setup) draw(g *screen) {
 	if g.facing {
 		// The GM's two hints take a half each.
 		g.half(engine.Left).entry(0, s.Title, "OK: go")
@@ -132,7 +132,7 @@ func (m Message) pages() [][]string {
 	if m.Hint != "" {
 		perPage--
 	}
-	lines := wrap(m.Text, glassWidth-2, plain)
+	lines := wrap(m.Text, screenWidth-2, plain)
 	pages := [][]string{nil}
 	for i, line := range lines {
 		if i > 0 && i%perPage == 0 {
@@ -146,7 +146,7 @@ func (m Message) pages() [][]string {
 // Pages is how many pages a message needs, and at least 1.
 func Pages(m Message) int { return len(m.pages()) }
 
-func (m Message) draw(g *glass) {
+func (m Message) draw(g *screen) {
 	b, pages := g.upright(), m.pages()
 	page, place := min(max(m.Page, 0), len(pages)-1), ""
 	if len(pages) > 1 {

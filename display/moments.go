@@ -14,9 +14,9 @@ type moment struct {
 }
 
 // stage is what is drawn below the header.
-type stage interface{ draw(*glass) }
+type stage interface{ draw(*screen) }
 
-func (m moment) draw(g *glass) {
+func (m moment) draw(g *screen) {
 	m.header.draw(g, nil)
 	m.stage.draw(g)
 }
@@ -29,7 +29,7 @@ type counting struct {
 
 // draw leaves a legend or a code's pips where they are until the reveal, and
 // clears the rows above them for the digit.
-func (c counting) draw(g *glass) {
+func (c counting) draw(g *screen) {
 	ring := ringOf(c.sides)
 	for seat, h := range g.halves() {
 		switch prompt := c.sides[seat].Prompt; {
@@ -55,7 +55,7 @@ func (c counting) draw(g *glass) {
 // pairing shows several pairs of symbols against each other.
 type pairing []engine.Pair
 
-func (p pairing) draw(g *glass) {
+func (p pairing) draw(g *screen) {
 	pitch := (stageHeight - engine.IconSize - 2) / (len(p) - 1)
 	for _, h := range g.halves() {
 		for i, pair := range p {
@@ -87,7 +87,7 @@ type unfolding struct {
 	die *engine.DieView
 }
 
-func (u unfolding) draw(g *glass) {
+func (u unfolding) draw(g *screen) {
 	for seat, h := range g.halves() {
 		h.panel(u.outcomes[seat], u.outcomes[seat].summary())
 	}
@@ -103,7 +103,7 @@ type card struct {
 	headline, detail string
 }
 
-func (c card) draw(g *glass) {
+func (c card) draw(g *screen) {
 	if !g.facing {
 		c.drawAcross(half{bitmap: g.whole(), seat: c.seat})
 		return
@@ -145,7 +145,7 @@ type ending struct {
 	winner engine.Outcome
 }
 
-func (e ending) draw(g *glass) {
+func (e ending) draw(g *screen) {
 	header{sides: e.sides}.draw(g, nil)
 	for _, h := range g.halves() {
 		h.result(e.winner)

@@ -140,7 +140,7 @@ func (h half) recap(o outcome) {
 }
 
 // pause tells the table that a press will roll the die, if one is waiting for that.
-func (g *glass) pause(die *engine.DieView) {
+func (g *screen) pause(die *engine.DieView) {
 	if !paused(die) {
 		return
 	}

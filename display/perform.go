@@ -55,10 +55,10 @@ var (
 )
 
 // Countdown is what is shown between the second lock and the reveal.
-func Countdown(before engine.View) []Beat {
-	var beats []Beat
+func Countdown(before engine.View) []Keyframe {
+	var beats []Keyframe
 	for left := countFrom; left > 0; left-- {
-		beats = append(beats, Beat{Scene: counting{before.Sides, left}, Hold: countHold, Sound: tick})
+		beats = append(beats, Keyframe{Scene: counting{before.Sides, left}, Hold: countHold, Sound: tick})
 	}
 	return beats
 }
@@ -66,7 +66,7 @@ func Countdown(before engine.View) []Beat {
 // Perform shows one step: after's events, and the tracks going from before to
 // after. With a Countdown it lasts 3.7 s at most, apart from a duel's result.
 // A step with nothing to show has no beats.
-func Perform(before, after engine.View) []Beat {
+func Perform(before, after engine.View) []Keyframe {
 	p := performance{before: before, after: after, header: header{sides: before.Sides}}
 	// Nothing comes between the countdown and the reveal, and foresight leads into the next turn.
 	place := map[engine.Kind]int{engine.Reveal: -1, engine.Foresight: 1}
@@ -119,7 +119,7 @@ type performance struct {
 	latest engine.Kind
 	// showing is the latest beat's scene. Its stage is nil before the first.
 	showing moment
-	beats   []Beat
+	beats   []Keyframe
 	// untold is the places of the events still to come, and moved is set once the tracks have moved.
 	untold []int
 	moved  bool
@@ -128,7 +128,7 @@ type performance struct {
 func (p *performance) add(scene Scene, hold time.Duration, sound Sound) {
 	// A page has only the last levels, which must wait for the last roll.
 	rolls := slices.ContainsFunc(p.untold, func(i int) bool { return len(p.after.Events[i].Sums) > 0 })
-	p.beats = append(p.beats, Beat{Scene: scene, Hold: hold, Sound: sound, Untold: Untold{p.untold, rolls || !p.moved}})
+	p.beats = append(p.beats, Keyframe{Scene: scene, Hold: hold, Sound: sound, Untold: Untold{p.untold, rolls || !p.moved}})
 }
 
 // put adds a beat with a new stage.
@@ -172,7 +172,7 @@ func (p *performance) show(e engine.Event) {
 			hold = sumHold
 		}
 		if contest(e) && p.outcomes[engine.Left].pictured() && p.outcomes[engine.Right].pictured() {
-			// A drain keeps the finished sum on the glass, unless a critical takes its place.
+			// A drain keeps the finished sum on the screen, unless a critical takes its place.
 			if took := p.addUp(e.Sums); !slices.ContainsFunc(p.after.Events, critical) {
 				hold -= took
 			}

@@ -22,7 +22,7 @@ func count(events []engine.Event, kinds ...engine.Kind) (n int) {
 	return n
 }
 
-func length(beats []display.Beat) (sum time.Duration) {
+func length(beats []display.Keyframe) (sum time.Duration) {
 	for _, beat := range beats {
 		sum += beat.Hold
 	}
@@ -69,7 +69,7 @@ type output struct {
 	sound  display.Sound
 }
 
-func outputs(beats ...display.Beat) (all []output) {
+func outputs(beats ...display.Keyframe) (all []output) {
 	for _, b := range beats {
 		frames := [2]display.Frame{display.Draw(b.Scene, layouts[0]), display.Draw(b.Scene, layouts[1])}
 		all = append(all, output{frames, display.Glow(b.Scene, 24), b.Hold, b.Sound})
@@ -87,10 +87,10 @@ func TestNothingDependsOnAChoiceUntilTheReveal(t *testing.T) {
 			for right := 0; right < len(legal); right += stride {
 				d := example(rules, 1)
 				ok(t, d.Lock(engine.Left, legal[left]))
-				beats := []display.Beat{{Scene: resting(d)}}
+				beats := []display.Keyframe{{Scene: resting(d)}}
 				ok(t, d.Lock(engine.Right, legal[right]))
 				before := d.View(engine.Public)
-				got := outputs(slices.Concat(beats, []display.Beat{{Scene: resting(d)}}, display.Countdown(before))...)
+				got := outputs(slices.Concat(beats, []display.Keyframe{{Scene: resting(d)}}, display.Countdown(before))...)
 				if first == nil {
 					first = got
 				} else if !reflect.DeepEqual(got, first) {
@@ -112,7 +112,7 @@ func TestHiddenNumbersChangeNothing(t *testing.T) {
 		var shown [2][]output
 		for i, willpower := range []int{60, 99} { // either wins the exchange, whatever the dice
 			first := play(t, example(rules, 1, keys.Values{engine.HiddenKey: keys.Bool(true), "willpower": keys.Int(willpower)}))[0]
-			shown[i] = outputs(append(first.shown(), display.Beat{Scene: display.Duel{View: first.after}})...)
+			shown[i] = outputs(append(first.shown(), display.Keyframe{Scene: display.Duel{View: first.after}})...)
 		}
 		if !reflect.DeepEqual(shown[0], shown[1]) {
 			t.Errorf("%s: a hidden Willpower shows", rules)

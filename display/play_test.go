@@ -9,8 +9,8 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/keys"
 	"duelbox/engine/rulesets"
-	"duelbox/internal/duel"
-	"duelbox/internal/duelfile"
+	"duelbox/internal/files/duelfile"
+	"duelbox/internal/referee/duel"
 )
 
 var layouts = []display.Layout{display.SideBySide, display.Facing}
@@ -60,15 +60,15 @@ func moves(d *duel.Duel, seat engine.Seat) []string {
 type step struct {
 	// waiting is the duel at rest, and then after each press that leaves it so.
 	waiting          []display.Duel
-	countdown, beats []display.Beat
+	countdown, beats []display.Keyframe
 	after            engine.View
 }
 
 // shown returns the step's resting scenes and beats, in order.
-func (s step) shown() []display.Beat {
-	var beats []display.Beat
+func (s step) shown() []display.Keyframe {
+	var beats []display.Keyframe
 	for _, scene := range s.waiting {
-		beats = append(beats, display.Beat{Scene: scene})
+		beats = append(beats, display.Keyframe{Scene: scene})
 	}
 	return slices.Concat(beats, s.countdown, s.beats)
 }

@@ -34,8 +34,8 @@ func (d Duel) opening() bool {
 	})
 }
 
-// drawRing draws one legend across the glass, and each seat's last result above it.
-func (d Duel) drawRing(g *glass, last outcomes) {
+// drawRing draws one legend across the screen, and each seat's last result above it.
+func (d Duel) drawRing(g *screen, last outcomes) {
 	g.whole().legend(*ringOf(d.View.Sides), last)
 	for seat, h := range g.halves() {
 		side, own := d.View.Sides[seat], last[seat]
@@ -93,7 +93,7 @@ func (h half) caption(words string) {
 
 // legend draws each option over its button's number, with an arrow to the one that it beats.
 func (b bitmap) legend(prompt engine.Prompt, last outcomes) {
-	const top, numbers = glassHeight - engine.IconSize - lineHeight, footRow + 1
+	const top, numbers = screenHeight - engine.IconSize - lineHeight, footRow + 1
 	for i, option := range prompt.Options {
 		x := i * cellWidth
 		if i >= prompt.Ring {
@@ -108,7 +108,7 @@ func (b bitmap) legend(prompt engine.Prompt, last outcomes) {
 		case i == prompt.Ring-1:
 			b.beats(x+11, numbers, 7)
 			b.stamp(x+19, numbers-1, plain.text("1"))
-			b.hatch(x+24, top, 1, glassHeight-top)
+			b.hatch(x+24, top, 1, screenHeight-top)
 		}
 	}
 }
@@ -171,7 +171,7 @@ func (h half) worthKey(side engine.Side) {
 
 // ownLegend draws a ring along an upper row and back along a lower, which any other option ends.
 func (h half) ownLegend(prompt engine.Prompt, last outcomes) {
-	const across, upper, lower, iconAt, arrowAt = 3, stageTop + 9, glassHeight - 13, 4, 17
+	const across, upper, lower, iconAt, arrowAt = 3, stageTop + 9, screenHeight - 13, 4, 17
 	ring := prompt.Ring
 	for i, option := range prompt.Options {
 		column, y := i, upper

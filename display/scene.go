@@ -9,7 +9,7 @@ import (
 	"duelbox/engine"
 )
 
-// Layout is which way the two halves of the glass face.
+// Layout is which way the two halves of the screen face.
 type Layout string
 
 // The layouts.
@@ -18,7 +18,7 @@ const (
 	Facing     Layout = "facing" // each half is turned toward its own player
 )
 
-// Frame is the glass: 8 pages of 128 columns, with bit 0 on top.
+// Frame is the screen: 8 pages of 128 columns, with bit 0 on top.
 type Frame [8][128]byte
 
 // Lights is the strip, left seat's half first, and the four plain LEDs: left
@@ -31,8 +31,8 @@ type Lights struct {
 // Sound is how long the buzzer is on, off, on and so forth.
 type Sound []time.Duration
 
-// Beat is one moment of a performance.
-type Beat struct {
+// Keyframe is one moment of a performance.
+type Keyframe struct {
 	Scene Scene
 	Hold  time.Duration
 	Sound Sound
@@ -41,7 +41,7 @@ type Beat struct {
 	Untold Untold
 }
 
-// Untold is what later beats have still to show of a step, so that a page can keep in time with the glass.
+// Untold is what later beats have still to show of a step, so that a page can keep in time with the screen.
 type Untold struct {
 	// Events are places in the view's events.
 	Events []int `json:"events,omitempty"`
@@ -54,8 +54,8 @@ type Duel struct {
 	View engine.View
 	// Cursor is where each player stands in a list of moves.
 	Cursor [2]Cursor
-	// Pad is set while a real die is entered on the buttons of View.Die.Seat.
-	Pad *Pad
+	// DieEntry is set while a real die is entered on the buttons of View.Die.Seat.
+	DieEntry *DieEntry
 	// Rematch is who has asked for another duel, once this one is over.
 	Rematch [2]bool
 	// Seconds is the time left to choose, or 0 if there is no limit to show.
@@ -73,8 +73,8 @@ type Cursor struct {
 	Confirm bool
 }
 
-// Pad labels a player's six buttons.
-type Pad struct {
+// DieEntry labels a player's six buttons.
+type DieEntry struct {
 	Title string                 // such as "d20 exchange" or "d100 tens"
 	Keys  [engine.Buttons]string // such as "1-5", "70" or ""
 }
@@ -141,6 +141,6 @@ type LampTest struct{ LED, Of int }
 
 // Scene is anything that the box can show.
 type Scene interface {
-	draw(*glass)
+	draw(*screen)
 	glow() glow
 }

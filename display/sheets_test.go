@@ -24,7 +24,7 @@ import (
 var update = flag.Bool("update", false, "write the contact sheets in testdata; look at them before committing")
 
 // sheet lays scenes out in rows at one pixel to a pixel. On a monitor that is
-// about one and a half times the size of the glass.
+// about one and a half times the size of the screen.
 func sheet(scenes []display.Scene, layout display.Layout) *image.Paletted {
 	const across, gap = 5, 4
 	cell := image.Pt(128+gap, 64+gap)
@@ -109,9 +109,9 @@ func named(left, right string) display.Duel {
 	return changed("clash", func(d *display.Duel) { d.View.Sides[0].Name, d.View.Sides[1].Name = left, right })
 }
 
-func realDie(sides int, pad *display.Pad) display.Duel {
+func realDie(sides int, pad *display.DieEntry) display.Duel {
 	return changed("spirit", func(d *display.Duel) {
-		d.View.Die, d.Pad = &engine.DieView{Seat: engine.Right, Purpose: "exchange", Sides: sides, Real: true}, pad
+		d.View.Die, d.DieEntry = &engine.DieView{Seat: engine.Right, Purpose: "exchange", Sides: sides, Real: true}, pad
 	})
 }
 
@@ -125,9 +125,9 @@ func oddDuels(t testing.TB) []display.Scene {
 			d.Banner, d.View.Sides[0].Again, d.View.Sides[1].Locked = "not saving", true, true
 		}),
 		changed("mindscape", func(d *display.Duel) { d.View.Sides[0].Again, d.View.Sides[1].Locked = true, true }),
-		realDie(20, &display.Pad{Title: "d20 exchange", Keys: [6]string{"1-5", "6-10", "11-15", "16-20"}}),
-		realDie(20, &display.Pad{Title: "d20 exchange", Keys: [6]string{"16", "17", "18", "19", "20", "back"}}),
-		realDie(6, &display.Pad{Title: "d6 damage", Keys: [6]string{"1", "2", "3", "4", "5", "6"}}),
+		realDie(20, &display.DieEntry{Title: "d20 exchange", Keys: [6]string{"1-5", "6-10", "11-15", "16-20"}}),
+		realDie(20, &display.DieEntry{Title: "d20 exchange", Keys: [6]string{"16", "17", "18", "19", "20", "back"}}),
+		realDie(6, &display.DieEntry{Title: "d6 damage", Keys: [6]string{"1", "2", "3", "4", "5", "6"}}),
 		realDie(0, nil),
 	}
 	for _, rules := range []string{"clash", "stances", "mindscape", "spiritworld"} {

@@ -29,14 +29,14 @@ func newWire(t testing.TB, first display.Frame) *wire {
 // send returns the bytes that a frame takes, address bytes included.
 func (w *wire) send(t testing.TB, frame display.Frame, atOnce bool) (bytes int) {
 	w.bus.Ops = nil
-	ok(t, w.oled.Show(hw.Glass{Picture: hw.Picture(frame), AtOnce: atOnce}))
+	ok(t, w.oled.Show(hw.Screen{Picture: hw.Picture(frame), AtOnce: atOnce}))
 	for _, op := range w.bus.Ops {
 		bytes += 1 + len(op.W)
 	}
 	return bytes
 }
 
-// At 400 kHz a byte takes 22.5 µs, so a lock mark is on the glass in about a millisecond.
+// At 400 kHz a byte takes 22.5 µs, so a lock mark is on the screen in about a millisecond.
 func TestALockMarkIsAFewBytes(t *testing.T) {
 	for _, layout := range layouts {
 		for _, s := range play(t, example("clash", 3)) {

@@ -26,8 +26,13 @@ const (
 	Asleep  Activity = "asleep"
 )
 
+// ID identifies a duelist. It is drawn at random, and means nothing.
+type ID string
+
 // Duelist is a mind that lasts from one duel to the next.
 type Duelist struct {
+	// ID stays the same when the duelist is renamed or imported again.
+	ID   ID     `json:"id,omitempty"`
 	Name string `json:"name"`
 	// Values holds its full numbers, under the keys of any ruleset.
 	Values keys.Values `json:"values"`

@@ -30,10 +30,12 @@ const (
 	Gain         Kind = "gain"          // Seat gained Amount
 	Foresight    Kind = "foresight"     // Seat will see the other's next choice
 	Spoil        Kind = "spoil"         // Seat spent its win: Title, and Sums for any duration
-	Note         Kind = "note"          // anything else; the glass shows it if it has a Title
+	Note         Kind = "note"          // anything else; the screen shows it if it has a Title
 	Result       Kind = "result"        // Seat won, or Nobody did. Not made by rulesets
 	Correction   Kind = "correction"    // a GM's command. Not made by rulesets
 	Undo         Kind = "undo"          // a step was taken back. Not made by rulesets
+	Outside      Kind = "outside"       // Seat's numbers were changed by another duel or an edit. Not made by rulesets
+	Round        Kind = "round"         // game round number Amount is over. Not made by rulesets
 )
 
 // Reach is who may see an event when a duelist's numbers are hidden.
@@ -51,7 +53,7 @@ const (
 type Event struct {
 	Kind Kind `json:"kind"`
 	Seat Seat `json:"seat"`
-	// Title is a headline for the glass, of about 16 letters at most.
+	// Title is a headline for the screen, of about 16 letters at most.
 	Title Text `json:"title,omitempty"`
 	// Text is a sentence for the log. It does not repeat Sums.
 	Text   Text   `json:"text,omitempty"`

@@ -43,7 +43,7 @@ func (r *stareRules) Wait(s stareState) engine.Wait {
 	if winner := engine.Beaten(s.Nerve[engine.Left] == 0, s.Nerve[engine.Right] == 0); winner != engine.Undecided {
 		return engine.Wait{Winner: winner}
 	}
-	return engine.Wait{Fresh: true, Die: engine.Die{Purpose: "stare", Sides: 6, Seat: s.Starer, Bands: engine.EndingAt(4), Pause: true}}
+	return engine.Wait{Fresh: true, Die: engine.Die{Label: "stare", Sides: 6, Seat: s.Starer, Bands: engine.EndingAt(4), Pause: true}}
 }
 
 func (r *stareRules) Roll(s stareState, face int, log *engine.Log) stareState {

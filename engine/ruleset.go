@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"duelbox/engine/keys"
@@ -21,6 +22,12 @@ type Ruleset struct {
 	Example string `json:"-"`
 	// Card is the printed reference.
 	Card []CardSection `json:"-"`
+	// Version numbers the layout of the ruleset's saved state, from 1.
+	Version int `json:"-"`
+	// TurnsPerRound is how many turns make one game round.
+	TurnsPerRound int `json:"-"`
+	// Purposes has the words shown for each Die.Label that is not shown as it is.
+	Purposes map[string]string `json:"-"`
 	// Exact is set when the states are few enough for exact odds.
 	Exact bool `json:"exact"`
 	// New starts a duel from a resolved set-up: each value has been checked
@@ -30,6 +37,11 @@ type Ruleset struct {
 	// Admit, if set, says why a saved duelist's past keeps it from this seat of
 	// a resolved set-up, or returns nil.
 	Admit func(setup Setup, seat Seat, d Duelist) error `json:"-"`
+	// Keep readies a saved duelist's record to hold the levels of a seat's
+	// tracks. It gives the record those of the resolved side's numbers that it
+	// lacks and that recovery needs, and returns the record's own full level for
+	// each Track.Key.
+	Keep func(d *Duelist, side keys.Values) map[string]int `json:"-"`
 	// Recover, if set, lets game time heal a saved duelist, who may have none of
 	// this ruleset's keys. With 0 rounds it only drops levels that are full.
 	Recover func(d *Duelist, rounds int, activity Activity) `json:"-"`
@@ -125,6 +137,9 @@ func (r *Ruleset) Keys(seat Seat) keys.Set {
 			Help: "Only the GM's page shows this duelist's numbers."},
 	})
 }
+
+// Purpose says in a word or two what a die is rolled for.
+func (r *Ruleset) Purpose(die Die) string { return cmp.Or(r.Purposes[die.Label], die.Label) }
 
 // Preset returns the values of the preset of that name, if there is one.
 func (r *Ruleset) Preset(name string) keys.Values {

@@ -58,6 +58,9 @@ type Track struct {
 	// Name is the track's name in "gm set" and in JSON.
 	Name  string `json:"name"`
 	Label string `json:"label"`
+	// Key is the track's key among a saved duelist's levels. It is empty for a
+	// track that belongs to the pair, and so stays in the duel.
+	Key   string `json:"-"`
 	Style Style  `json:"style"`
 	Value int    `json:"value"`
 	// Full is the value of a full bar. The GM may set Value above it.

@@ -30,9 +30,9 @@ func Only(seat Seat) [2]bool { return [2]bool{seat == Left, seat == Right} }
 
 // Die asks for one die of up to 100 sides.
 type Die struct {
-	// Purpose is a word or two, such as "exchange" or "damage". It is shown,
-	// and is part of the label that the box derives the roll from.
-	Purpose string
+	// Label is a fixed name, such as "exchange", that the box derives the roll
+	// from. It must never change. Ruleset.Purpose gives the words that are shown.
+	Label string
 	// Bands groups faces that lead to equal states. Left out, each face
 	// stands alone.
 	Bands Bands

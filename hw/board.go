@@ -1,7 +1,7 @@
 // Package hw drives the box's buttons, OLED, LEDs and buzzer through periph.io. It knows no game.
 //
 // Each part has a goroutine of its own, so a slow or missing display never delays a press or a
-// light. While the glass is off and no button is down, no timer runs.
+// light. While the screen is off and no button is down, no timer runs.
 package hw
 
 import (
@@ -44,8 +44,8 @@ type Ports struct {
 	Devices io.Closer
 }
 
-// Glass is one frame for the display.
-type Glass struct {
+// Screen is one frame for the display.
+type Screen struct {
 	Picture Picture
 	// AtOnce writes the picture hidden, and then makes it visible with one transfer. If a newer
 	// frame replaces this one while it waits, the newer one is shown that way.
@@ -68,7 +68,7 @@ type Board struct {
 	ports  Ports
 	inputs chan Input
 
-	frames      *mailbox[Glass]
+	frames      *mailbox[Screen]
 	controllers *mailbox[Controller]
 	lights      *mailbox[Lights]
 	beeps       *mailbox[[]time.Duration]
@@ -79,12 +79,12 @@ type Board struct {
 	close      func() error
 }
 
-// NewBoard starts the drivers. The glass is off until the first Show.
+// NewBoard starts the drivers. The screen is off until the first Show.
 func NewBoard(ports Ports, cfg Config, log *slog.Logger) *Board {
 	b := &Board{
 		ports:       ports,
 		inputs:      make(chan Input, 4*Buttons),
-		frames:      newMailbox[Glass](),
+		frames:      newMailbox[Screen](),
 		controllers: newMailbox[Controller](),
 		lights:      newMailbox[Lights](),
 		beeps:       newMailbox[[]time.Duration](),
@@ -97,7 +97,7 @@ func NewBoard(ports Ports, cfg Config, log *slog.Logger) *Board {
 		defer close(b.readerDone)
 		reader.run()
 	}()
-	b.writers.Go(func() { b.runGlass(cfg.OLED, &health{log: log, part: "display"}) })
+	b.writers.Go(func() { b.runScreen(cfg.OLED, &health{log: log, part: "display"}) })
 	b.writers.Go(func() { b.runLights(cfg.LEDs, &health{log: log, part: "LEDs"}) })
 	if cfg.Sound {
 		b.writers.Go(func() { b.runBuzzer(&health{log: log, part: "buzzer"}) })
@@ -108,9 +108,9 @@ func NewBoard(ports Ports, cfg Config, log *slog.Logger) *Board {
 // Inputs returns what the buttons do, debounced. The channel is never closed.
 func (b *Board) Inputs() <-chan Input { return b.inputs }
 
-// Show puts a frame on the glass.
-func (b *Board) Show(g Glass) {
-	b.frames.update(func(waiting Glass) Glass {
+// Show puts a frame on the screen.
+func (b *Board) Show(g Screen) {
+	b.frames.update(func(waiting Screen) Screen {
 		g.AtOnce = g.AtOnce || waiting.AtOnce
 		return g
 	})

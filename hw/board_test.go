@@ -46,7 +46,7 @@ func (b bench) wait(d time.Duration) {
 	synctest.Wait()
 }
 
-func (b bench) show(g hw.Glass) {
+func (b bench) show(g hw.Screen) {
 	b.Show(g)
 	synctest.Wait()
 }
@@ -61,10 +61,10 @@ func (b bench) sent(wire virtual.Wire) [][]byte {
 	return all
 }
 
-func (b bench) wantGlass(want hw.Picture, when string) {
+func (b bench) wantScreen(want hw.Picture, when string) {
 	b.t.Helper()
-	if b.v.Look().Glass != want {
-		b.t.Errorf("the wrong picture is on the glass %s", when)
+	if b.v.Look().Screen != want {
+		b.t.Errorf("the wrong picture is on the screen %s", when)
 	}
 }
 
@@ -83,15 +83,15 @@ func TestCloseLeavesTheBoardDarkAndSilent(t *testing.T) {
 	cfg := hw.DefaultConfig()
 	cfg.LEDs.Kind = hw.PlainLEDs
 	onBench(t, cfg, nil, func(b bench) {
-		b.Show(hw.Glass{Picture: noise(1)})
+		b.Show(hw.Screen{Picture: noise(1)})
 		b.Light(hw.Lights{Lamps: [4]bool{true, true, true, true}})
 		b.Beep([]time.Duration{time.Hour})
 		b.wait(ms)
 		if err := b.Close(); err != nil {
 			b.t.Fatal(err)
 		}
-		if look := b.v.Look(); look.Glass != (hw.Picture{}) || look.Lamps != [4]bool{} || look.Buzzer {
-			b.t.Errorf("after Close: lamps %v, buzzer %v, or the glass is lit", look.Lamps, look.Buzzer)
+		if look := b.v.Look(); look.Screen != (hw.Picture{}) || look.Lamps != [4]bool{} || look.Buzzer {
+			b.t.Errorf("after Close: lamps %v, buzzer %v, or the screen is lit", look.Lamps, look.Buzzer)
 		}
 	})
 }

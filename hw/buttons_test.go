@@ -153,13 +153,13 @@ func TestAFailedReadIsNoPress(t *testing.T) {
 	})
 }
 
-func TestNothingRunsWhileTheGlassIsOff(t *testing.T) {
+func TestNothingRunsWhileTheScreenIsOff(t *testing.T) {
 	var lines tappedLines
 	onBench(t, hw.DefaultConfig(), lines.tap, func(b bench) {
-		b.show(hw.Glass{Picture: noise(1)})
+		b.show(hw.Screen{Picture: noise(1)})
 		b.Beep([]time.Duration{ms})
 		b.v.Press(hw.OK)
-		b.show(hw.Glass{Off: true})
+		b.show(hw.Screen{Off: true})
 		b.v.Transfers()
 		reads := lines.reads.Load()
 		b.wait(24 * time.Hour)

@@ -74,9 +74,9 @@ func NewOLED(bus i2c.Bus, cfg OLEDConfig) *OLED {
 	return &OLED{dev: i2c.Dev{Bus: bus, Addr: cfg.Address}, cfg: cfg}
 }
 
-// Show brings the glass to g. After an error, or a spell switched off, it initialises the
+// Show brings the screen to g. After an error, or a spell switched off, it initialises the
 // controller again, since the module may have lost power meanwhile.
-func (o *OLED) Show(g Glass) error {
+func (o *OLED) Show(g Screen) error {
 	switch {
 	case g.Off:
 		return o.Halt()
@@ -107,7 +107,7 @@ func (o *OLED) Show(g Glass) error {
 }
 
 // start writes the first frame before switching on, since the memory holds noise at power-on.
-func (o *OLED) start(g Glass) error {
+func (o *OLED) start(g Screen) error {
 	o.dim, o.cursor = g.Dim, lost
 	if err := o.command(o.settings(displayOff)...); err != nil {
 		return err
@@ -139,7 +139,7 @@ func (o *OLED) settings(first byte) []byte {
 		setChargePump, 0x14, // on
 		setSegmentRemap | remap,
 		setCOMScan | scan,
-		setCOMPins, 0x12, // alternative, as 128 x 64 glass is wired
+		setCOMPins, 0x12, // alternative, as 128 x 64 screen is wired
 		setContrast, o.cfg.Contrast(o.dim),
 		entireDisplayOff,
 		setNormalDisplay,
@@ -205,8 +205,8 @@ func (o *OLED) writeChanges(p *Picture) error {
 	return nil
 }
 
-// place returns the memory address of a column of the glass. The SH1106 has 132 columns, of which
-// the glass shows the middle 128.
+// place returns the memory address of a column of the screen. The SH1106 has 132 columns, of which
+// the screen shows the middle 128.
 func (o *OLED) place(page, x int) cursor {
 	if o.cfg.Controller == SH1106 {
 		x += 2
@@ -279,7 +279,7 @@ func (o *OLED) Clock() (physic.Frequency, error) {
 }
 
 // Refresh sends the settings and the next page again. A brown-out resets the controller without
-// any error on the bus, and eight calls repair it. It must follow a Show that lit the glass.
+// any error on the bus, and eight calls repair it. It must follow a Show that lit the screen.
 func (o *OLED) Refresh() error {
 	o.cursor = lost
 	if err := o.command(append(o.settings(nop), displayOn)...); err != nil {
@@ -296,7 +296,7 @@ func IsUpkeep(transfer []byte) bool {
 	return len(transfer) >= 2 && transfer[0] != dataStream && transfer[1] == nop
 }
 
-// Halt switches the glass off.
+// Halt switches the screen off.
 func (o *OLED) Halt() error {
 	o.lit = false
 	return o.command(displayOff)
@@ -315,7 +315,7 @@ func (o *OLED) Bounds() image.Rectangle { return o.sent.Bounds() }
 
 // Draw implements display.Drawer.
 func (o *OLED) Draw(r image.Rectangle, src image.Image, from image.Point) error {
-	g := Glass{Picture: o.sent, Dim: o.dim}
+	g := Screen{Picture: o.sent, Dim: o.dim}
 	draw.Draw(&g.Picture, r, src, from, draw.Src)
 	return o.Show(g)
 }

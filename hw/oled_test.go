@@ -53,7 +53,7 @@ func TestTheFirstFrameIsWrittenBeforeSwitchingOn(t *testing.T) {
 			for page := range 8 {
 				want = append(want, fmt.Sprintf("80 B%d 80 %s 80 10 40%s", page, c.column, strings.Repeat(" 00", 128)))
 			}
-			b.show(hw.Glass{})
+			b.show(hw.Screen{})
 			b.wantSent(virtual.I2C, append(want, "00 AF")...)
 		})
 	}
@@ -61,7 +61,7 @@ func TestTheFirstFrameIsWrittenBeforeSwitchingOn(t *testing.T) {
 
 func TestOnlyChangedRunsAreSent(t *testing.T) {
 	onBench(t, hw.DefaultConfig(), nil, func(b bench) {
-		var g hw.Glass
+		var g hw.Screen
 		b.show(g)
 		b.sent(virtual.I2C)
 		b.show(g)
@@ -83,7 +83,7 @@ func TestOnlyChangedRunsAreSent(t *testing.T) {
 
 func TestRunsGoInTheOrderThatNeedsFewestCommands(t *testing.T) {
 	onBench(t, hw.DefaultConfig(), nil, func(b bench) {
-		var g hw.Glass
+		var g hw.Screen
 		b.show(g)
 		b.sent(virtual.I2C)
 
@@ -100,17 +100,17 @@ func TestRunsGoInTheOrderThatNeedsFewestCommands(t *testing.T) {
 	})
 }
 
-func TestAnyRunOfFramesEndsOnTheGlass(t *testing.T) {
+func TestAnyRunOfFramesEndsOnTheScreen(t *testing.T) {
 	forEachModule(t, func(b bench) {
 		random := rand.New(rand.NewPCG(1, 2))
-		g := hw.Glass{Picture: noise(1)}
+		g := hw.Screen{Picture: noise(1)}
 		for i := range 400 {
 			for range random.IntN(1 << random.IntN(10)) {
 				g.Picture[random.IntN(8)][random.IntN(128)] = byte(random.Uint32())
 			}
 			g.AtOnce, g.Dim = random.IntN(5) == 0, random.IntN(5) == 0
 			b.show(g)
-			b.wantGlass(g.Picture, fmt.Sprint("after frame ", i))
+			b.wantScreen(g.Picture, fmt.Sprint("after frame ", i))
 			if b.v.Look().Dim != g.Dim {
 				b.t.Fatalf("frame %d: dim is not %v", i, g.Dim)
 			}
@@ -129,10 +129,10 @@ func (b bench) wantOneReveal(panel *virtual.Panel, before, after hw.Picture) {
 	transfers := b.sent(virtual.I2C)
 	for i, transfer := range transfers {
 		panel.Write(transfer)
-		switch glass := panel.Glass(); {
-		case i == len(transfers)-1 && (glass != after || len(transfer) != 2):
+		switch screen := panel.Screen(); {
+		case i == len(transfers)-1 && (screen != after || len(transfer) != 2):
 			b.t.Errorf("the last transfer, % X, is not the one command that reveals", transfer)
-		case i < len(transfers)-1 && glass != before && glass != allOn && glass != hw.Picture{}:
+		case i < len(transfers)-1 && screen != before && screen != allOn && screen != hw.Picture{}:
 			b.t.Errorf("transfer %d of %d shows part of the reveal", i+1, len(transfers))
 		}
 	}
@@ -140,17 +140,17 @@ func (b bench) wantOneReveal(panel *virtual.Panel, before, after hw.Picture) {
 
 func TestOneTransferMakesTheRevealVisible(t *testing.T) {
 	onBench(t, hw.DefaultConfig(), nil, func(b bench) {
-		b.show(hw.Glass{Picture: noise(1)})
-		b.show(hw.Glass{Picture: noise(2), AtOnce: true})
+		b.show(hw.Screen{Picture: noise(1)})
+		b.show(hw.Screen{Picture: noise(2), AtOnce: true})
 		b.wantOneReveal(virtual.NewPanel(hw.SSD1306), noise(1), noise(2))
 	})
 }
 
 func TestAReplacedRevealIsStillShownAtOnce(t *testing.T) {
 	onBench(t, hw.DefaultConfig(), at400kHz, func(b bench) {
-		b.show(hw.Glass{Picture: noise(1)}) // keeps the bus busy for 25 ms
-		b.show(hw.Glass{Picture: noise(2), AtOnce: true})
-		b.show(hw.Glass{Picture: noise(3)})
+		b.show(hw.Screen{Picture: noise(1)}) // keeps the bus busy for 25 ms
+		b.show(hw.Screen{Picture: noise(2), AtOnce: true})
+		b.show(hw.Screen{Picture: noise(3)})
 		b.wait(100 * ms)
 		b.wantOneReveal(virtual.NewPanel(hw.SSD1306), noise(1), noise(3))
 	})
@@ -158,18 +158,18 @@ func TestAReplacedRevealIsStillShownAtOnce(t *testing.T) {
 
 func TestAReplugIsNoticedWithinTwoSeconds(t *testing.T) {
 	forEachModule(t, func(b bench) {
-		b.show(hw.Glass{Picture: noise(1)})
+		b.show(hw.Screen{Picture: noise(1)})
 		for i, away := range []time.Duration{300 * ms, 1700 * ms, time.Minute} {
 			b.v.Unplug()
 			picture := noise(1)
 			if i == 2 {
 				picture = noise(2)
-				b.show(hw.Glass{Picture: picture})
+				b.show(hw.Screen{Picture: picture})
 			}
 			b.wait(away)
 			b.v.Plug()
 			b.wait(300 * ms)
-			b.wantGlass(picture, fmt.Sprint("after ", away, " unplugged"))
+			b.wantScreen(picture, fmt.Sprint("after ", away, " unplugged"))
 		}
 		if n := strings.Count(b.log.String(), "not answering"); n != 3 {
 			b.t.Errorf("logged %d times for 3 faults", n)
@@ -179,18 +179,18 @@ func TestAReplugIsNoticedWithinTwoSeconds(t *testing.T) {
 
 func TestAPanelRepluggedWhileOffWakes(t *testing.T) {
 	forEachModule(t, func(b bench) {
-		b.show(hw.Glass{Picture: noise(1)})
-		b.show(hw.Glass{Picture: noise(1), Off: true})
-		b.wantGlass(hw.Picture{}, "when off")
+		b.show(hw.Screen{Picture: noise(1)})
+		b.show(hw.Screen{Picture: noise(1), Off: true})
+		b.wantScreen(hw.Picture{}, "when off")
 		b.v.BrownOut()
-		b.show(hw.Glass{Picture: noise(1)})
-		b.wantGlass(noise(1), "on waking")
+		b.show(hw.Screen{Picture: noise(1)})
+		b.wantScreen(noise(1), "on waking")
 	})
 }
 
 func TestABrownOutHealsEvenUnderAnimation(t *testing.T) {
 	forEachModule(t, func(b bench) {
-		g := hw.Glass{Picture: noise(1), Dim: true}
+		g := hw.Screen{Picture: noise(1), Dim: true}
 		b.show(g)
 		b.wait(1234 * ms)
 		b.v.BrownOut()
@@ -199,7 +199,7 @@ func TestABrownOutHealsEvenUnderAnimation(t *testing.T) {
 			b.show(g)
 			b.wait(100 * ms)
 		}
-		b.wantGlass(g.Picture, "9 s after a brown-out")
+		b.wantScreen(g.Picture, "9 s after a brown-out")
 		if !b.v.Look().Dim {
 			b.t.Error("the contrast was not restored")
 		}
@@ -208,7 +208,7 @@ func TestABrownOutHealsEvenUnderAnimation(t *testing.T) {
 
 func TestUpkeepIsSlowAndCountedApart(t *testing.T) {
 	onBench(t, hw.DefaultConfig(), nil, func(b bench) {
-		b.show(hw.Glass{Picture: noise(1)})
+		b.show(hw.Screen{Picture: noise(1)})
 		before, _ := b.v.I2CBytes()
 		b.wait(100 * time.Second)
 		if drawing, upkeep := b.v.I2CBytes(); drawing != before || upkeep/100 < 128 || upkeep/100 > 180 {
@@ -220,7 +220,7 @@ func TestUpkeepIsSlowAndCountedApart(t *testing.T) {
 // The clock is simulated, so this is the drivers' share of a press: the debouncing and the bus.
 func TestAMarkNeverWaitsLongBehindUpkeep(t *testing.T) {
 	onBench(t, hw.DefaultConfig(), at400kHz, func(b bench) {
-		var g hw.Glass
+		var g hw.Screen
 		b.show(g)
 		for i := range 1000 {
 			b.wait(100*ms + 337*time.Microsecond)
@@ -231,7 +231,7 @@ func TestAMarkNeverWaitsLongBehindUpkeep(t *testing.T) {
 			}
 			b.Show(g)
 			b.wait(5 * ms)
-			b.wantGlass(g.Picture, fmt.Sprint("9 ms after press ", i))
+			b.wantScreen(g.Picture, fmt.Sprint("9 ms after press ", i))
 			b.v.Set(hw.Left1, false)
 			<-b.Inputs()
 		}
@@ -244,15 +244,15 @@ func TestTheWrongControllerIsReadableAndCanBeChanged(t *testing.T) {
 		cfg.OLED.Controller = actual
 		onBench(t, cfg, nil, func(b bench) {
 			picture := noise(1)
-			b.show(hw.Glass{Picture: picture})
+			b.show(hw.Screen{Picture: picture})
 			b.SetController(wrong)
 			b.wait(0)
-			if glass := b.v.Look().Glass; glass == picture || !bytes.Contains(glass[0][:], picture[0][2:126]) {
+			if screen := b.v.Look().Screen; screen == picture || !bytes.Contains(screen[0][:], picture[0][2:126]) {
 				b.t.Errorf("an %s driven as an %s does not show the picture shifted", actual, wrong)
 			}
 			b.SetController(actual)
 			b.wait(0)
-			b.wantGlass(picture, "with the right controller")
+			b.wantScreen(picture, "with the right controller")
 		})
 	}
 }
@@ -263,7 +263,7 @@ func TestTheOLEDIsAPeriphDisplay(t *testing.T) {
 	if err := hw.NewOLED(v.Ports().OLED, cfg.OLED).Draw(image.Rect(3, 9, 5, 11), image.White, image.Point{}); err != nil {
 		t.Fatal(err)
 	}
-	if want := (hw.Picture{1: {3: 0b110, 4: 0b110}}); v.Look().Glass != want {
+	if want := (hw.Picture{1: {3: 0b110, 4: 0b110}}); v.Look().Screen != want {
 		t.Error("the square is not where it was drawn")
 	}
 }
@@ -271,7 +271,7 @@ func TestTheOLEDIsAPeriphDisplay(t *testing.T) {
 func TestAnyPeriphDisplayCanStandIn(t *testing.T) {
 	other := &displaytest.Drawer{Img: image.NewNRGBA(image.Rect(0, 0, 128, 64))}
 	onBench(t, hw.DefaultConfig(), func(_ *virtual.Board, p *hw.Ports) { p.Display = other }, func(b bench) {
-		b.show(hw.Glass{Picture: hw.Picture{1: {3: 0b10}}})
+		b.show(hw.Screen{Picture: hw.Picture{1: {3: 0b10}}})
 		b.wait(2 * time.Second)
 		if other.Img.NRGBAAt(3, 9).R != 0xFF || other.Img.NRGBAAt(3, 8).R != 0 {
 			b.t.Error("the pixel is not where it was drawn")

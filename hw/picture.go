@@ -5,18 +5,18 @@ import (
 	"image/color"
 )
 
-// The size of the glass. A page is a row of bytes, eight pixels high.
+// The size of the screen. A page is a row of bytes, eight pixels high.
 const (
 	Width  = 128
 	Height = 64
 	Pages  = Height / 8
 )
 
-// Picture is the glass in the controller's own order: pages from the top, with bit 0 on top.
+// Picture is the screen in the controller's own order: pages from the top, with bit 0 on top.
 // A *Picture is a draw.Image.
 type Picture [Pages][Width]byte
 
-// Lit reports whether the pixel at x, y, which must be on the glass, is on.
+// Lit reports whether the pixel at x, y, which must be on the screen, is on.
 func (p *Picture) Lit(x, y int) bool { return p[y/8][x]>>(y%8)&1 != 0 }
 
 // ColorModel implements image.Image.

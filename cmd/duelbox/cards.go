@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"duelbox/engine/keys"
-	"duelbox/internal/cards"
+	"duelbox/internal/appliance/cards"
 )
 
 type cardsCommand struct {

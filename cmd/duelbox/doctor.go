@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
-	"duelbox/internal/config"
-	"duelbox/internal/doctor"
+	"duelbox/internal/appliance/config"
+	"duelbox/internal/appliance/doctor"
 )
 
 type doctorCommand struct {

@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"duelbox/internal/config"
+	"duelbox/internal/appliance/config"
 	"duelbox/internal/records"
 )
 

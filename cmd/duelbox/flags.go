@@ -3,7 +3,7 @@ package main
 import (
 	"cmp"
 
-	"duelbox/internal/config"
+	"duelbox/internal/appliance/config"
 )
 
 // dataFlag is the flag of every command that reads the roster or past duels.

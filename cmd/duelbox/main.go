@@ -14,7 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"duelbox/engine/keys"
-	"duelbox/internal/tomlfile"
+	"duelbox/internal/files/tomlfile"
 )
 
 // commands is the command line. A command's Run method may take a

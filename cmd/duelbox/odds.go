@@ -12,8 +12,8 @@ import (
 
 	"duelbox/engine"
 	"duelbox/engine/odds"
-	"duelbox/internal/duelfile"
-	"duelbox/internal/oddstable"
+	"duelbox/internal/files/duelfile"
+	"duelbox/internal/terminal/oddstable"
 )
 
 // commandSize is the largest duel that the command solves exactly. It has more

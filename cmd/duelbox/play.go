@@ -9,8 +9,8 @@ import (
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
-	"duelbox/internal/duel"
-	"duelbox/internal/duelfile"
+	"duelbox/internal/files/duelfile"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/terminal"
 )
 

@@ -14,7 +14,7 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/keys"
 	"duelbox/internal/records"
-	"duelbox/internal/roster"
+	"duelbox/internal/referee/roster"
 )
 
 type rosterCommand struct {

@@ -6,8 +6,8 @@ import (
 	"log/slog"
 	"os"
 
-	"duelbox/internal/box"
-	"duelbox/internal/config"
+	"duelbox/internal/appliance/box"
+	"duelbox/internal/appliance/config"
 )
 
 type runCommand struct {

@@ -10,8 +10,8 @@ import (
 	"os"
 	"strings"
 
-	"duelbox/internal/config"
-	"duelbox/internal/setup"
+	"duelbox/internal/appliance/config"
+	"duelbox/internal/appliance/setup"
 )
 
 type setupCommand struct {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
-	"duelbox/internal/config"
-	"duelbox/internal/wiring"
+	"duelbox/internal/appliance/config"
+	"duelbox/internal/appliance/wiring"
 )
 
 type wiringCommand struct {

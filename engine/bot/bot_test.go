@@ -10,7 +10,7 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/odds"
 	"duelbox/engine/rulesets"
-	"duelbox/internal/duelfile"
+	"duelbox/internal/files/duelfile"
 )
 
 // duel resolves a duel file, whose sides are given as the insides of inline tables.

@@ -11,7 +11,7 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/keys"
 	"duelbox/engine/rulesets"
-	"duelbox/internal/duelfile"
+	"duelbox/internal/files/duelfile"
 )
 
 type player func(state engine.State, seen []Seen, luck uint64) engine.Move

@@ -147,7 +147,7 @@ func (d *Duel) View(audience engine.Audience) engine.View {
 	wait := d.State.Wait()
 	view := engine.View{Winner: wait.Winner, Over: wait.Over(), Events: d.Log.Events, Notes: d.State.Notes()}
 	if die := wait.Die; wait.Rolls() {
-		view.Die = &engine.DieView{Seat: die.Seat, Purpose: die.Purpose, Sides: int(die.Sides), Private: die.Private}
+		view.Die = &engine.DieView{Seat: die.Seat, Purpose: die.Label, Sides: int(die.Sides), Private: die.Private}
 	}
 	for _, seat := range engine.Seats {
 		view.Sides[seat] = engine.Side{Name: d.setup.Names()[seat], Standing: d.State.Standing(seat), Hidden: d.setup.Hidden()[seat]}

@@ -45,7 +45,7 @@ func checkWait(t *testing.T, s engine.State) {
 	switch wait := s.Wait(); {
 	case wait.Rolls() && wait.Chooses():
 		t.Errorf("%s waits for a die and a choice at once", s.Save())
-	case wait.Rolls() && (wait.Die.Sides > keys.MaxSides || wait.Die.Purpose == "" || wait.Die.Seat >= engine.Nobody):
+	case wait.Rolls() && (wait.Die.Sides > keys.MaxSides || wait.Die.Label == "" || wait.Die.Seat >= engine.Nobody):
 		t.Errorf("%s waits for a bad die: %+v", s.Save(), wait.Die)
 	case wait.Over() && wait.Winner == engine.Undecided:
 		t.Errorf("%s is stuck: it is undecided and waits for nothing", s.Save())
@@ -69,7 +69,7 @@ func checkBands(t *testing.T, s engine.State) {
 		want := s.Roll(first, nil)
 		for face := first + 1; face <= die.BandEnd(first); face++ {
 			if got := s.Roll(face, nil); got != want {
-				t.Fatalf("%s: %d and %d are in one band, but give %s and %s", die.Purpose, first, face, want.Save(), got.Save())
+				t.Fatalf("%s: %d and %d are in one band, but give %s and %s", die.Label, first, face, want.Save(), got.Save())
 			}
 		}
 	}

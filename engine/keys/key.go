@@ -35,7 +35,7 @@ const MaxName = 60
 type Key struct {
 	// Name is spelled as in a file. A key in a table has a dotted name.
 	Name     string   `json:"name"`
-	Label    string   `json:"label"` // about ten letters, to fit the glass
+	Label    string   `json:"label"` // about ten letters, to fit the screen
 	Help     string   `json:"help,omitempty"`
 	Kind     Kind     `json:"kind"`
 	Min      int      `json:"min"`

@@ -88,16 +88,16 @@ func (r *rules) Wait(s state) engine.Wait {
 func (r *rules) die(now round) engine.Die {
 	switch now.Phase {
 	case leftInitiative:
-		return engine.Die{Purpose: "initiative", Sides: initiativeDie, Seat: engine.Left}
+		return engine.Die{Label: "initiative", Sides: initiativeDie, Seat: engine.Left}
 	case rightInitiative:
 		tie := r.tyingFace(now)
-		return engine.Die{Purpose: "initiative", Sides: initiativeDie, Seat: engine.Right, Bands: engine.EndingAt(tie-1, tie)}
+		return engine.Die{Label: "initiative", Sides: initiativeDie, Seat: engine.Right, Bands: engine.EndingAt(tie-1, tie)}
 	}
 	seat := now.attacker()
 	a, d := now.powers()
 	guard := r.guard(seat.Other(), d)
 	if now.Phase == defending {
-		return engine.Die{Purpose: purposes[defense][now.Attack/2], Sides: checkDie, Seat: seat.Other(),
+		return engine.Die{Label: purposes[defense][now.Attack/2], Sides: checkDie, Seat: seat.Other(),
 			Bands: engine.EndingAt(int(now.Face)-1, ceiling(guard))}
 	}
 	// Each face that the defender must answer stands alone.
@@ -106,7 +106,7 @@ func (r *rules) die(now round) engine.Die {
 	for face := 1; face <= min(guard, highest); face++ {
 		ends = append(ends, face)
 	}
-	return engine.Die{Purpose: purposes[attack][now.Attack/2], Sides: checkDie, Seat: seat, Pause: true, Bands: engine.EndingAt(ends...)}
+	return engine.Die{Label: purposes[attack][now.Attack/2], Sides: checkDie, Seat: seat, Pause: true, Bands: engine.EndingAt(ends...)}
 }
 
 // tyingFace is the face at which right's initiative equals left's.

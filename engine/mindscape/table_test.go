@@ -49,7 +49,7 @@ func (d table) waits(want string) table {
 	wait := d.State.Wait()
 	got := wait.Winner.String()
 	if wait.Rolls() {
-		got = wait.Die.Seat.String() + " " + wait.Die.Purpose
+		got = wait.Die.Seat.String() + " " + wait.Die.Label
 	} else if wait.Choice == [2]bool{true, true} && wait.Fresh {
 		got = "choice"
 	}

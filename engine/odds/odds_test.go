@@ -10,7 +10,7 @@ import (
 
 	"duelbox/engine"
 	"duelbox/engine/rulesets"
-	"duelbox/internal/duelfile"
+	"duelbox/internal/files/duelfile"
 )
 
 // duel resolves a duel file, whose tables are given as the insides of inline ones.

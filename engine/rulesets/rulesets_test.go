@@ -6,7 +6,7 @@ import (
 
 	"duelbox/engine/enginetest"
 	"duelbox/engine/rulesets"
-	"duelbox/internal/duelfile"
+	"duelbox/internal/files/duelfile"
 )
 
 func TestConformance(t *testing.T) {

@@ -61,11 +61,11 @@ func (s *State) criticalSeat() engine.Seat {
 
 func (r *Rules) criticalDie(s *State, die *engine.Die) {
 	if die.Seat = s.criticalSeat(); s.Natural[die.Seat] == hit {
-		die.Purpose, die.Sides, die.Bands = "critical hit", d100, hitBands
+		die.Label, die.Sides, die.Bands = "critical hit", d100, hitBands
 		return
 	}
 	power := int(s.Stood[die.Seat])
-	die.Purpose, die.Sides, die.Bands = "save", r.missDie, engine.EndingAt(power, 2*power, 3*power, 4*power, 5*power)
+	die.Label, die.Sides, die.Bands = "save", r.missDie, engine.EndingAt(power, 2*power, 3*power, 4*power, 5*power)
 }
 
 func (r *Rules) rollCritical(s *State, face int, log *engine.Log) {

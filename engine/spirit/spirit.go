@@ -100,11 +100,11 @@ func (r *Rules) Wait(s State) (wait engine.Wait) {
 		return spoilsWait(&s)
 	case s.Face != 0:
 		tie := s.tyingFace()
-		die.Purpose, die.Sides, die.Seat, die.Bands = "exchange", d20, engine.Right, engine.EndingAt(miss, tie-1, tie, hit-1)
+		die.Label, die.Sides, die.Seat, die.Bands = "exchange", d20, engine.Right, engine.EndingAt(miss, tie-1, tie, hit-1)
 	case s.critical():
 		r.criticalDie(&s, die)
 	default:
-		die.Purpose, die.Sides, die.Seat, die.Pause, wait.Fresh = "exchange", d20, engine.Left, true, true
+		die.Label, die.Sides, die.Seat, die.Pause, wait.Fresh = "exchange", d20, engine.Left, true, true
 	}
 	return wait
 }

@@ -77,7 +77,7 @@ func (p spoil) words() string {
 	return p.name
 }
 
-// label leaves out "soul", which every spoil has and the glass has no room for.
+// label leaves out "soul", which every spoil has and the screen has no room for.
 func (p spoil) label() string { return keys.Title(strings.TrimPrefix(p.name, "soul-")) }
 
 // does says what happens to the loser.
@@ -124,7 +124,7 @@ func (s *State) allows(move engine.Move) bool {
 func spoilsWait(s *State) engine.Wait {
 	wait := engine.Wait{Winner: s.Winner}
 	if p := &spoils[s.Spoils.Rolling]; s.Spoils.Dice > 0 {
-		wait.Die = engine.Die{Purpose: p.name, Sides: p.sides, Seat: s.Winner.Seat()}
+		wait.Die = engine.Die{Label: p.name, Sides: p.sides, Seat: s.Winner.Seat()}
 	} else if !s.Spoils.has(done) {
 		wait.Choice = engine.Only(s.Winner.Seat())
 	}

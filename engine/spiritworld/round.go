@@ -76,25 +76,25 @@ func (r *rules) Wait(s state) engine.Wait {
 	wait := engine.Wait{Fresh: s.Stage == acting || s.Stage == casting}
 	switch s.Stage {
 	case initiative:
-		wait.Die = engine.Die{Purpose: "initiative", Sides: 10, Seat: opposed}
+		wait.Die = engine.Die{Label: "initiative", Sides: 10, Seat: opposed}
 	case acting:
 		wait.Choice = engine.Only(actor)
 	case attacking:
-		wait.Die = engine.Die{Purpose: "attack", Sides: 100, Seat: actor}
+		wait.Die = engine.Die{Label: "attack", Sides: 100, Seat: actor}
 	case reacting:
 		wait.Choice = engine.Only(other)
 	case defending:
-		wait.Die = engine.Die{Purpose: deeds[s.Action.Reaction].words, Sides: 100, Seat: other}
+		wait.Die = engine.Die{Label: deeds[s.Action.Reaction].words, Sides: 100, Seat: other}
 	case wounding:
-		wait.Die = engine.Die{Purpose: "damage", Sides: uint8(r.blow(&s).sides(s.Action.Dice)), Seat: actor, Private: true}
+		wait.Die = engine.Die{Label: "damage", Sides: uint8(r.blow(&s).sides(s.Action.Dice)), Seat: actor, Private: true}
 	case locating:
-		wait.Die = engine.Die{Purpose: "location", Sides: 20, Seat: actor}
+		wait.Die = engine.Die{Label: "location", Sides: 20, Seat: actor}
 	case casting:
-		wait.Die = engine.Die{Purpose: "casting", Sides: 100, Seat: actor}
+		wait.Die = engine.Die{Label: "casting", Sides: 100, Seat: actor}
 	case bidding:
 		wait.Choice = [2]bool{true, true}
 	case possessing:
-		wait.Die = engine.Die{Purpose: "persistence", Sides: 100, Seat: opposed}
+		wait.Die = engine.Die{Label: "persistence", Sides: 100, Seat: opposed}
 	}
 	return wait
 }

@@ -20,7 +20,7 @@ func (r *rules) lastDie(k strike) bool { return int(k.Rolled)+1 == r.damage[k.Se
 
 func (r *rules) damageDie(s *state) engine.Die {
 	k, target := s.Strike, s.Strike.Seat.Other()
-	die := engine.Die{Purpose: "damage", Sides: uint8(r.damage[k.Seat].Sides), Seat: k.Seat, Private: true}
+	die := engine.Die{Label: "damage", Sides: uint8(r.damage[k.Seat].Sides), Seat: k.Seat, Private: true}
 	if r.lastDie(k) {
 		// Halving joins faces in pairs, and every blow that ends the duel is alike.
 		ends := make([]int, 0, keys.MaxSides)

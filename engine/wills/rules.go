@@ -58,11 +58,11 @@ func (r *rules) Wait(s state) engine.Wait {
 	case s.Winner != engine.Undecided:
 		return engine.Wait{Winner: s.Winner}
 	case s.Stage == saving:
-		die = engine.Die{Purpose: "save", Sides: 20, Seat: target, Pause: true}
+		die = engine.Die{Label: "save", Sides: 20, Seat: target, Pause: true}
 	case s.Face == 0:
-		die = engine.Die{Purpose: "will", Sides: 6, Seat: caster, Pause: true}
+		die = engine.Die{Label: "will", Sides: 6, Seat: caster, Pause: true}
 	default:
-		die = engine.Die{Purpose: "will", Sides: 6, Seat: target}
+		die = engine.Die{Label: "will", Sides: 6, Seat: target}
 	}
 	die.Bands = r.bands(s, int(die.Sides))
 	return engine.Wait{Die: die, Fresh: die.Pause}

@@ -9,7 +9,7 @@ import (
 	"duelbox/hw"
 )
 
-// Panel is a model of an OLED module: an SSD1306 or SH1106 controller in page mode, and its glass.
+// Panel is a model of an OLED module: an SSD1306 or SH1106 controller in page mode, and its screen.
 // It shares no constant with the driver, so that each checks the other.
 type Panel struct {
 	sh1106 bool
@@ -122,7 +122,7 @@ func (p *Panel) set(op, arg byte) {
 	case op == 0x20 && arg&0x03 != 0x02:
 		p.fault("only page addressing is modelled")
 	case op == 0xA8 && arg != 63, op == 0xDA && arg != 0x12:
-		p.fault("command %#02x %#02x does not fit 128 x 64 glass", op, arg)
+		p.fault("command %#02x %#02x does not fit 128 x 64 screen", op, arg)
 	}
 }
 
@@ -155,11 +155,11 @@ func (p *Panel) do(op byte) {
 	}
 }
 
-// Glass returns the lit pixels, seen with the module's pins at the top.
-func (p *Panel) Glass() hw.Picture {
-	var glass hw.Picture
+// Screen returns the lit pixels, seen with the module's pins at the top.
+func (p *Panel) Screen() hw.Picture {
+	var screen hw.Picture
 	if !p.on || !p.pump {
-		return glass
+		return screen
 	}
 	margin := (len(p.memory[0]) - hw.Width) / 2
 	for x := range hw.Width {
@@ -177,9 +177,9 @@ func (p *Panel) Glass() hw.Picture {
 		case p.inverse:
 			column = ^column
 		}
-		for page := range glass {
-			glass[page][x] = byte(column >> (8 * page))
+		for page := range screen {
+			screen[page][x] = byte(column >> (8 * page))
 		}
 	}
-	return glass
+	return screen
 }

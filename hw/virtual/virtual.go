@@ -16,9 +16,9 @@ import (
 
 // Look is what a person at the box sees and hears.
 type Look struct {
-	// Glass is the lit pixels, the right way up for a module mounted as the config says.
-	Glass hw.Picture
-	Dim   bool
+	// Screen is the lit pixels, the right way up for a module mounted as the config says.
+	Screen hw.Picture
+	Dim    bool
 	// Strip has each LED's colour, opaque and before the strip's overall brightness. It is empty
 	// on a board without a strip.
 	Strip  []color.RGBA
@@ -29,7 +29,7 @@ type Look struct {
 }
 
 func (l *Look) equal(m *Look) bool {
-	return l.Glass == m.Glass && l.Dim == m.Dim && slices.Equal(l.Strip, m.Strip) &&
+	return l.Screen == m.Screen && l.Dim == m.Dim && slices.Equal(l.Strip, m.Strip) &&
 		l.Lamps == m.Lamps && l.Buzzer == m.Buzzer && l.Beeps == m.Beeps
 }
 
@@ -143,7 +143,7 @@ func (b *Board) look() (Look, <-chan struct{}) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	look := Look{
-		Glass:  b.panel.Glass(),
+		Screen: b.panel.Screen(),
 		Dim:    b.panel.on && b.panel.contrast < b.cfg.OLED.Contrast(false),
 		Strip:  slices.Clone(b.strip),
 		Lamps:  b.lamps,
@@ -151,7 +151,7 @@ func (b *Board) look() (Look, <-chan struct{}) {
 		Beeps:  b.beeps,
 	}
 	if b.cfg.OLED.UpsideDown {
-		look.Glass = turned(look.Glass)
+		look.Screen = turned(look.Screen)
 	}
 	return look, b.changed
 }

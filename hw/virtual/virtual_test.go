@@ -40,11 +40,11 @@ func TestASlowWatcherGetsTheNewestAndMissesNoBeep(t *testing.T) {
 
 func TestAPanelWakesWithNoiseInItsMemory(t *testing.T) {
 	p := NewPanel(hw.SSD1306)
-	if p.Glass() != (hw.Picture{}) {
+	if p.Screen() != (hw.Picture{}) {
 		t.Error("lit at power-on")
 	}
 	p.Write([]byte{0x00, 0x8D, 0x14, 0xAF})
-	if p.Glass() == (hw.Picture{}) {
+	if p.Screen() == (hw.Picture{}) {
 		t.Error("the memory is clear at power-on")
 	}
 }

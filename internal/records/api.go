@@ -28,8 +28,8 @@ package records
 import (
 	"duelbox/engine"
 	"duelbox/engine/keys"
-	"duelbox/internal/export"
-	"duelbox/internal/roster"
+	"duelbox/internal/files/export"
+	"duelbox/internal/referee/roster"
 )
 
 // Problem is why a request failed.

@@ -9,7 +9,7 @@ import (
 
 	"duelbox/engine"
 	"duelbox/internal/records"
-	"duelbox/internal/roster"
+	"duelbox/internal/referee/roster"
 	"duelbox/internal/store"
 	"duelbox/internal/store/storetest"
 )

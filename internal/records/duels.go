@@ -10,8 +10,8 @@ import (
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
-	"duelbox/internal/duel"
-	"duelbox/internal/export"
+	"duelbox/internal/files/export"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 )
 

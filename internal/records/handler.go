@@ -10,9 +10,9 @@ import (
 	"strconv"
 
 	"duelbox/engine/keys"
-	"duelbox/internal/roster"
+	"duelbox/internal/files/tomlfile"
+	"duelbox/internal/referee/roster"
 	"duelbox/internal/store"
-	"duelbox/internal/tomlfile"
 )
 
 // MaxRequest is the size of the largest JSON request, in bytes.

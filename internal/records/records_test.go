@@ -11,9 +11,9 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"duelbox/internal/export"
+	"duelbox/internal/files/export"
 	"duelbox/internal/records"
-	"duelbox/internal/roster"
+	"duelbox/internal/referee/roster"
 	"duelbox/internal/store"
 	"duelbox/internal/store/storetest"
 )

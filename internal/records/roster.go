@@ -8,7 +8,7 @@ import (
 	"net/http"
 
 	"duelbox/engine"
-	"duelbox/internal/roster"
+	"duelbox/internal/referee/roster"
 )
 
 func described(d engine.Duelist) Duelist {

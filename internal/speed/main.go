@@ -17,8 +17,8 @@ var runs = [][]string{
 	{"-bench=Spirit25v26|Clash26v26", "-cpu=1", "-count=5", "./engine/odds"},
 	{"-bench=Bytes", "-benchtime=100x", "./display"},
 	{"-bench=Command|SetupMenu|UndoAndResume|Roster|Duels|Pages", "-benchtime=300ms",
-		"./cmd/duelbox", "./internal/table", "./internal/duel", "./internal/records", "./internal/web"},
-	{"-bench=.", "-benchtime=1x", "./internal/box"},
+		"./cmd/duelbox", "./internal/table", "./internal/referee/duel", "./internal/records", "./internal/web"},
+	{"-bench=.", "-benchtime=1x", "./internal/appliance/box"},
 }
 
 func main() {

@@ -31,7 +31,7 @@ func targetsTable(r results) string {
 		table += fmt.Sprintf("| %s | %s%s | %s |\n", what, figure(target), unit, against(value, target, unit))
 	}
 	for _, load := range []string{"quiet", "busy"} {
-		for _, part := range []string{"light", "glass"} {
+		for _, part := range []string{"light", "screen"} {
 			what, name := fmt.Sprintf("press to %s, %s", part, load), "Press/"+load
 			row(what+": median", 12, " ms", r.median(name, part+"-median-ms"))
 			row(what+": 99th percentile", 25, " ms", r.median(name, part+"-p99-ms"))
@@ -39,7 +39,7 @@ func targetsTable(r results) string {
 	}
 	row("start to a playable screen, empty store", 500, " ms", r.median("Start/duels=0", "median-ms"))
 	row("start to a playable screen, 10,000 duels", 500, " ms", r.median("Start/duels=10000", "median-ms"))
-	row("idle with the glass dark, of one core", 0.2, "%", r.median("Idle", "percent-of-a-core"))
+	row("idle with the screen dark, of one core", 0.2, "%", r.median("Idle", "percent-of-a-core"))
 	row("peak resident memory in play, ARMv6", 20, " MB", r.median("Memory", "peak-MB"))
 	row("stripped ARMv6 binary", 15, " MB", r.median("Memory", "binary-MB"))
 	row("exact odds, `spirit` 25 v 26", 6, " ms", r.milliseconds("Spirit25v26"))

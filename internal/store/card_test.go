@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"testing"
 
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 	"duelbox/internal/store/storetest"
 )

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"sync"
 
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 )
 
 // errDamaged marks a file that does not hold what was written to it.

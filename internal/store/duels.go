@@ -8,7 +8,7 @@ import (
 	"os"
 	"slices"
 
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 )
 
 // NextID returns the ID for a new duel. It moves on when that is committed.

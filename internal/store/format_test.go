@@ -5,7 +5,7 @@ import (
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 	"duelbox/internal/store/storetest"
 )

@@ -9,7 +9,7 @@ import (
 	"os"
 
 	"duelbox/engine"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 )
 
 // The limits of a restored duel. Undos may take one past duel.MaxSteps.

@@ -10,7 +10,7 @@ import (
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 )
 
 // ErrNoDuelist is wrapped by the error for a name that is not in the roster.

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 
 	"duelbox/engine"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 )
 
 // Settings is what is set on the box itself, and not in its config file.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 	"duelbox/internal/store/storetest"
 )

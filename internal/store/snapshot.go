@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"duelbox/engine"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 )
 
 // Snapshot is the store at one moment: its roster has the results of exactly

@@ -15,8 +15,8 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/keys"
 	"duelbox/engine/rulesets"
-	"duelbox/internal/duel"
-	"duelbox/internal/duelfile"
+	"duelbox/internal/files/duelfile"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 	"duelbox/internal/store/storetest"
 )

@@ -58,17 +58,17 @@ func TestTheSelfTestNamesEachFaultyWire(t *testing.T) {
 func TestAnIdleBoxDimsThenGoesDarkAndSilent(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t)
-		lit := box.Virtual.Look().Glass
+		lit := box.Virtual.Look().Screen
 		time.Sleep(3 * time.Minute)
 		equal(t, "dim", box.Virtual.Look().Dim, true)
 		time.Sleep(8 * time.Minute)
-		equal(t, "dark", box.Virtual.Look().Glass == hw.Picture{}, true)
+		equal(t, "dark", box.Virtual.Look().Screen == hw.Picture{}, true)
 		box.Virtual.Record()
 		time.Sleep(24 * time.Hour)
 		equal(t, "transfers in a dark day", len(box.Virtual.Transfers()), 0)
 
 		box.Press(hw.Left1)
-		equal(t, "the picture being back", box.Virtual.Look().Glass == lit, true)
+		equal(t, "the picture being back", box.Virtual.Look().Screen == lit, true)
 		equal(t, "a lock from the waking press", box.View().Sides[engine.Left].Locked, false)
 	})
 }
@@ -83,7 +83,7 @@ func TestAPanelUnpluggedInMidDuelComesBack(t *testing.T) {
 		}
 		box.Virtual.Plug()
 		time.Sleep(2 * time.Second)
-		equal(t, "the right picture", box.Virtual.Look().Glass == twin.Virtual.Look().Glass, true)
+		equal(t, "the right picture", box.Virtual.Look().Screen == twin.Virtual.Look().Screen, true)
 	})
 }
 

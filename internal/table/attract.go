@@ -49,7 +49,7 @@ func (t *Table) attract() {
 }
 
 func (t *Table) teach(scene display.Scene, caption string, hold time.Duration) {
-	t.play(display.Beat{Scene: display.Lesson{Scene: scene, Caption: caption}, Hold: hold})
+	t.play(display.Keyframe{Scene: display.Lesson{Scene: scene, Caption: caption}, Hold: hold})
 }
 
 func (t *Table) lessonScene() display.Scene { return display.Duel{View: t.duel.View(engine.Public)} }

@@ -9,7 +9,7 @@ import (
 	"duelbox/engine/rulesets"
 	"duelbox/hw"
 	"duelbox/hw/virtual"
-	"duelbox/internal/duelfile"
+	"duelbox/internal/files/duelfile"
 	"duelbox/internal/store/storetest"
 )
 
@@ -43,12 +43,12 @@ func BenchmarkSetupMenu(b *testing.B) {
 		t := idleTable(b, duelists)
 		b.Run(fmt.Sprint("open/roster=", duelists), func(b *testing.B) {
 			for b.Loop() {
-				t.screens = []screen{t.newSetup(rulesets.All[0])}
+				t.screens = []overlay{t.newSetup(rulesets.All[0])}
 				t.render()
 			}
 		})
 		b.Run(fmt.Sprint("press/roster=", duelists), func(b *testing.B) {
-			t.screens = []screen{t.newSetup(rulesets.All[0])}
+			t.screens = []overlay{t.newSetup(rulesets.All[0])}
 			for b.Loop() {
 				t.press(hw.Left4)
 				t.render()

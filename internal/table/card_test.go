@@ -12,7 +12,7 @@ import (
 	"duelbox/internal/table/tabletest"
 )
 
-func TestOnAFullCardPlayGoesOnAndTheGlassSaysSo(t *testing.T) {
+func TestOnAFullCardPlayGoesOnAndTheScreenSaysSo(t *testing.T) {
 	if !storetest.Alone(t) {
 		return
 	}

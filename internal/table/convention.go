@@ -9,7 +9,7 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/engine/keys"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 )
 
@@ -132,7 +132,7 @@ func (t *Table) visitStep() {
 	}
 }
 
-// runConvention does what a table that runs itself does while the glass rests.
+// runConvention does what a table that runs itself does while the screen rests.
 // It reports whether the duel on the table has changed.
 func (t *Table) runConvention() bool {
 	v, wait := &t.visit, t.duel.Wait()
@@ -230,10 +230,10 @@ func (t *Table) extendStreak() {
 	t.play(t.leadersBeat())
 }
 
-func (t *Table) leadersBeat() display.Beat {
+func (t *Table) leadersBeat() display.Keyframe {
 	var board display.Leaders
 	for _, leader := range t.settings.Leaders {
 		board.Rows = append(board.Rows, display.Row{Label: leader.Initials, Value: strconv.Itoa(leader.Streak)})
 	}
-	return display.Beat{Scene: board, Hold: leadersShown}
+	return display.Keyframe{Scene: board, Hold: leadersShown}
 }

@@ -10,7 +10,7 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/table"
 	"duelbox/internal/table/tabletest"
 )

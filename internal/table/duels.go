@@ -10,7 +10,7 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/keys"
 	"duelbox/engine/rulesets"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 )
 
@@ -180,8 +180,8 @@ func (t *Table) rematch() error {
 	return t.start(asked)
 }
 
-// rematchOnGlass is a rematch asked for with buttons.
-func (t *Table) rematchOnGlass() {
+// rematchOnScreen is a rematch asked for with buttons.
+func (t *Table) rematchOnScreen() {
 	if err := t.rematch(); err != nil {
 		t.players = [2]player{}
 		t.cannotStart(err, t.duel.Record.Setup.Hidden())

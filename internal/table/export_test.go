@@ -6,7 +6,7 @@ import (
 	"duelbox/display"
 )
 
-// Scene returns what the glass is showing, so that tests can read it.
+// Scene returns what the screen is showing, so that tests can read it.
 func (t *Table) Scene() display.Scene {
 	scene := make(chan display.Scene)
 	_ = t.post(context.Background(), func() { scene <- t.scene(t.moment()) })

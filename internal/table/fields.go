@@ -94,7 +94,7 @@ func (f form) fields(key keys.Key) []field {
 	return []field{one}
 }
 
-// spaced writes a value with its words apart, so that the glass can wrap them.
+// spaced writes a value with its words apart, so that the screen can wrap them.
 func spaced(key keys.Key, value keys.Value) string {
 	if key.Choices == nil {
 		return value.String()

@@ -11,7 +11,7 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/keys"
 	"duelbox/hw"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 )
 
 // gmPress is a GM's button while no menu is open.
@@ -39,7 +39,7 @@ func (t *Table) gmPress(button hw.Button) {
 
 func (t *Table) undo() {
 	if !t.show.countingDown() {
-		t.glass.hint = ""
+		t.screen.hint = ""
 		t.command("undo")
 	}
 }
@@ -54,7 +54,7 @@ func (t *Table) mainMenu() *menu {
 	return &menu{title: "GM", items: func() []item {
 		items := []item{{label: "New duel", do: func() { t.push(t.rulesMenu()) }}}
 		if t.duel.Record.Over {
-			items = append(items, item{label: "Rematch", do: t.rematchOnGlass})
+			items = append(items, item{label: "Rematch", do: t.rematchOnScreen})
 		} else {
 			items = append(items, t.duelItems()...)
 		}
@@ -114,7 +114,7 @@ func (t *Table) duelItems() []item {
 		}})
 }
 
-// trackItems offers the tracks that the glass may show.
+// trackItems offers the tracks that the screen may show.
 func (t *Table) trackItems(view engine.View) []item {
 	var items []item
 	for _, seat := range engine.Seats {

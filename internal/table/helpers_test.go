@@ -10,7 +10,7 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
-	"duelbox/internal/roster"
+	"duelbox/internal/referee/roster"
 	"duelbox/internal/table/tabletest"
 )
 
@@ -26,7 +26,7 @@ func showing[S display.Scene](t *testing.T, box *tabletest.Box) S {
 	t.Helper()
 	scene, ok := box.Scene().(S)
 	if !ok {
-		t.Fatalf("the glass shows %+v, want a %T", box.Scene(), scene)
+		t.Fatalf("the screen shows %+v, want a %T", box.Scene(), scene)
 	}
 	return scene
 }
@@ -56,7 +56,7 @@ func gm(t *testing.T, box *tabletest.Box, rows ...string) {
 func says(t *testing.T, box *tabletest.Box, want string) {
 	t.Helper()
 	if message := showing[display.Message](t, box); !strings.Contains(message.Title+": "+message.Text, want) {
-		t.Fatalf("the glass says %+v, want %q", message, want)
+		t.Fatalf("the screen says %+v, want %q", message, want)
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 )
 
 // Legend says what the buttons do while they do not stand for a prompt's
-// options. It is made from the scene on the glass, so it tells no more than that.
+// options. It is made from the scene on the screen, so it tells no more than that.
 type Legend struct {
 	// Advice is a sentence that says how to go on. It is set only while a screen covers the duel.
 	Advice string `json:"advice"`
@@ -41,8 +41,8 @@ func (t *Table) legend(scene display.Scene) Legend {
 
 func restingRow(scene display.Duel, seat engine.Seat) row {
 	switch cursor := scene.Cursor[seat]; {
-	case scene.Pad != nil && scene.View.Die.Seat == seat:
-		return scene.Pad.Keys
+	case scene.DieEntry != nil && scene.View.Die.Seat == seat:
+		return scene.DieEntry.Keys
 	case cursor.Confirm:
 		return row{backKey: "Cancel", takeKey: "Confirm"}
 	case cursor.Options != nil:

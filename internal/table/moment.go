@@ -8,10 +8,10 @@ import (
 
 	"duelbox/display"
 	"duelbox/engine"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 )
 
-// Moment is the table as the glass shows it now, for pages to follow. It never
+// Moment is the table as the screen shows it now, for pages to follow. It never
 // changes, and holds no seed and no choice that has not been revealed.
 type Moment struct {
 	// Name changes whenever the duel moves on. A request that gives an older
@@ -26,9 +26,9 @@ type Moment struct {
 
 	// Countdown is 3, 2 or 1 before a reveal, and otherwise 0.
 	Countdown int
-	// Busy is set while the glass counts down or performs a step, and drops presses.
+	// Busy is set while the screen counts down or performs a step, and drops presses.
 	Busy bool
-	// Untold is the part of the view that the glass has not come to yet.
+	// Untold is the part of the view that the screen has not come to yet.
 	Untold display.Untold
 	// Paused is set while the GM has stopped the table. Auto is set while the
 	// box rolls on past each pause by itself.
@@ -90,7 +90,7 @@ func (t *Table) moment() *Moment {
 	return &m
 }
 
-// headStart is how long the light and the glass have to answer a press before
+// headStart is how long the light and the screen have to answer a press before
 // the pages are told, since many viewers would otherwise get in their way.
 const headStart = 20 * time.Millisecond
 

@@ -10,7 +10,7 @@ import (
 	"duelbox/hw"
 )
 
-// A still picture burns in, so an idle glass is nudged each minute, then
+// A still picture burns in, so an idle screen is nudged each minute, then
 // dimmed, then switched off.
 const (
 	idleStep     = time.Minute
@@ -19,8 +19,8 @@ const (
 	hintDuration = 2 * time.Second
 )
 
-// glass is the state of the display, apart from its scene.
-type glass struct {
+// screen is the state of the display, apart from its scene.
+type screen struct {
 	// idle counts the minutes since anyone did anything.
 	idle int
 	// atOnce is set until a reveal's first frame has been handed over.
@@ -33,15 +33,15 @@ func (t *Table) render() {
 	moment := t.moment()
 	scene := t.scene(moment)
 	moment.Legend = t.legend(scene)
-	if t.glass.idle >= blankAfter {
-		t.opts.Board.Show(hw.Glass{Off: true})
+	if t.screen.idle >= blankAfter {
+		t.opts.Board.Show(hw.Screen{Off: true})
 		t.opts.Board.Light(hw.Lights{})
 	} else {
 		t.opts.Board.Light(hw.Lights(display.Glow(scene, t.opts.Hardware.LEDs.Count)))
-		frame := display.Draw(scene, t.opts.Layout).Shifted(t.glass.idle)
-		t.opts.Board.Show(hw.Glass{Picture: hw.Picture(frame), AtOnce: t.glass.atOnce, Dim: t.glass.idle >= dimAfter})
+		frame := display.Draw(scene, t.opts.Layout).Shifted(t.screen.idle)
+		t.opts.Board.Show(hw.Screen{Picture: hw.Picture(frame), AtOnce: t.screen.atOnce, Dim: t.screen.idle >= dimAfter})
 	}
-	t.glass.atOnce = false
+	t.screen.atOnce = false
 	t.publish(moment)
 }
 
@@ -52,7 +52,7 @@ func (t *Table) scene(moment *Moment) display.Scene {
 	case t.show.running():
 		return t.show.beats[0].Scene
 	}
-	scene := display.Duel{View: moment.View(engine.Public), Seconds: moment.Seconds, Banner: cmp.Or(t.glass.hint, moment.Warning)}
+	scene := display.Duel{View: moment.View(engine.Public), Seconds: moment.Seconds, Banner: cmp.Or(t.screen.hint, moment.Warning)}
 	if t.paused {
 		scene.Banner = "paused"
 	}
@@ -61,7 +61,7 @@ func (t *Table) scene(moment *Moment) display.Scene {
 		scene.Rematch[seat] = t.players[seat].rematch
 	}
 	if die := scene.View.Die; die != nil && die.Real && die.Sides > 0 {
-		scene.Pad = new(t.players[die.Seat].pad.labels(*die))
+		scene.DieEntry = new(t.players[die.Seat].pad.labels(*die))
 	}
 	return scene
 }
@@ -76,10 +76,10 @@ func (t *Table) warning() string {
 	return t.opts.Warning
 }
 
-// hint puts a few words on the glass for a moment.
+// hint puts a few words on the screen for a moment.
 func (t *Table) hint(words string) {
-	t.glass.hint = words
-	t.alarms.set(hintAlarm, hintDuration, func() { t.glass.hint = "" })
+	t.screen.hint = words
+	t.alarms.set(hintAlarm, hintDuration, func() { t.screen.hint = "" })
 }
 
 func (t *Table) soundOn() bool { return t.settings.Sound == nil || *t.settings.Sound }
@@ -90,17 +90,17 @@ func (t *Table) beep(sound display.Sound) {
 	}
 }
 
-// wake lights the glass in full, and reports whether it was lit at all. A
+// wake lights the screen in full, and reports whether it was lit at all. A
 // press on a dark box does nothing else, since nobody saw what it would do.
 func (t *Table) wake() bool {
-	lit := t.glass.idle < blankAfter
-	t.glass.idle = 0
+	lit := t.screen.idle < blankAfter
+	t.screen.idle = 0
 	t.alarms.set(idleAlarm, idleStep, t.doze)
 	return lit
 }
 
 func (t *Table) doze() {
-	if t.glass.idle++; t.glass.idle < blankAfter {
+	if t.screen.idle++; t.screen.idle < blankAfter {
 		t.alarms.set(idleAlarm, idleStep, t.doze)
 	} else {
 		t.backUp()

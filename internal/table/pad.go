@@ -5,7 +5,7 @@ import (
 
 	"duelbox/display"
 	"duelbox/engine"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 )
 
 // pad is a real die being entered on six buttons. Each press narrows the faces
@@ -64,8 +64,8 @@ func (p *pad) press(die engine.DieView, key int) (face int, done bool) {
 	return 0, false
 }
 
-func (p pad) labels(die engine.DieView) display.Pad {
-	labels, format := display.Pad{Title: fmt.Sprintf("d%d %s", die.Sides, die.Purpose)}, "%d"
+func (p pad) labels(die engine.DieView) display.DieEntry {
+	labels, format := display.DieEntry{Title: fmt.Sprintf("d%d %s", die.Sides, die.Purpose)}, "%d"
 	switch {
 	case p.units:
 		labels.Title = fmt.Sprintf("%02d + units", p.tens)

@@ -5,9 +5,9 @@ import (
 	"duelbox/engine"
 )
 
-// performance is the beats that the glass is playing. Presses meanwhile are dropped.
+// performance is the beats that the screen is playing. Presses meanwhile are dropped.
 type performance struct {
-	beats []display.Beat
+	beats []display.Keyframe
 	// countdown is how many of the beats are left of a countdown. Until then
 	// the pages stay at the held moment.
 	countdown int
@@ -34,7 +34,7 @@ func (t *Table) countDown(before *Moment) {
 }
 
 // play adds beats to the performance, or starts one.
-func (t *Table) play(beats ...display.Beat) {
+func (t *Table) play(beats ...display.Keyframe) {
 	idle := !t.show.running()
 	t.show.beats = append(t.show.beats, beats...)
 	if idle {
@@ -52,7 +52,7 @@ func (t *Table) beginBeat() {
 		return
 	}
 	beat := t.show.beats[0]
-	t.glass.atOnce = beat.AtOnce
+	t.screen.atOnce = beat.AtOnce
 	if len(beat.Sound) > 0 && !t.visit.attract {
 		t.beep(beat.Sound)
 	}

@@ -175,7 +175,7 @@ func TestRealDiceAreEnteredOnTheButtons(t *testing.T) {
 	} {
 		bubble(t, fmt.Sprint(c.roll), func(t *testing.T) {
 			box := tabletest.Start(t, tabletest.Duel(realSpirit))
-			equal(t, "keys", showing[display.Duel](t, box).Pad.Keys, [6]string{"1-5", "6-10", "11-15", "16-20"})
+			equal(t, "keys", showing[display.Duel](t, box).DieEntry.Keys, [6]string{"1-5", "6-10", "11-15", "16-20"})
 			box.Press(hw.Right1, hw.Left2, hw.Left6, hw.Left4, hw.Left5) // not right's die; a slip; then 20
 			box.Press(hw.Right3, hw.Right1)                              // 11
 			box.Rest()
@@ -239,7 +239,7 @@ func TestAPausedTableTakesNoPresses(t *testing.T) {
 	})
 }
 
-func TestPagesAreToldEachPartOfAStepWhenTheGlassComesToIt(t *testing.T) {
+func TestPagesAreToldEachPartOfAStepWhenTheScreenComesToIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t, tabletest.Duel("right.willpower = 1\nleft.willpower = 40"))
 		box.Press(hw.Left1, hw.Right2)

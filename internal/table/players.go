@@ -57,7 +57,7 @@ func (t *Table) playerPress(seat engine.Seat, key int) {
 func (t *Table) askRematch(seat engine.Seat, key int) {
 	t.beep(display.Click)
 	if key == takeKey && (t.players[engine.Left].rematch || t.players[engine.Right].rematch) {
-		t.rematchOnGlass()
+		t.rematchOnScreen()
 		return
 	}
 	t.players = [2]player{}

@@ -7,28 +7,28 @@ import (
 	"duelbox/hw"
 )
 
-// screen is something that covers the duel and takes every button.
-type screen interface {
+// overlay is something that covers the duel and takes every button.
+type overlay interface {
 	scene(t *Table) display.Scene
 	press(t *Table, button hw.Button)
 	legend() Legend
 }
 
-func (t *Table) top() screen { return t.screens[len(t.screens)-1] }
+func (t *Table) top() overlay { return t.screens[len(t.screens)-1] }
 
-func (t *Table) push(s screen) {
+func (t *Table) push(s overlay) {
 	t.alarms.clear(gmHoldAlarm)
 	t.screens = append(t.screens, s)
 }
 
 // pushFor shows a screen that closes by itself.
-func (t *Table) pushFor(duration time.Duration, s screen) {
+func (t *Table) pushFor(duration time.Duration, s overlay) {
 	t.push(s)
 	t.after(s, duration, t.pop)
 }
 
 // after does something later, if the screen is still the one in use.
-func (t *Table) after(s screen, duration time.Duration, do func()) {
+func (t *Table) after(s overlay, duration time.Duration, do func()) {
 	t.alarms.set(screenAlarm, duration, func() {
 		if len(t.screens) > 0 && t.top() == s {
 			do()

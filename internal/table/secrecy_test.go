@@ -22,7 +22,7 @@ import (
 	"duelbox/internal/table/tabletest"
 )
 
-// wires is every byte that has gone to the glass, the LEDs and the buzzer since
+// wires is every byte that has gone to the screen, the LEDs and the buzzer since
 // it was last asked for, apart from the slow refresh of what was already sent.
 func wires(box *tabletest.Box) string {
 	synctest.Wait()
@@ -136,19 +136,19 @@ func TestOneTransferMakesBothChoicesVisible(t *testing.T) {
 		var before hw.Picture
 		for box.Now().Countdown > 0 {
 			synctest.Wait()
-			before = box.Virtual.Look().Glass
+			before = box.Virtual.Look().Screen
 			<-box.Now().Changed
 		}
 		synctest.Wait()
-		reveal := box.Virtual.Look().Glass
+		reveal := box.Virtual.Look().Screen
 
 		panel := virtual.NewPanel(hw.SSD1306)
 		var since []hw.Picture
 		for _, transfer := range virtual.On(virtual.I2C, box.Virtual.Transfers()) {
-			if panel.Write(transfer.Bytes); panel.Glass() == before {
+			if panel.Write(transfer.Bytes); panel.Screen() == before {
 				since = nil
 			} else {
-				since = append(since, panel.Glass())
+				since = append(since, panel.Screen())
 			}
 		}
 		equal(t, "a reveal", reveal != before && len(since) > 1, true)
@@ -161,7 +161,7 @@ func TestOneTransferMakesBothChoicesVisible(t *testing.T) {
 	})
 }
 
-func TestHiddenNumbersNeverReachTheGlass(t *testing.T) {
+func TestHiddenNumbersNeverReachTheScreen(t *testing.T) {
 	for _, c := range []struct{ rules, left, one, other string }{
 		// Each pair is so far ahead that the outcomes are the same.
 		{"clash", "willpower = 5", "willpower = 60", "willpower = 85"},

@@ -26,7 +26,7 @@ const (
 	testingButtons testStage = iota
 	testingLamps
 	testingBuzzer
-	testingGlass
+	testingScreen
 )
 
 // selfTest tries each button, each LED and the buzzer, and then has the
@@ -65,7 +65,7 @@ func (t *Table) wire(button hw.Button) string {
 
 // advance goes on to the next thing to try.
 func (s *selfTest) advance(t *Table) {
-	counts := [...]int{testingButtons: hw.Buttons, testingLamps: t.lampCount(), testingBuzzer: 1, testingGlass: 1}
+	counts := [...]int{testingButtons: hw.Buttons, testingLamps: t.lampCount(), testingBuzzer: 1, testingScreen: 1}
 	for s.at++; s.at >= counts[s.stage]; {
 		s.stage, s.at = s.stage+1, 0
 	}
@@ -122,7 +122,7 @@ func (s *selfTest) press(t *Table, button hw.Button) {
 		s.advance(t)
 	case s.stage == testingButtons:
 		s.fail(t, fmt.Sprintf("%s is swapped with %s.", t.wire(asked), t.wire(button)))
-	case s.stage != testingGlass:
+	case s.stage != testingScreen:
 	case button == hw.Next:
 		s.controller = map[hw.Controller]hw.Controller{hw.SSD1306: hw.SH1106, hw.SH1106: hw.SSD1306}[s.controller]
 		t.opts.Board.SetController(s.controller)

@@ -6,7 +6,7 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/engine/keys"
-	"duelbox/internal/roster"
+	"duelbox/internal/referee/roster"
 	"duelbox/internal/store"
 )
 

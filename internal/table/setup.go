@@ -13,10 +13,10 @@ import (
 	"duelbox/engine/keys"
 	"duelbox/engine/rulesets"
 	"duelbox/hw"
-	"duelbox/internal/duelfile"
+	"duelbox/internal/files/duelfile"
 )
 
-// notesShown is how long a new duel's advice stays on the glass, unless its page is turned.
+// notesShown is how long a new duel's advice stays on the screen, unless its page is turned.
 const notesShown = 8 * time.Second
 
 // rulesMenu picks a ruleset, by its number on a player's buttons or with the GM's.
@@ -52,7 +52,7 @@ type setupSide struct {
 	// cast is who can take the seat, and who is the one that has.
 	cast []castMember
 	who  int
-	// sealed is set for a duelist whose numbers the glass must not show.
+	// sealed is set for a duelist whose numbers the screen must not show.
 	sealed bool
 	at     int
 	ready  bool

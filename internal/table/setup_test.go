@@ -79,7 +79,7 @@ func TestASeatsMenuOffersOnlyChanges(t *testing.T) {
 	})
 }
 
-func TestTheLegendFollowsTheGlass(t *testing.T) {
+func TestTheLegendFollowsTheScreen(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t, tabletest.Duel("rules = 'spirit'\nleft = {willpower = 9, dice = 'table'}\nright = {willpower = 9, dice = 'table'}"))
 		reads := func(button hw.Button, want string, presses ...hw.Button) {

@@ -108,7 +108,7 @@ func (t *Table) next() {
 	t.refuse(t.act(t.duel.Next))
 }
 
-// refuse says on the glass why something could not be done, if err is set.
+// refuse says on the screen why something could not be done, if err is set.
 func (t *Table) refuse(err error) {
 	if err != nil {
 		t.beep(display.Refuse)

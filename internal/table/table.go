@@ -11,7 +11,7 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 )
 
@@ -32,9 +32,9 @@ type Options struct {
 	Seed *uint64
 	// Convention switches convention mode on.
 	Convention bool
-	// Notices are shown on the glass before anything else.
+	// Notices are shown on the screen before anything else.
 	Notices []display.Message
-	// Warning stays on the glass, as long as nothing more urgent does.
+	// Warning stays on the screen, as long as nothing more urgent does.
 	Warning string
 	// Address returns the host and port of the GM's page, or "" if a phone cannot reach it.
 	Address func() string
@@ -72,9 +72,9 @@ type Table struct {
 	// stuck is what to call each button that is stuck.
 	stuck [hw.Buttons]string
 	// screens are the GM's menus, with the one in use last.
-	screens []screen
+	screens []overlay
 	show    performance
-	glass   glass
+	screen  screen
 	visit   visit
 }
 

@@ -15,7 +15,7 @@ var tokenAlphabet = base32.NewEncoding("0123456789ABCDEFGHJKMNPQRSTVWXYZ")
 
 const (
 	tokenLength = 10
-	// tokenShown is how long the token stays on the glass.
+	// tokenShown is how long the token stays on the screen.
 	tokenShown = time.Minute
 )
 

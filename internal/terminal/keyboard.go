@@ -14,7 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"duelbox/engine"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 )
 
 // The keys that mean the same at every question.

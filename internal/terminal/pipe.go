@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"duelbox/engine"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 )
 
 // MaxLine is the length of the longest line of input, in bytes.

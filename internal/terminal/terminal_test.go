@@ -12,8 +12,8 @@ import (
 
 	"duelbox/engine"
 	"duelbox/engine/spiritworld"
-	"duelbox/internal/duel"
-	"duelbox/internal/duelfile"
+	"duelbox/internal/files/duelfile"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/terminal"
 )
 

@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"duelbox/engine/odds"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 )
 
 // chance is each side's chance of winning after a step.

@@ -14,8 +14,8 @@ import (
 
 // look is a virtual.Look as the page gets it.
 type look struct {
-	// Glass is in the controller's order: pages from the top, with bit 0 on top.
-	Glass  []byte   `json:"glass"`
+	// Screen is in the controller's order: pages from the top, with bit 0 on top.
+	Screen []byte   `json:"screen"`
 	Dim    bool     `json:"dim"`
 	Strip  []string `json:"strip"`
 	Lamps  [4]bool  `json:"lamps"`
@@ -23,9 +23,9 @@ type look struct {
 }
 
 func lookEvent(l *virtual.Look) event {
-	sent := look{Glass: make([]byte, 0, hw.Pages*hw.Width), Dim: l.Dim, Strip: []string{}, Lamps: l.Lamps, Buzzer: l.Buzzer}
-	for _, page := range l.Glass {
-		sent.Glass = append(sent.Glass, page[:]...)
+	sent := look{Screen: make([]byte, 0, hw.Pages*hw.Width), Dim: l.Dim, Strip: []string{}, Lamps: l.Lamps, Buzzer: l.Buzzer}
+	for _, page := range l.Screen {
+		sent.Screen = append(sent.Screen, page[:]...)
 	}
 	for _, led := range l.Strip {
 		sent.Strip = append(sent.Strip, fmt.Sprintf("#%02x%02x%02x", led.R, led.G, led.B))

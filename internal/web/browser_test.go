@@ -13,7 +13,7 @@ import (
 
 	"duelbox/engine"
 	"duelbox/hw"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 	"duelbox/internal/table"
 	"duelbox/internal/table/tabletest"
@@ -40,7 +40,7 @@ func (c *client) reaches(what string, is func(*table.Moment) bool) {
 	}
 }
 
-// rests waits until the duel has so many steps, and the glass has shown them.
+// rests waits until the duel has so many steps, and the screen has shown them.
 func (c *client) rests(steps int) {
 	c.tb.Helper()
 	c.reaches(fmt.Sprint("step ", steps), func(m *table.Moment) bool { return len(m.History.Steps) >= steps && !m.Busy })
@@ -188,7 +188,7 @@ func TestBrowserShowsHiddenDuelistsAndLeaders(t *testing.T) {
 
 func TestBrowserFollowsAClash(t *testing.T) {
 	c, url := site(t, tabletest.Duel("left = {name = 'Aldric', willpower = 11}\nright = {preset = 'imp'}"), tabletest.Seed(2))
-	// A request does not wait for the glass, so only the countdowns take time.
+	// A request does not wait for the screen, so only the countdowns take time.
 	stances := c.box.View().Sides[engine.Left].Prompt.Options
 	for _, turn := range [][2]int{{0, 3}, {1, 0}, {2, 3}, {4, 1}, {2, 3}} {
 		c.say("left " + stances[turn[engine.Left]].Words)

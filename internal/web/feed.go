@@ -7,7 +7,7 @@ import (
 
 	"duelbox/display"
 	"duelbox/engine"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/table"
 )
 

@@ -11,7 +11,7 @@ import (
 	"duelbox/engine/keys"
 	"duelbox/engine/odds"
 	"duelbox/engine/rulesets"
-	"duelbox/internal/duelfile"
+	"duelbox/internal/files/duelfile"
 	"duelbox/internal/table"
 )
 

@@ -14,7 +14,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/table/tabletest"
 )
 

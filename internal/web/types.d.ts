@@ -43,7 +43,7 @@ interface State {
 }
 interface GMState extends State { gm: Controls }
 interface Chance { step: number; left: number; right: number }
-interface Look { glass: string; dim: boolean; strip: string[]; lamps: boolean[]; buzzer: boolean }
+interface Look { screen: string; dim: boolean; strip: string[]; lamps: boolean[]; buzzer: boolean }
 interface Legend { advice: string; labels: string[] }
 interface Card { summary: string; sections: { heading: string; text?: string; rows?: Sym[][] }[] }
 

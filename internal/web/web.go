@@ -16,8 +16,8 @@ import (
 
 	"duelbox/engine"
 	"duelbox/hw/virtual"
-	"duelbox/internal/duel"
 	"duelbox/internal/records"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 	"duelbox/internal/table"
 )

@@ -47,8 +47,8 @@ play_out
 sleep 1; snap won
 stop_box; snap stopped`)
 			snaps := replay(t, r, c.controller).Snaps
-			if snaps["won"].Glass == (hw.Picture{}) || snaps["stopped"].Glass != (hw.Picture{}) {
-				t.Error("the glass is not lit at the end of the duel and dark after the box stops")
+			if snaps["won"].Screen == (hw.Picture{}) || snaps["stopped"].Screen != (hw.Picture{}) {
+				t.Error("the screen is not lit at the end of the duel and dark after the box stops")
 			}
 			if !slices.ContainsFunc(r.Bus.After("hold 17"), func(e Entry) bool { return e.Wire == virtual.SPI }) {
 				t.Error("the strip never changed")
@@ -58,7 +58,7 @@ stop_box; snap stopped`)
 }
 
 // Two duels differ only in both choices. They look the same until one transfer, and then differ on
-// both halves of the glass.
+// both halves of the screen.
 func TestOneTransferMakesBothChoicesVisible(t *testing.T) {
 	m := New(t)
 	m.Build(ARM64)
@@ -74,11 +74,11 @@ done`)
 	film := replay(t, r, hw.SSD1306)
 	var before, after [2]hw.Picture
 	for i, name := range []string{"17 16", "22 20"} {
-		hidden := slices.IndexFunc(film.Frames, func(f Frame) bool { return f.At > film.Snaps[name].At && allLit(f.Glass) })
+		hidden := slices.IndexFunc(film.Frames, func(f Frame) bool { return f.At > film.Snaps[name].At && allLit(f.Screen) })
 		if hidden < 0 {
 			t.Fatal("the reveal was not written hidden")
 		}
-		before[i], after[i] = film.Frames[hidden-1].Glass, film.Frames[hidden+1].Glass
+		before[i], after[i] = film.Frames[hidden-1].Screen, film.Frames[hidden+1].Screen
 	}
 	if before[0] != before[1] {
 		t.Error("the duels differ before the reveal")
@@ -115,8 +115,8 @@ eventually shows '"turn":2'
 if ./duelbox run --board pi --data /var/tmp/other --listen 127.0.0.1:8081; then false; fi`)
 	film := replay(t, r, hw.SSD1306)
 	plugged := film.Snaps["plugged"].At
-	back := film.Frames[slices.IndexFunc(film.Frames, func(f Frame) bool { return f.At > film.Snaps["before"].At && f.Glass != hw.Picture{} })]
-	if back.Glass != film.Snaps["before"].Glass || back.At-plugged > 2*time.Second {
+	back := film.Frames[slices.IndexFunc(film.Frames, func(f Frame) bool { return f.At > film.Snaps["before"].At && f.Screen != hw.Picture{} })]
+	if back.Screen != film.Snaps["before"].Screen || back.At-plugged > 2*time.Second {
 		t.Errorf("the same picture did not come back within 2 s; one came after %v", back.At-plugged)
 	}
 	if slices.ContainsFunc(r.Bus, func(e Entry) bool { return e.Wire == virtual.SPI }) {

@@ -58,17 +58,17 @@ func parseEntry(fields []string) (Entry, error) {
 	return entry, err
 }
 
-// Frame is the glass from one moment until the next Frame.
+// Frame is the screen from one moment until the next Frame.
 type Frame struct {
-	At    time.Duration
-	Glass hw.Picture
+	At     time.Duration
+	Screen hw.Picture
 }
 
 // Film is what a module showed during a run.
 type Film struct {
-	// Frames has one for each transfer that changed the glass.
+	// Frames has one for each transfer that changed the screen.
 	Frames []Frame
-	// Snaps has the moment and the glass at each `snap NAME`.
+	// Snaps has the moment and the screen at each `snap NAME`.
 	Snaps map[string]Frame
 	// Faults lists the ways in which the traffic would fail on a real module.
 	Faults []string
@@ -78,10 +78,10 @@ type Film struct {
 func (log BusLog) Replay(c hw.Controller) Film {
 	film := Film{Snaps: map[string]Frame{}}
 	panel := virtual.NewPanel(c)
-	var glass hw.Picture
+	var screen hw.Picture
 	for _, e := range log {
 		if name, ok := strings.CutPrefix(e.Mark, "snap "); ok {
-			film.Snaps[name] = Frame{e.At, glass}
+			film.Snaps[name] = Frame{e.At, screen}
 		}
 		switch {
 		case e.Mark == "unplug":
@@ -89,9 +89,9 @@ func (log BusLog) Replay(c hw.Controller) Film {
 		case e.Wire == virtual.I2C:
 			panel.Write(e.Bytes)
 		}
-		if now := panel.Glass(); now != glass {
-			glass = now
-			film.Frames = append(film.Frames, Frame{e.At, glass})
+		if now := panel.Screen(); now != screen {
+			screen = now
+			film.Frames = append(film.Frames, Frame{e.At, screen})
 		}
 	}
 	film.Faults = panel.Faults()

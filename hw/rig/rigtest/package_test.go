@@ -99,8 +99,8 @@ if pgrep -x duelbox; then false; fi
 install_deb duelbox_2_arm64.deb
 systemctl is-enabled duelbox
 as_pi duelbox roster list | grep Mira`)
-	if replay(t, r, hw.SSD1306).Snaps["playing"].Glass == (hw.Picture{}) {
-		t.Error("the service does not light the glass")
+	if replay(t, r, hw.SSD1306).Snaps["playing"].Screen == (hw.Picture{}) {
+		t.Error("the service does not light the screen")
 	}
 }
 
@@ -132,7 +132,7 @@ dismiss() { press 6; left_locks; }
 eventually dismiss
 first_turn
 [ "$(systemctl show -p NRestarts --value duelbox)" = 0 ]`)
-	if replay(t, r, hw.SSD1306).Snaps["broken"].Glass == (hw.Picture{}) {
-		t.Error("a broken config leaves the glass dark")
+	if replay(t, r, hw.SSD1306).Snaps["broken"].Screen == (hw.Picture{}) {
+		t.Error("a broken config leaves the screen dark")
 	}
 }

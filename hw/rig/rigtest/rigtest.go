@@ -10,7 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
+	"strings"
 	"strconv"
 	"sync"
 	"testing"
@@ -31,8 +31,8 @@ const (
 
 // Root returns the folder that holds go.mod.
 func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..", "..")
+	goMod, _ := exec.Command("go", "env", "GOMOD").Output() // a test is always run by the go command
+	return filepath.Dir(strings.TrimSpace(string(goMod)))
 }
 
 func here(name string) string { return filepath.Join(Root(), "hw", "rig", name) }

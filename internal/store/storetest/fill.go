@@ -12,7 +12,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"duelbox/engine/rulesets"
-	"duelbox/internal/duelfile"
+	"duelbox/internal/files/duelfile"
 	"duelbox/internal/store"
 )
 

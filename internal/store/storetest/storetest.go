@@ -11,7 +11,7 @@ import (
 	"duelbox/engine/enginetest"
 	"duelbox/engine/keys"
 	"duelbox/engine/rulesets"
-	"duelbox/internal/duel"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 )
 

@@ -14,7 +14,7 @@ import (
 	"duelbox/engine"
 	"duelbox/hw"
 	"duelbox/hw/virtual"
-	"duelbox/internal/duelfile"
+	"duelbox/internal/files/duelfile"
 	"duelbox/internal/store"
 	"duelbox/internal/table"
 )
@@ -123,7 +123,7 @@ func Button(seat engine.Seat, number int) hw.Button {
 	return hw.Button(int(seat)*engine.Buttons + number - 1)
 }
 
-// Rest waits until the glass has finished what it is performing.
+// Rest waits until the screen has finished what it is performing.
 func (b *Box) Rest() {
 	for moment := b.Now(); moment.Busy; moment = b.Now() {
 		<-moment.Changed

@@ -52,7 +52,7 @@ function showStage(state) {
   update(byId("narration"), line, () => [line]);
 }
 
-/** Brings the tracks and charts up to date, unless the glass has not come to them yet. */
+/** Brings the tracks and charts up to date, unless the screen has not come to them yet. */
 function settle() {
   if (!latest) return;
   const { view, untold } = latest;

@@ -1,4 +1,4 @@
-// Shows the board's glass and LEDs, and sounds its buzzer.
+// Shows the board's screen and LEDs, and sounds its buzzer.
 import { byId, el, update } from "./dom.js";
 
 const WIDTH = 128;
@@ -9,7 +9,7 @@ const VOLUME = 0.03;
 /** A click is this long at least, however close together its two events arrive. */
 const SHORTEST_BEEP_S = 0.012;
 
-const canvas = /** @type {HTMLCanvasElement} */ (byId("glass"));
+const canvas = /** @type {HTMLCanvasElement} */ (byId("screen"));
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 let frame = 0;
 
@@ -18,14 +18,14 @@ export function showBoard(look) {
   buzz(look.buzzer);
   cancelAnimationFrame(frame);
   frame = requestAnimationFrame(() => {
-    drawGlass(look);
+    drawScreen(look);
     drawLights(look);
   });
 }
 
 /** @param {Look} look */
-function drawGlass({ glass, dim }) {
-  const pages = atob(glass);
+function drawScreen({ screen, dim }) {
+  const pages = atob(screen);
   const image = pen.createImageData(WIDTH, HEIGHT);
   for (let y = 0; y < HEIGHT; y++) {
     for (let x = 0; x < WIDTH; x++) {

@@ -114,7 +114,7 @@ function show(state) {
     name.textContent = side.name;
     badge.textContent = covered || (state.busy && !state.countdown) ? "" : side.bot && kind !== "won" ? "The box plays" : text;
     badge.className = `badge ${kind}`;
-    // The glass shows a step's outcome last, and the legends must not give it away sooner.
+    // The screen shows a step's outcome last, and the legends must not give it away sooner.
     if (state.busy && !covered && !state.attract && faces[0].firstChild) return;
     const labels = legend.labels.slice(6 * i, 6 * i + 6);
     const options = side.prompt?.entry === "button" && !covered && !labels.some(Boolean) ? side.prompt.options : undefined;

@@ -1,4 +1,4 @@
-// The middle of the audience page: the countdown, then a step's events in the order of the glass.
+// The middle of the audience page: the countdown, then a step's events in the order of the screen.
 import { el } from "./dom.js";
 import { arithmetic, dieName, latestTurn, nameOf, pair, symbol, verdict } from "./shapes.js";
 

@@ -1,0 +1,81 @@
+package config
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"duelbox/engine/keys"
+	"duelbox/hw"
+	"duelbox/internal/files/tomlfile"
+)
+
+// PinUse is one pin's job.
+type PinUse struct {
+	Pin  int
+	Part string // as in "the buzzer"
+	// Key is the config key that chooses the pin.
+	Key string
+	// Bus is set where the kernel's I2C or SPI driver holds the pin, and not the box.
+	Bus bool
+}
+
+// PinUses lists every pin that a board wired as h takes, the buses' first.
+func PinUses(h hw.Config) []PinUse {
+	var uses []PinUse
+	for _, pin := range h.OLED.Pins() {
+		uses = append(uses, PinUse{pin, "the OLED's I2C bus", "oled.bus", true})
+	}
+	if h.LEDs.Kind == hw.StripLEDs {
+		for _, pin := range hw.SPIPins {
+			uses = append(uses, PinUse{pin, "the LED strip's SPI bus", "leds.kind", true})
+		}
+	}
+	for b := range hw.Button(hw.Buttons) {
+		group, _, _ := strings.Cut(strings.ToLower(b.String()), " ")
+		uses = append(uses, PinUse{Pin: h.Pins[b], Part: "the button " + b.String(), Key: "buttons." + group})
+	}
+	if h.LEDs.Kind == hw.PlainLEDs {
+		for i, pin := range h.LEDs.Pins {
+			uses = append(uses, PinUse{Pin: pin, Part: "the LED " + hw.LampNames[i], Key: "leds.pins"})
+		}
+	}
+	if h.Sound {
+		uses = append(uses, PinUse{Pin: h.BuzzerPin, Part: "the buzzer", Key: "buzzer.pin"})
+	}
+	return uses
+}
+
+// checkPins refuses a pin with two jobs, and blames the later of the file's lines that caused it.
+func checkPins(h hw.Config, set keys.Values, file *tomlfile.File) error {
+	line := func(u PinUse) int {
+		if !set.Has(u.Key) {
+			return 0
+		}
+		return file.Line(u.Key)
+	}
+	uses := PinUses(h)
+	for i, blamed := range uses {
+		first := slices.IndexFunc(uses, func(u PinUse) bool { return u.Pin == blamed.Pin })
+		if first == i {
+			continue
+		}
+		other := uses[first]
+		if !other.Bus && line(other) > line(blamed) {
+			blamed, other = other, blamed
+		}
+		return keys.Errorf(blamed.Key, "GPIO %d, for %s, is taken by %s; %s", blamed.Pin, blamed.Part, other.Part, freePins(uses))
+	}
+	return nil
+}
+
+func freePins(uses []PinUse) string {
+	var free []string
+	// Pins 0 and 1 are meant for a HAT's EEPROM, so they are allowed but never suggested.
+	for pin := 2; pin <= hw.LastPin; pin++ {
+		if !slices.ContainsFunc(uses, func(u PinUse) bool { return u.Pin == pin }) {
+			free = append(free, strconv.Itoa(pin))
+		}
+	}
+	return "free: " + strings.Join(free, ", ")
+}

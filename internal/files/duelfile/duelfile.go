@@ -1,0 +1,99 @@
+// Package duelfile reads duel files.
+package duelfile
+
+import (
+	"strings"
+
+	"duelbox/engine"
+	"duelbox/engine/keys"
+	"duelbox/engine/rulesets"
+	"duelbox/internal/files/tomlfile"
+)
+
+// MaxSize is the size of the largest duel file, in bytes.
+const MaxSize = 64 << 10
+
+// File is a duel file whose keys and values have each been checked.
+type File struct {
+	// Setup holds only what the file says.
+	Setup engine.Setup
+	Rules *engine.Ruleset
+	toml  *tomlfile.File
+}
+
+// Load reads the duel file at path. Its errors are *tomlfile.Error.
+func Load(path string) (*File, error) {
+	toml, err := tomlfile.Load(path, MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	return read(toml)
+}
+
+// Parse reads text as a duel file of that name. Its errors are *tomlfile.Error.
+func Parse(name, text string) (*File, error) {
+	toml, err := tomlfile.Read(name, strings.NewReader(text), MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	return read(toml)
+}
+
+// Example returns a ruleset's example, as written.
+func Example(rules *engine.Ruleset) engine.Setup {
+	file, err := Parse(rules.Name+".toml", rules.Example)
+	if err != nil {
+		panic(err) // the conformance test reads every example
+	}
+	return file.Setup
+}
+
+// Resolve fills in the set-up from presets, defaults and the roster, which may
+// be nil. Its errors are *tomlfile.Error.
+func (f *File) Resolve(roster engine.Roster) (engine.Setup, error) {
+	setup, err := f.Rules.Resolve(f.Setup, roster)
+	return setup, f.Locate(err)
+}
+
+// Locate points a *keys.Error at its line in the file.
+func (f *File) Locate(err error) error { return f.toml.Locate(err) }
+
+func read(toml *tomlfile.File) (*File, error) {
+	setup, err := sort(toml.Values)
+	if err != nil {
+		return nil, toml.Locate(err)
+	}
+	rules, err := rulesets.Find(setup.Rules)
+	if err != nil {
+		return nil, toml.Locate(err)
+	}
+	if setup, err = rules.Check(setup); err != nil {
+		return nil, toml.Locate(err)
+	}
+	return &File{Setup: setup, Rules: rules, toml: toml}, nil
+}
+
+// sort puts each value in its table.
+func sort(values keys.Values) (engine.Setup, error) {
+	setup := engine.Setup{}.Clone()
+	tables := map[string]keys.Values{
+		engine.Left.String():  setup.Sides[engine.Left],
+		engine.Right.String(): setup.Sides[engine.Right],
+		engine.HouseTable:     setup.House,
+	}
+	for _, path := range values.Names() {
+		first, key, dotted := strings.Cut(path, ".")
+		table := tables[keys.Slug(first)]
+		switch {
+		case keys.Slug(path) == rulesets.RulesKey:
+			setup.Rules = values[path].String()
+		case table != nil && dotted:
+			table[key] = values[path]
+		case dotted:
+			return setup, keys.Errorf(first, "no such table; %s", keys.Suggest(first, []string{"left", "right", engine.HouseTable}))
+		default:
+			return setup, keys.Errorf(path, "no such key outside [left], [right] and [house]; %s", keys.Suggest(path, []string{rulesets.RulesKey}))
+		}
+	}
+	return setup, nil
+}

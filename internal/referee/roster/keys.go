@@ -1,0 +1,165 @@
+package roster
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"duelbox/engine"
+	"duelbox/engine/keys"
+	"duelbox/engine/rulesets"
+	"duelbox/internal/files/duelfile"
+)
+
+// The keys of a saved duelist that belong to no ruleset.
+const (
+	BodyKey        = "body"
+	PossessedByKey = "possessed_by"
+	// NowTable holds the level of a track whose own key is its full value: "now.hp".
+	NowTable = "now"
+	// bankedTable holds progress toward a track's next point.
+	bankedTable = "banked"
+)
+
+// Group names the keys that one ruleset reads.
+type Group struct {
+	Rules string   `json:"rules"`
+	Keys  []string `json:"keys"`
+}
+
+// Keys returns every key that a saved duelist can have. Where rulesets share a
+// key it takes all that any of them does, and a duel checks it again. None has
+// a default, since each ruleset has its own.
+func Keys() keys.Set { return catalogue().keys }
+
+// Groups sorts Keys by ruleset.
+func Groups() []Group { return catalogue().groups }
+
+// Boons returns what the rulesets let the GM grant.
+func Boons() []engine.Boon {
+	var boons []engine.Boon
+	for _, rules := range rulesets.All {
+		for _, boon := range rules.Boons {
+			if !slices.ContainsFunc(boons, func(b engine.Boon) bool { return b.Name == boon.Name }) {
+				boons = append(boons, boon)
+			}
+		}
+	}
+	return boons
+}
+
+type keyring struct {
+	keys   keys.Set
+	groups []Group
+}
+
+var catalogue = sync.OnceValue(func() (c keyring) {
+	for _, rules := range rulesets.All {
+		group := Group{Rules: rules.Name}
+		for _, key := range slices.Concat(rules.Keys(engine.Left), rules.Keys(engine.Right)) {
+			if key.Name != engine.DuelistKey && !slices.Contains(group.Keys, key.Name) {
+				group.Keys = append(group.Keys, key.Name)
+			}
+			c.merge(key)
+		}
+		c.groups = append(c.groups, group)
+	}
+	for _, name := range drainable() {
+		c.addLevel(name)
+	}
+	c.keys = append(c.keys,
+		keys.Key{Name: BodyKey, Label: "Body", Kind: keys.Text, Max: keys.MaxName,
+			Help: "Whose body, or what thing, this mind is in. Left out, it is in its own."},
+		keys.Key{Name: PossessedByKey, Label: "Possessed by", Kind: keys.Text, Max: keys.MaxName,
+			Help: "The spirit or mind that possesses this one."})
+	return c
+})
+
+func (c *keyring) merge(key keys.Key) {
+	if key.Name == engine.DuelistKey {
+		return
+	}
+	key.Default, key.Required = keys.Value{}, key.Name == engine.NameKey
+	if key.Level {
+		key = asLevel(key)
+	}
+	i := slices.Index(c.keys.Names(), key.Name)
+	if i < 0 {
+		c.keys = append(c.keys, key)
+		return
+	}
+	known := &c.keys[i]
+	known.Min, known.Max = min(known.Min, key.Min), max(known.Max, key.Max)
+	known.Main, known.Level = known.Main || key.Main, known.Level && key.Level
+	for _, choice := range key.Choices {
+		if !slices.Contains(known.Choices, choice) {
+			known.Choices = append(slices.Clip(known.Choices), choice)
+		}
+	}
+}
+
+// addLevel gives a track a key in NowTable, unless its own key is a level.
+func (c *keyring) addLevel(name string) {
+	i := slices.Index(c.keys.Names(), name)
+	if i < 0 || c.keys[i].Level {
+		return
+	}
+	key := c.keys[i]
+	c.keys[i].Help = "The full value. What is left of it goes in " + keys.Path(NowTable, name) + "."
+	level := asLevel(key)
+	level.Name, level.Label, level.Main = keys.Path(NowTable, name), key.Label+" now", false
+	level.Help = "What is left of " + name + ". Left out, it is full."
+	c.keys = append(c.keys, level)
+	for i, group := range c.groups {
+		if slices.Contains(group.Keys, name) {
+			c.groups[i].Keys = append(c.groups[i].Keys, level.Name)
+		}
+	}
+}
+
+// asLevel lets a key hold whatever a duel can leave a track at, which may be
+// too little to start the next.
+func asLevel(key keys.Key) keys.Key {
+	key.Level, key.Min = true, min(key.Min, 0)
+	if key.Min < 0 {
+		key.Min = -engine.MaxTrack
+	}
+	return key
+}
+
+// drainable names the gauges of each ruleset's example.
+func drainable() []string {
+	var names []string
+	for _, rules := range rulesets.All {
+		// The conformance test begins every example.
+		setup, _ := rules.Resolve(duelfile.Example(rules), nil)
+		state, _ := rules.New(setup)
+		for _, track := range slices.Concat(state.Standing(engine.Left).Tracks, state.Standing(engine.Right).Tracks) {
+			if track.Style == engine.Gauge && !slices.Contains(names, track.Name) {
+				names = append(names, track.Name)
+			}
+		}
+	}
+	return names
+}
+
+// findKey finds a key however it was spelled. It also knows a key in NowTable
+// and bankedTable for any number, since a duel may drain any.
+func findKey(name string) (keys.Key, error) {
+	if key, found := Keys().Find(name); found {
+		return key, nil
+	}
+	table, rest, _ := strings.Cut(name, ".")
+	if key, found := Keys().Find(rest); found && key.Kind == keys.Number && !strings.HasPrefix(key.Name, NowTable+".") {
+		switch keys.Slug(table) {
+		case NowTable:
+			if !key.Level {
+				key.Name = keys.Path(NowTable, key.Name)
+			}
+			return asLevel(key), nil
+		case bankedTable:
+			return keys.Key{Name: keys.Path(bankedTable, key.Name), Kind: keys.Number, Max: 10*engine.RoundsPerHour - 1}, nil
+		}
+	}
+	return keys.Key{}, keys.Errorf(name, "no such key; %s", keys.Suggest(name, Keys().Names()))
+}

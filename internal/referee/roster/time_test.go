@@ -1,0 +1,119 @@
+package roster_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"reflect"
+	"testing"
+
+	"duelbox/engine"
+	"duelbox/engine/keys"
+	"duelbox/internal/referee/roster"
+	"duelbox/internal/store"
+	"duelbox/internal/store/storetest"
+)
+
+const hour = engine.RoundsPerHour
+
+func TestRecovery(t *testing.T) {
+	for _, c := range []struct {
+		activity engine.Activity
+		rounds   int
+		want     string
+	}{
+		{engine.Resting, 7, "power=7 now.psp=0"},
+		{engine.Active, 4, "power=0"},
+		{engine.Active, 10, "power=2"},
+		{engine.Active, hour, "power=12 now.psp=3 mp=1"},
+		{engine.Exerted, hour, "now.psp=0"},
+		{engine.Resting, hour, "power= now.psp=6 mp=2"},
+		{engine.Asleep, 2 * hour, "now.psp=24"},
+		{engine.Asleep, roster.MaxRounds, "power= now.psp= mp="},
+	} {
+		g := newGM(t, "Aldric willpower=20 power=0 psp=50 now.psp=0 kind=spirit int=10 pow=10 cha=10 mp=0")
+		must(t, roster.Pass(g.Store, c.rounds, c.activity))
+		g.want("Aldric", c.want)
+	}
+}
+
+func TestTimePassesOnceForThoseNamed(t *testing.T) {
+	g := newGM(t, "Aldric willpower=20 power=0", "Zoë willpower=20 power=0")
+	must(t, roster.Pass(g.Store, 3, "RESTING", "Aldric", "aldric"))
+	if err := roster.Pass(g.Store, 3, engine.Resting, "Zoë", "Bob"); !errors.Is(err, store.ErrNoDuelist) {
+		t.Error(err)
+	}
+	for _, err := range []error{
+		roster.Pass(g.Store, 0, engine.Resting), roster.Pass(g.Store, roster.MaxRounds+1, engine.Resting), roster.Pass(g.Store, 1, "dancing"),
+	} {
+		if !errors.As(err, new(*keys.Error)) {
+			t.Error(err)
+		}
+	}
+	g.want("Aldric", "power=3")
+	g.want("Zoë", "power=0")
+}
+
+func TestASpiritReformsAndThenRecovers(t *testing.T) {
+	g := newGM(t, "Shade kind=spirit int=10 pow=10 cha=10 reforms=true")
+	storetest.Begin(t, g.Store, "spiritworld", "left.duelist=Shade right.preset=ghost left.dice=table").Say("gm set left hp 0")
+	must(t, roster.Pass(g.Store, 10*hour-1, engine.Resting))
+	g.want("Shade", "now.hp=1")
+	if effects := g.get("Shade").Effects; len(effects) != 1 || effects[0].Rounds != 1 {
+		t.Fatalf("got %+v", effects)
+	}
+	// POW 10 comes back in 5 hours of rest: 4 points in the 2 hours after it reforms.
+	must(t, roster.Pass(g.Store, 1+2*hour, engine.Resting))
+	g.want("Shade", "now.hp=5")
+	storetest.Begin(t, g.Store, "spiritworld", "left.duelist=Shade right.preset=ghost")
+}
+
+func TestABruiseWearsOff(t *testing.T) {
+	g := newGM(t, "Aldric willpower=16")
+	storetest.Begin(t, g.Store, "spirit", "left.duelist=Aldric right.willpower=16 right.dice=table").
+		Say("left yield", "right soul-bruise", "roll 1", "roll 2", "right done")
+	for _, step := range []struct{ rounds, willpower int }{{3*hour - 1, 14}, {1, 16}} {
+		must(t, roster.Pass(g.Store, step.rounds, engine.Active))
+		if got := g.get("Aldric").Current()["willpower"].Int(); got != step.willpower {
+			t.Errorf("Willpower is %d, want %d", got, step.willpower)
+		}
+	}
+}
+
+func TestTimeInTwoPartsIsTheSame(t *testing.T) {
+	const numbers = " willpower=90 power=0 psp=900 now.psp=0 kind=spirit int=10 pow=77 cha=10 mp=0"
+	g := newGM(t, "Whole"+numbers, "Parts"+numbers)
+	random := rand.New(rand.NewPCG(1, 1))
+	span := func() int { return 1 + random.IntN(200) }
+	for range 40 {
+		effects := []engine.Effect{
+			{Name: "sleep", Rounds: span(), Bars: true},
+			{Name: "bruise", Rounds: span(), Change: map[string]int{"willpower": -60, "pow": -7}},
+		}
+		for _, name := range []string{"Whole", "Parts"} {
+			must(t, g.do(func(d *roster.Draft) error { return d.Edit(name, settings("power=0 now.psp=0 mp=0"), &effects) }))
+		}
+		first, second, activity := span(), span(), roster.Activities[random.IntN(len(roster.Activities))]
+		must(t, roster.Pass(g.Store, first+second, activity, "Whole"))
+		must(t, roster.Pass(g.Store, first, activity, "Parts"))
+		must(t, roster.Pass(g.Store, second, activity, "Parts"))
+		whole, parts := g.get("Whole"), g.get("Parts")
+		if parts.Name = whole.Name; !reflect.DeepEqual(whole, parts) {
+			t.Fatalf("%d and %d rounds %s under %v:\n%+v\n%+v", first, second, activity, effects, whole, parts)
+		}
+	}
+}
+
+func TestSpans(t *testing.T) {
+	for text, want := range map[string]int{
+		"1 round": 1, "3t": 30, "8 Hours": 480, "1d12h": 2160, "1 hour 2 turns": 80, "1000y": roster.MaxRounds,
+		"": 0, "8": 0, "0h": 0, "-1h": 0, "1.5h": 0, "3 fortnights": 0, "1001y": 0, "999999999y": 0,
+	} {
+		got, err := roster.ParseSpan(text)
+		if got != want || (err == nil) != (want > 0) {
+			t.Errorf("%q is %d (%v), want %d", text, got, err, want)
+		}
+		if again, _ := roster.ParseSpan(roster.Span(want)); again != want {
+			t.Errorf("%q is %d, want %d", roster.Span(want), again, want)
+		}
+	}
+}

@@ -1,0 +1,163 @@
+package roster_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"duelbox/engine"
+	"duelbox/engine/keys"
+	"duelbox/engine/rulesets"
+	"duelbox/internal/files/duelfile"
+	"duelbox/internal/files/tomlfile"
+	"duelbox/internal/referee/roster"
+	"duelbox/internal/store/storetest"
+)
+
+const everything = `
+[[duelist]]
+name = 'Zoë "=1+1" \ <b>'
+willpower = "4691/289"
+power = 3
+banked.power = 120
+hidden = true
+harbingers = []
+constructs = ["void", "wall"]
+psp = 40
+now.psp = 0
+body = "the Book"
+possessed_by = "17"
+locations.head = -2
+
+[duelist.scores]
+mind-blank = 15
+
+[[duelist.effects]]
+name = "soul-bruise"
+note = "by # Imp"
+rounds = 300
+change = { willpower = -2, scores.mind-blank = 1 }
+
+[[duelist.effects]]
+name = "soul-death"
+note = ""
+bars = true
+
+[[Duelist]]
+Name = 17
+Willpower = 16.1
+`
+
+// roundTrip checks that duelists come back exactly from a file that any TOML reader takes.
+func roundTrip(t *testing.T, duelists []engine.Duelist) {
+	t.Helper()
+	var file bytes.Buffer
+	must(t, roster.Write(&file, duelists))
+	must(t, toml.Unmarshal(file.Bytes(), new(map[string]any)))
+	again, err := roster.Read("again.toml", &file)
+	must(t, err)
+	got, _ := json.Marshal(again)
+	if want, _ := json.Marshal(duelists); !bytes.Equal(got, want) {
+		t.Fatalf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestAFileHoldsEverything(t *testing.T) {
+	duelists, err := roster.Read("all.toml", strings.NewReader(everything))
+	must(t, err)
+	got, _ := json.Marshal(duelists)
+	want := `[{"name":"Zoë \"=1+1\" \\ \u003cb\u003e","values":{"constructs":["void","wall"],"harbingers":[],"hidden":true,"psp":40,` +
+		`"scores.mind-blank":15,"willpower":"4691/289"},"now":{"locations.head":-2,"power":3,"psp":0},"banked":{"power":120},"effects":[` +
+		`{"name":"soul-bruise","note":"by # Imp","rounds":300,"change":{"scores.mind-blank":1,"willpower":-2}},{"name":"soul-death","bars":true}],` +
+		`"body":"the Book","possessed_by":"17"},{"name":"17","values":{"willpower":16.1}}]`
+	if string(got) != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	roundTrip(t, duelists)
+}
+
+// Whatever a duel leaves in the roster can be exported, and so restored too.
+func TestWhatDuelsLeaveComesBack(t *testing.T) {
+	g := newGM(t)
+	for i := range 20 * len(rulesets.All) {
+		setup := duelfile.Example(rulesets.All[i%len(rulesets.All)])
+		for seat, side := range setup.Sides {
+			name := keys.String(fmt.Sprint(i, "/", seat))
+			must(t, g.do(func(d *roster.Draft) error { return d.Add("", side.With(keys.Values{"name": name}), nil) }))
+			setup.Sides[seat] = keys.Values{"duelist": name}
+		}
+		must(t, storetest.Start(t, g.Store, setup).PlayOut().Save())
+	}
+	for range 2 {
+		duelists, err := g.Duelists()
+		must(t, err)
+		roundTrip(t, duelists)
+		must(t, roster.Pass(g.Store, 7, engine.Active))
+	}
+}
+
+func TestABadFileNamesItsLine(t *testing.T) {
+	const good = "[[duelist]]\nname = \"Aldric\"\n"
+	for text, want := range map[string]string{
+		"":                                    "r.toml: it has no duelists",
+		"[duelist]\nname = \"A\"":             "r.toml:2: duelist.name: not under a [[duelist]] line",
+		"[[duelists]]\nname = \"A\"":          "r.toml:2: duelists.0.name: not under a [[duelist]] line",
+		good + "[[duelist]]\nwillpower = 3":   "r.toml:3: name: missing",
+		good + "[[duelist]]\nname=\"ALDRIC\"": `r.toml:4: name: "ALDRIC" is already on line 2`,
+		good + "\nWilpower = 3":               `r.toml:4: Wilpower: no such key; did you mean "willpower"`,
+		good + "willpower = 0":                "r.toml:3: willpower: \"0\" will not do",
+		good + "willpower = 3 4":              "r.toml:3: cannot read",
+		good + "[[duelist.effects]]\nname = \"x\"\n[[duelist.effects]]\nname = \"y\"\nround = 3": `r.toml:7: effects.1.round: no such key; did you mean "rounds"`,
+		good + "[[duelist.effect]]\nname = \"x\"":                                                "r.toml:4: effect.0.name: begin each effect with [[duelist.effects]]",
+		strings.Repeat(good, roster.MaxDuelists+1):                                               "limit of 5000 duelists",
+		strings.Repeat("#", roster.MaxFile+1):                                                    "larger than the limit",
+	} {
+		_, err := roster.Read("r.toml", strings.NewReader(text))
+		if !errors.As(err, new(*tomlfile.Error)) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.80q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestImportMergesOrReplaces(t *testing.T) {
+	g := newGM(t, "Aldric willpower=16 wisdom=12", "Zoë")
+	duelists, err := roster.Read("r.toml", strings.NewReader("\ufeff[[duelist]]\r\nname = \"aldric\"\r\nwillpower = 9\r\n[[duelist]]\r\nname = \"Imp\"\r\n"))
+	must(t, err)
+	for only, size := range []int{3, 2} {
+		must(t, g.do(func(d *roster.Draft) error { return d.Import(duelists, only == 1) }))
+		g.want("Aldric", "willpower=9 wisdom=")
+		if g.RosterSize() != size {
+			t.Errorf("%d duelists, want %d", g.RosterSize(), size)
+		}
+	}
+}
+
+func TestAFullRosterTakesNoMore(t *testing.T) {
+	g := newGM(t)
+	storetest.Enrol(t, g.Store, roster.MaxDuelists-1)
+	must(t, g.add("Last", ""))
+	imported := g.do(func(d *roster.Draft) error { return d.Import([]engine.Duelist{{Name: "More"}}, false) })
+	for _, err := range []error{g.add("More", ""), imported} {
+		if err == nil || !strings.Contains(err.Error(), "limit of 5000") {
+			t.Error(err)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(everything)
+	f.Add("duelist = [{name = 'A', effects = [{name = 'x', rounds = 1}]}]")
+	f.Fuzz(func(t *testing.T, text string) {
+		duelists, err := roster.Read("fuzz.toml", strings.NewReader(text))
+		if err == nil {
+			roundTrip(t, duelists)
+		} else if !errors.As(err, new(*tomlfile.Error)) {
+			t.Errorf("the error names no file: %v", err)
+		}
+	})
+}
