@@ -11,7 +11,9 @@
 //	POST   /api/roster/pass             Pass -> Changed
 //	GET    /api/roster/export           -> a TOML file
 //	POST   /api/roster/import?file=NAME&replace=true&revision=R
-//	                                    a TOML file, of up to roster.MaxFile bytes -> Changed
+//	                                    a TOML file, of up to rosterfile.MaxSize bytes -> Changed
+//	POST   /api/roster/import?preview=true&...
+//	                                    the same file -> Preview; nothing changes
 //	GET    /api/duels?before=ID&limit=N -> Duels
 //	GET    /api/duels/{id}              -> export.Duel
 //	GET    /api/export?format=text|csv|json&id=ID&public=true

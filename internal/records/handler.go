@@ -32,7 +32,7 @@ func Handler(st *store.Store) http.Handler {
 		"POST /api/roster/restore": change(s, func(d *roster.Draft, r Named) error { return d.Restore(r.Name) }),
 		"POST /api/roster/boon":    change(s, func(d *roster.Draft, r Grant) error { return d.Grant(r.Name, r.Boon) }),
 		"POST /api/roster/pass":    change(s, func(d *roster.Draft, r Pass) error { return d.Pass(r.Rounds, r.Activity, r.Names...) }),
-		"POST /api/roster/import":  answer(s.importRoster),
+		"POST /api/roster/import":  s.importRoster,
 		"GET /api/roster/export":   download(s.exportRoster),
 		"GET /api/duels":           answer(s.duels),
 		"GET /api/duels/{id}":      answer(s.duel),

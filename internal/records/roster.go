@@ -1,7 +1,6 @@
 package records
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"log/slog"
@@ -84,27 +83,4 @@ func (s server) backUp() {
 	if err := s.st.Backup(); err != nil && s.st.Saving() {
 		slog.Warn("the backup is out of date", "cause", err)
 	}
-}
-
-func (s server) importRoster(r *http.Request) (Changed, error) {
-	query := r.URL.Query()
-	revision, errRevision := number("revision", query.Get("revision"), 0)
-	replace, errReplace := flag(r, "replace")
-	if err := cmp.Or(errRevision, errReplace, limit(r, roster.MaxFile)); err != nil {
-		return Changed{}, err
-	}
-	var quoted *uint64
-	if query.Get("revision") != "" {
-		quoted = &revision
-	}
-	duelists, err := roster.Read(cmp.Or(query.Get("file"), "roster.toml"), r.Body)
-	if err != nil {
-		return Changed{}, err
-	}
-	return s.change(quoted, func(d *roster.Draft) error { return d.Import(duelists, replace) })
-}
-
-func (s server) exportRoster(*http.Request) (file, error) {
-	duelists, err := s.st.Duelists()
-	return file{"roster.toml", "application/toml", func(w http.ResponseWriter) error { return roster.Write(w, duelists) }}, err
 }

@@ -10,6 +10,7 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
+	"duelbox/internal/files/rosterfile"
 	"duelbox/internal/referee/roster"
 	"duelbox/internal/table/tabletest"
 )
@@ -68,7 +69,7 @@ func levels(box *tabletest.Box) [2]int {
 
 func enrol(t *testing.T, box *tabletest.Box, toml string) {
 	t.Helper()
-	duelists, err := roster.Read("roster.toml", strings.NewReader(toml))
+	duelists, err := rosterfile.Read("roster.toml", strings.NewReader(toml))
 	if err == nil {
 		_, err = roster.Change(box.Store, nil, func(d *roster.Draft) error { return d.Import(duelists, false) })
 	}

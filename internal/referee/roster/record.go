@@ -11,11 +11,8 @@ import (
 	"duelbox/engine/rulesets"
 )
 
-// MaxEffects is the most effects that one duelist can have.
-const MaxEffects = 1000
-
-// effectsTable names a duelist's effects in a file and in an error's path.
-const effectsTable = "effects"
+// EffectsTable names a duelist's effects in a file and in an error's path.
+const EffectsTable = "effects"
 
 // Settings returns all of a duelist but its effects, under the keys that set it.
 func Settings(d engine.Duelist) keys.Values {
@@ -37,10 +34,15 @@ func Settings(d engine.Duelist) keys.Values {
 	return values
 }
 
+// New makes a duelist from its keys and effects. Its errors are *keys.Error.
+func New(set keys.Values, effects []engine.Effect) (engine.Duelist, error) {
+	return edited(engine.Duelist{}, set, &effects)
+}
+
 // Check returns a duelist with every part checked against its key. Its errors
 // are *keys.Error.
 func Check(d engine.Duelist) (engine.Duelist, error) {
-	return edited(engine.Duelist{}, Settings(d), &d.Effects)
+	return New(Settings(d), d.Effects)
 }
 
 // edited returns a duelist with some keys set, and if effects is not nil, with
@@ -168,7 +170,8 @@ var effectKeys = keys.Set{
 	{Name: barsKey, Kind: keys.Flag},
 }
 
-func effectSettings(e engine.Effect) keys.Values {
+// EffectSettings returns an effect under the keys that set it.
+func EffectSettings(e engine.Effect) keys.Values {
 	values := keys.Values{engine.NameKey: keys.String(e.Name)}
 	if e.Note != "" {
 		values[noteKey] = keys.String(e.Note)
@@ -187,11 +190,11 @@ func effectSettings(e engine.Effect) keys.Values {
 
 func checkEffects(effects []engine.Effect) ([]engine.Effect, error) {
 	if len(effects) > MaxEffects {
-		return nil, keys.Errorf(effectsTable, "more than the limit of %d", MaxEffects)
+		return nil, keys.Errorf(EffectsTable, "more than the limit of %d", MaxEffects)
 	}
 	var checked []engine.Effect
 	for i, effect := range effects {
-		effect, err := readEffect(i, effectSettings(effect))
+		effect, err := ReadEffect(i, EffectSettings(effect))
 		if err != nil {
 			return nil, err
 		}
@@ -200,9 +203,9 @@ func checkEffects(effects []engine.Effect) ([]engine.Effect, error) {
 	return checked, nil
 }
 
-// readEffect makes a duelist's ith effect from its keys.
-func readEffect(i int, values keys.Values) (engine.Effect, error) {
-	set, table := slices.Clone(effectKeys), keys.Path(effectsTable, strconv.Itoa(i))
+// ReadEffect makes a duelist's ith effect from its keys.
+func ReadEffect(i int, values keys.Values) (engine.Effect, error) {
+	set, table := slices.Clone(effectKeys), keys.Path(EffectsTable, strconv.Itoa(i))
 	for _, key := range Keys() {
 		if (key.Kind == keys.Number || key.Kind == keys.Fraction) && !key.Level {
 			set = append(set, keys.Key{Name: keys.Path(changeTable, key.Name), Kind: keys.Number, Min: -engine.MaxTrack, Max: engine.MaxTrack})

@@ -1,6 +1,6 @@
 // Package roster is what the GM can do to the saved duelists, written once for
 // the box's menu, the page and the command line. A fault in the input is a
-// *keys.Error, or a *tomlfile.Error in a file.
+// *keys.Error.
 package roster
 
 import (
@@ -16,9 +16,6 @@ import (
 	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 )
-
-// MaxDuelists is the most duelists that can be added or imported.
-const MaxDuelists = 5000
 
 // The errors of a change that is sound, but not now.
 var (
@@ -45,11 +42,8 @@ type Result struct {
 // revision is quoted and the roster has moved on from it, it returns ErrStale.
 func Change(st *store.Store, quoted *uint64, work func(*Draft) error) (Result, error) {
 	defer st.LockRoster()()
-	if quoted != nil && *quoted != st.RosterRevision() {
-		return Result{}, ErrStale
-	}
-	draft := &Draft{st: st, renamed: map[string]string{}}
-	if err := work(draft); err != nil {
+	draft, err := prepare(st, quoted, work)
+	if err != nil {
 		return Result{}, err
 	}
 	if len(draft.changes) > 0 {
@@ -61,6 +55,25 @@ func Change(st *store.Store, quoted *uint64, work func(*Draft) error) (Result, e
 		_ = st.UpdateSettings(draft.followInSetups) // Store.Saving tells of a failure
 	}
 	return Result{st.RosterRevision(), draft.changes}, nil
+}
+
+// Preview returns what Change would do, and changes nothing. Quote its revision
+// to Change to be sure that no more than that is done.
+func Preview(st *store.Store, quoted *uint64, work func(*Draft) error) (Result, error) {
+	defer st.LockRoster()()
+	draft, err := prepare(st, quoted, work)
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{st.RosterRevision(), draft.changes}, nil
+}
+
+func prepare(st *store.Store, quoted *uint64, work func(*Draft) error) (*Draft, error) {
+	if quoted != nil && *quoted != st.RosterRevision() {
+		return nil, ErrStale
+	}
+	draft := &Draft{st: st, renamed: map[string]string{}}
+	return draft, work(draft)
 }
 
 // replace notes a change, unless it changes nothing.
@@ -82,14 +95,7 @@ func (d *Draft) Add(name string, set keys.Values, effects *[]engine.Effect) erro
 		return err
 	}
 	d.changes = append(d.changes, duel.Change{After: &added})
-	return checkSize(d.st.RosterSize() + 1)
-}
-
-func checkSize(duelists int) error {
-	if duelists > MaxDuelists {
-		return keys.Errorf(engine.DuelistKey, "that makes more than the limit of %d duelists", MaxDuelists)
-	}
-	return nil
+	return CheckSize(d.st.RosterSize() + 1)
 }
 
 func (d *Draft) checkFree(name string) error {
@@ -226,4 +232,75 @@ func (d *Draft) Grant(name, boon string) error {
 		return nil
 	}
 	return keys.Errorf(boonKey, "%s is unknown; %s", keys.Quote(boon), keys.Suggest(boon, names))
+}
+
+// Pass lets game time pass for these duelists, or for all if none is named.
+func Pass(st *store.Store, rounds int, activity engine.Activity, names ...string) error {
+	_, err := Change(st, nil, func(d *Draft) error { return d.Pass(rounds, activity, names...) })
+	return err
+}
+
+// Pass lets game time pass for these duelists, or for all if none is named.
+func (d *Draft) Pass(rounds int, activity engine.Activity, names ...string) error {
+	if rounds < 1 || rounds > MaxRounds {
+		return keys.Errorf(roundsKey, "%d will not do; it takes 1 round to %s", rounds, Span(MaxRounds))
+	}
+	activity, err := checkActivity(activity)
+	if err != nil {
+		return err
+	}
+	duelists, err := d.named(names)
+	for _, before := range duelists {
+		d.replace(before, aged(before, rounds, activity))
+	}
+	return err
+}
+
+// named returns each of these duelists once, or all of them.
+func (d *Draft) named(names []string) ([]engine.Duelist, error) {
+	if len(names) == 0 {
+		return d.st.Duelists()
+	}
+	var duelists []engine.Duelist
+	seen := map[string]bool{}
+	for _, name := range names {
+		duelist, err := d.st.Duelist(name)
+		if err != nil {
+			return nil, err
+		}
+		if !seen[duelist.Name] {
+			seen[duelist.Name], duelists = true, append(duelists, duelist)
+		}
+	}
+	return duelists, nil
+}
+
+// Import saves duelists that have been checked, each in place of any with its name.
+// With only set, everyone else is removed.
+func (d *Draft) Import(duelists []engine.Duelist, only bool) error {
+	saved, err := d.st.Duelists()
+	if err != nil {
+		return err
+	}
+	others := map[string]engine.Duelist{}
+	for _, duelist := range saved {
+		others[keys.Slug(duelist.Name)] = duelist
+	}
+	for _, after := range duelists {
+		if before, found := others[keys.Slug(after.Name)]; found {
+			d.replace(before, after)
+		} else {
+			d.changes = append(d.changes, duel.Change{After: &after})
+		}
+		delete(others, keys.Slug(after.Name))
+	}
+	if !only {
+		return CheckSize(len(duelists) + len(others))
+	}
+	for _, slug := range slices.Sorted(maps.Keys(others)) {
+		if err := d.remove(others[slug]); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -245,3 +245,27 @@ func TestTheStoryOfTheBook(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestImportMergesOrReplaces(t *testing.T) {
+	g := newGM(t, "Aldric willpower=16 wisdom=12", "Zoë")
+	duelists := []engine.Duelist{{Name: "aldric", Values: keys.Values{"willpower": keys.Int(9)}}, {Name: "Imp"}}
+	for only, size := range []int{3, 2} {
+		must(t, g.do(func(d *roster.Draft) error { return d.Import(duelists, only == 1) }))
+		g.want("Aldric", "willpower=9 wisdom=")
+		if g.RosterSize() != size {
+			t.Errorf("%d duelists, want %d", g.RosterSize(), size)
+		}
+	}
+}
+
+func TestAFullRosterTakesNoMore(t *testing.T) {
+	g := newGM(t)
+	storetest.Enrol(t, g.Store, roster.MaxDuelists-1)
+	must(t, g.add("Last", ""))
+	imported := g.do(func(d *roster.Draft) error { return d.Import([]engine.Duelist{{Name: "More"}}, false) })
+	for _, err := range []error{g.add("More", ""), imported} {
+		if err == nil || !strings.Contains(err.Error(), "limit of 5000") {
+			t.Error(err)
+		}
+	}
+}

@@ -9,7 +9,6 @@ import (
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
-	"duelbox/internal/store"
 )
 
 const (
@@ -23,49 +22,17 @@ const MaxRounds = 1000 * roundsPerYear
 // Activities is how time can be spent, from the hardest to the lightest.
 var Activities = []engine.Activity{engine.Exerted, engine.Active, engine.Resting, engine.Asleep}
 
-// Pass lets game time pass for these duelists, or for all if none is named.
-func Pass(st *store.Store, rounds int, activity engine.Activity, names ...string) error {
-	_, err := Change(st, nil, func(d *Draft) error { return d.Pass(rounds, activity, names...) })
-	return err
-}
-
-// Pass lets game time pass for these duelists, or for all if none is named.
-func (d *Draft) Pass(rounds int, activity engine.Activity, names ...string) error {
-	if rounds < 1 || rounds > MaxRounds {
-		return keys.Errorf(roundsKey, "%d will not do; it takes 1 round to %s", rounds, Span(MaxRounds))
-	}
+// checkActivity returns one of Activities, however it was spelled.
+func checkActivity(typed engine.Activity) (engine.Activity, error) {
 	key := keys.Key{Name: "activity", Kind: keys.Word}
 	for _, a := range Activities {
 		key.Choices = append(key.Choices, string(a))
 	}
-	word, err := key.Check(keys.String(string(activity)))
+	word, err := key.Check(keys.String(string(typed)))
 	if err != nil {
-		return keys.Errorf(key.Name, "%v", err)
+		return "", keys.Errorf(key.Name, "%v", err)
 	}
-	duelists, err := d.named(names)
-	for _, before := range duelists {
-		d.replace(before, aged(before, rounds, engine.Activity(word.String())))
-	}
-	return err
-}
-
-// named returns each of these duelists once, or all of them.
-func (d *Draft) named(names []string) ([]engine.Duelist, error) {
-	if len(names) == 0 {
-		return d.st.Duelists()
-	}
-	var duelists []engine.Duelist
-	seen := map[string]bool{}
-	for _, name := range names {
-		duelist, err := d.st.Duelist(name)
-		if err != nil {
-			return nil, err
-		}
-		if !seen[duelist.Name] {
-			seen[duelist.Name], duelists = true, append(duelists, duelist)
-		}
-	}
-	return duelists, nil
+	return engine.Activity(word.String()), nil
 }
 
 // aged returns a duelist after some time. Time is split wherever an effect runs

@@ -1,4 +1,5 @@
-package roster
+// Package rosterfile reads and writes the roster as TOML.
+package rosterfile
 
 import (
 	"bufio"
@@ -13,20 +14,20 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/keys"
 	"duelbox/internal/files/tomlfile"
-	"duelbox/internal/referee/duel"
+	"duelbox/internal/referee/roster"
 )
 
-// MaxFile is the size of the largest roster file, in bytes.
-const MaxFile = 4 << 20
+// MaxSize is the size of the largest roster file, in bytes.
+const MaxSize = 4 << 20
 
 // Write writes duelists as a roster file, from which Read gets them back exactly.
 func Write(w io.Writer, duelists []engine.Duelist) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintln(out, "# A Duelbox roster. Load it with: duelbox roster import FILE")
 	for _, d := range duelists {
-		writeTable(out, engine.DuelistKey, Settings(d))
+		writeTable(out, engine.DuelistKey, roster.Settings(d))
 		for _, effect := range d.Effects {
-			writeTable(out, keys.Path(engine.DuelistKey, effectsTable), effectSettings(effect))
+			writeTable(out, keys.Path(engine.DuelistKey, roster.EffectsTable), roster.EffectSettings(effect))
 		}
 	}
 	return out.Flush()
@@ -49,7 +50,7 @@ func writeTable(out *bufio.Writer, table string, values keys.Values) {
 
 // Read reads a roster file of that name. Its errors are *tomlfile.Error.
 func Read(name string, r io.Reader) ([]engine.Duelist, error) {
-	file, err := tomlfile.Read(name, r, MaxFile)
+	file, err := tomlfile.Read(name, r, MaxSize)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +62,7 @@ func Read(name string, r io.Reader) ([]engine.Duelist, error) {
 	if len(tables) == 0 {
 		return nil, &tomlfile.Error{File: name, Message: `it has no duelists; begin each with [[duelist]], then name = "..."`}
 	}
-	if err := checkSize(len(tables)); err != nil {
+	if err := roster.CheckSize(len(tables)); err != nil {
 		return nil, file.Locate(err)
 	}
 	var duelists []engine.Duelist
@@ -82,21 +83,21 @@ func Read(name string, r io.Reader) ([]engine.Duelist, error) {
 
 // readDuelist's errors are *keys.Error.
 func readDuelist(values keys.Values) (engine.Duelist, error) {
-	tables, own := members(values, effectsTable)
+	tables, own := members(values, roster.EffectsTable)
 	for _, name := range own.Names() {
-		if table, _, _ := strings.Cut(keys.Slug(name), "."); table == effectsTable || table+"s" == effectsTable {
-			return engine.Duelist{}, keys.Errorf(name, "begin each effect with [[%s.%s]]", engine.DuelistKey, effectsTable)
+		if table, _, _ := strings.Cut(keys.Slug(name), "."); table == roster.EffectsTable || table+"s" == roster.EffectsTable {
+			return engine.Duelist{}, keys.Errorf(name, "begin each effect with [[%s.%s]]", engine.DuelistKey, roster.EffectsTable)
 		}
 	}
 	var effects []engine.Effect
 	for _, i := range slices.Sorted(maps.Keys(tables)) {
-		effect, err := readEffect(i, tables[i])
+		effect, err := roster.ReadEffect(i, tables[i])
 		if err != nil {
 			return engine.Duelist{}, err
 		}
 		effects = append(effects, effect)
 	}
-	return edited(engine.Duelist{}, own, &effects)
+	return roster.New(own, effects)
 }
 
 // members parts values into those of each member of an array of tables, and the rest.
@@ -116,34 +117,4 @@ func members(values keys.Values, array string) (tables map[int]keys.Values, rest
 		tables[i][key] = value
 	}
 	return tables, rest
-}
-
-// Import saves duelists that Read returned, each in place of any with its name.
-// With only set, everyone else is removed.
-func (d *Draft) Import(duelists []engine.Duelist, only bool) error {
-	saved, err := d.st.Duelists()
-	if err != nil {
-		return err
-	}
-	others := map[string]engine.Duelist{}
-	for _, duelist := range saved {
-		others[keys.Slug(duelist.Name)] = duelist
-	}
-	for _, after := range duelists {
-		if before, found := others[keys.Slug(after.Name)]; found {
-			d.replace(before, after)
-		} else {
-			d.changes = append(d.changes, duel.Change{After: &after})
-		}
-		delete(others, keys.Slug(after.Name))
-	}
-	if !only {
-		return checkSize(len(duelists) + len(others))
-	}
-	for _, slug := range slices.Sorted(maps.Keys(others)) {
-		if err := d.remove(others[slug]); err != nil {
-			return err
-		}
-	}
-	return nil
 }

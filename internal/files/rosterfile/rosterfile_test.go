@@ -1,4 +1,4 @@
-package roster_test
+package rosterfile_test
 
 import (
 	"bytes"
@@ -14,10 +14,13 @@ import (
 	"duelbox/engine/keys"
 	"duelbox/engine/rulesets"
 	"duelbox/internal/files/duelfile"
+	"duelbox/internal/files/rosterfile"
 	"duelbox/internal/files/tomlfile"
 	"duelbox/internal/referee/roster"
 	"duelbox/internal/store/storetest"
 )
+
+var must = storetest.Must
 
 const everything = `
 [[duelist]]
@@ -57,9 +60,9 @@ Willpower = 16.1
 func roundTrip(t *testing.T, duelists []engine.Duelist) {
 	t.Helper()
 	var file bytes.Buffer
-	must(t, roster.Write(&file, duelists))
+	must(t, rosterfile.Write(&file, duelists))
 	must(t, toml.Unmarshal(file.Bytes(), new(map[string]any)))
-	again, err := roster.Read("again.toml", &file)
+	again, err := rosterfile.Read("again.toml", &file)
 	must(t, err)
 	got, _ := json.Marshal(again)
 	if want, _ := json.Marshal(duelists); !bytes.Equal(got, want) {
@@ -68,7 +71,7 @@ func roundTrip(t *testing.T, duelists []engine.Duelist) {
 }
 
 func TestAFileHoldsEverything(t *testing.T) {
-	duelists, err := roster.Read("all.toml", strings.NewReader(everything))
+	duelists, err := rosterfile.Read("all.toml", strings.NewReader(everything))
 	must(t, err)
 	got, _ := json.Marshal(duelists)
 	want := `[{"name":"Zoë \"=1+1\" \\ \u003cb\u003e","values":{"constructs":["void","wall"],"harbingers":[],"hidden":true,"psp":40,` +
@@ -83,21 +86,22 @@ func TestAFileHoldsEverything(t *testing.T) {
 
 // Whatever a duel leaves in the roster can be exported, and so restored too.
 func TestWhatDuelsLeaveComesBack(t *testing.T) {
-	g := newGM(t)
+	st := storetest.Open(t, t.TempDir())
 	for i := range 20 * len(rulesets.All) {
 		setup := duelfile.Example(rulesets.All[i%len(rulesets.All)])
 		for seat, side := range setup.Sides {
 			name := keys.String(fmt.Sprint(i, "/", seat))
-			must(t, g.do(func(d *roster.Draft) error { return d.Add("", side.With(keys.Values{"name": name}), nil) }))
+			_, err := roster.Change(st, nil, func(d *roster.Draft) error { return d.Add("", side.With(keys.Values{"name": name}), nil) })
+			must(t, err)
 			setup.Sides[seat] = keys.Values{"duelist": name}
 		}
-		must(t, storetest.Start(t, g.Store, setup).PlayOut().Save())
+		must(t, storetest.Start(t, st, setup).PlayOut().Save())
 	}
 	for range 2 {
-		duelists, err := g.Duelists()
+		duelists, err := st.Duelists()
 		must(t, err)
 		roundTrip(t, duelists)
-		must(t, roster.Pass(g.Store, 7, engine.Active))
+		must(t, roster.Pass(st, 7, engine.Active))
 	}
 }
 
@@ -115,36 +119,11 @@ func TestABadFileNamesItsLine(t *testing.T) {
 		good + "[[duelist.effects]]\nname = \"x\"\n[[duelist.effects]]\nname = \"y\"\nround = 3": `r.toml:7: effects.1.round: no such key; did you mean "rounds"`,
 		good + "[[duelist.effect]]\nname = \"x\"":                                                "r.toml:4: effect.0.name: begin each effect with [[duelist.effects]]",
 		strings.Repeat(good, roster.MaxDuelists+1):                                               "limit of 5000 duelists",
-		strings.Repeat("#", roster.MaxFile+1):                                                    "larger than the limit",
+		strings.Repeat("#", rosterfile.MaxSize+1):                                                "larger than the limit",
 	} {
-		_, err := roster.Read("r.toml", strings.NewReader(text))
+		_, err := rosterfile.Read("r.toml", strings.NewReader(text))
 		if !errors.As(err, new(*tomlfile.Error)) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.80q: got %v, want %s", text, err, want)
-		}
-	}
-}
-
-func TestImportMergesOrReplaces(t *testing.T) {
-	g := newGM(t, "Aldric willpower=16 wisdom=12", "Zoë")
-	duelists, err := roster.Read("r.toml", strings.NewReader("\ufeff[[duelist]]\r\nname = \"aldric\"\r\nwillpower = 9\r\n[[duelist]]\r\nname = \"Imp\"\r\n"))
-	must(t, err)
-	for only, size := range []int{3, 2} {
-		must(t, g.do(func(d *roster.Draft) error { return d.Import(duelists, only == 1) }))
-		g.want("Aldric", "willpower=9 wisdom=")
-		if g.RosterSize() != size {
-			t.Errorf("%d duelists, want %d", g.RosterSize(), size)
-		}
-	}
-}
-
-func TestAFullRosterTakesNoMore(t *testing.T) {
-	g := newGM(t)
-	storetest.Enrol(t, g.Store, roster.MaxDuelists-1)
-	must(t, g.add("Last", ""))
-	imported := g.do(func(d *roster.Draft) error { return d.Import([]engine.Duelist{{Name: "More"}}, false) })
-	for _, err := range []error{g.add("More", ""), imported} {
-		if err == nil || !strings.Contains(err.Error(), "limit of 5000") {
-			t.Error(err)
 		}
 	}
 }
@@ -153,7 +132,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(everything)
 	f.Add("duelist = [{name = 'A', effects = [{name = 'x', rounds = 1}]}]")
 	f.Fuzz(func(t *testing.T, text string) {
-		duelists, err := roster.Read("fuzz.toml", strings.NewReader(text))
+		duelists, err := rosterfile.Read("fuzz.toml", strings.NewReader(text))
 		if err == nil {
 			roundTrip(t, duelists)
 		} else if !errors.As(err, new(*tomlfile.Error)) {
