@@ -12,7 +12,8 @@ type Verb string
 const (
 	// Yield is a defeat for Seat like any other.
 	Yield Verb = "yield"
-	// Set puts Seat's Track at Value, which is within the track's range.
+	// Set puts Seat's Track at Value, which is within the track's range. It is
+	// also obeyed once the duel is decided, and then changes only the track.
 	Set Verb = "set"
 )
 
@@ -28,6 +29,9 @@ type Command struct {
 	Value int    `json:"value,omitempty"`
 	// Early marks a command that is legal only before anyone has locked.
 	Early bool `json:"early,omitempty"`
+	// Outside marks a Set that carries a change made in another duel or in the
+	// roster. A duel that it ends gives no spoils or growth.
+	Outside bool `json:"outside,omitempty"`
 }
 
 // String spells the command as it is typed after "gm".

@@ -14,10 +14,16 @@ import (
 // the menus, the pages, the odds and the conformance test.
 var stare = &engine.Ruleset{
 	Name: "stare", Summary: "The first to lose their nerve looks away.", Source: "This example",
-	Duelist: [2]keys.Set{{nerveKey}, {nerveKey}},
-	Example: `rules = "stare"`,
-	Card:    []engine.CardSection{{Heading: "A turn", Text: "Roll a d6. A 5 or 6 costs the other a point of nerve."}},
-	Exact:   true,
+	Duelist:       [2]keys.Set{{nerveKey}, {nerveKey}},
+	Example:       `rules = "stare"`,
+	Card:          []engine.CardSection{{Heading: "A turn", Text: "Roll a d6. A 5 or 6 costs the other a point of nerve."}},
+	Version:       1,
+	TurnsPerRound: 1,
+	Keep: func(d *engine.Duelist, side keys.Values) map[string]int {
+		d.Values = keys.Values{nerveKey.Name: side[nerveKey.Name]}.With(d.Values)
+		return map[string]int{nerveKey.Name: d.Full()[nerveKey.Name].Int()}
+	},
+	Exact: true,
 	New: func(setup engine.Setup) (engine.State, error) {
 		rules := &stareRules{names: setup.Names()}
 		for seat, side := range setup.Sides {
@@ -37,11 +43,12 @@ type stareRules struct {
 type stareState struct {
 	Nerve  [2]int
 	Starer engine.Seat
+	Winner engine.Outcome
 }
 
 func (r *stareRules) Wait(s stareState) engine.Wait {
-	if winner := engine.Beaten(s.Nerve[engine.Left] == 0, s.Nerve[engine.Right] == 0); winner != engine.Undecided {
-		return engine.Wait{Winner: winner}
+	if s.Winner != engine.Undecided {
+		return engine.Wait{Winner: s.Winner}
 	}
 	return engine.Wait{Fresh: true, Die: engine.Die{Label: "stare", Sides: 6, Seat: s.Starer, Bands: engine.EndingAt(4), Pause: true}}
 }
@@ -56,17 +63,24 @@ func (r *stareRules) Roll(s stareState, face int, log *engine.Log) stareState {
 			Text: engine.Textf("%s is down to %s.", r.names[other], other.Own("%d", s.Nerve[other]))})
 	}
 	s.Starer = other
-	return s
+	return s.judged()
 }
 
 // Obey sets nerve. A yield has no value, so it sets it to 0.
 func (r *stareRules) Obey(s stareState, command engine.Command, _ *engine.Log) stareState {
 	s.Nerve[command.Seat] = command.Value
+	return s.judged()
+}
+
+func (s stareState) judged() stareState {
+	if s.Winner == engine.Undecided {
+		s.Winner = engine.Beaten(s.Nerve[engine.Left] == 0, s.Nerve[engine.Right] == 0)
+	}
 	return s
 }
 
 func (r *stareRules) Standing(s stareState, seat engine.Seat) engine.Standing {
-	return engine.Standing{Tracks: []engine.Track{{Name: nerveKey.Name, Label: nerveKey.Label, Style: engine.Gauge, Value: s.Nerve[seat], Full: r.full[seat]}}}
+	return engine.Standing{Tracks: []engine.Track{{Name: nerveKey.Name, Key: nerveKey.Name, Label: nerveKey.Label, Style: engine.Gauge, Value: s.Nerve[seat], Full: r.full[seat]}}}
 }
 
 // It has no choices, commands of its own, advice or lasting effects.

@@ -39,12 +39,17 @@ var Ruleset = &engine.Ruleset{
 		Name: edgeKey, Label: "Blow bonus", Kind: keys.Numbers, Count: 2, Max: 999, Default: keys.List(keys.Int(fullEdge), keys.Int(halfEdge)),
 		Help: "What a full blow and a half blow add to the total.",
 	}}, spirit.Ruleset.House, stances.Ruleset.House),
-	Presets: spirit.Ruleset.Presets,
-	Example: example,
-	Card:    slices.Concat(stances.Card(bonus(fullEdge), bonus(halfEdge)), spirit.Ruleset.Card),
-	Exact:   true,
-	New:     begin,
-	Admit:   spirit.Ruleset.Admit,
+	Presets:       spirit.Ruleset.Presets,
+	Example:       example,
+	Card:          slices.Concat(stances.Card(bonus(fullEdge), bonus(halfEdge)), spirit.Ruleset.Card),
+	Exact:         true,
+	New:           begin,
+	Version:       1,
+	TurnsPerRound: spirit.Ruleset.TurnsPerRound,
+	Keep: func(d *engine.Duelist, side keys.Values) map[string]int {
+		return spirit.Ruleset.Keep(d, rated(side))
+	},
+	Admit: spirit.Ruleset.Admit,
 }
 
 type rules struct {
@@ -68,13 +73,16 @@ const (
 	rolling        // the exchange, and after the last one the spoils
 )
 
-func begin(setup engine.Setup) (engine.State, error) {
-	setup = setup.Clone()
-	for _, values := range setup.Sides {
-		if spirit.Unrated(values) {
-			values[spirit.WillpowerKey] = keys.Int(defaultWillpower)
-		}
+// rated gives the default Willpower to a side that has none.
+func rated(side keys.Values) keys.Values {
+	if !spirit.Unrated(side) {
+		return side
 	}
+	return side.With(keys.Values{spirit.WillpowerKey: keys.Int(defaultWillpower)})
+}
+
+func begin(setup engine.Setup) (engine.State, error) {
+	setup.Sides = [2]keys.Values{rated(setup.Sides[engine.Left]), rated(setup.Sides[engine.Right])}
 	duel, start, err := spirit.NewRules(setup)
 	if err != nil {
 		return nil, err

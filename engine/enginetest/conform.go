@@ -28,6 +28,9 @@ func Conform(t *testing.T, rules *engine.Ruleset, example engine.Setup) {
 		if rules.Summary == "" || rules.Source == "" || len(rules.Card) == 0 || example.Rules != rules.Name {
 			t.Error("a ruleset needs a summary, a source, a card and an example of its own")
 		}
+		if rules.Version < 1 || rules.TurnsPerRound < 1 || rules.Keep == nil {
+			t.Fatal("a ruleset needs a Version, TurnsPerRound and Keep")
+		}
 		checkKeys(t, rules)
 		if rules.Recover != nil {
 			rules.Recover(&engine.Duelist{Name: "Stranger"}, engine.RoundsPerHour, engine.Resting)

@@ -183,6 +183,11 @@ func randomMoves(s engine.State, random *rand.Rand) (moves [2]engine.Move) {
 
 func pick[T any](random *rand.Rand, items []T) T { return items[random.IntN(len(items))] }
 
+// Step goes on with a random face or random moves.
+func Step(s engine.State, random *rand.Rand, log *engine.Log) engine.State {
+	return randomInput(s, random)(s, log)
+}
+
 // PlayOut plays at random until the duel is decided.
 func PlayOut(s engine.State, random *rand.Rand) engine.State {
 	for s.Wait().Winner == engine.Undecided {

@@ -36,6 +36,7 @@ func checkState(t *testing.T, rules *engine.Ruleset, d *Duel, random *rand.Rand)
 	if wait.Winner == engine.Undecided {
 		checkCommands(t, s)
 	}
+	checkLive(t, rules, d, random)
 	checkSettle(t, rules, d)
 	checkTexts(t, d.View(engine.GM).Notes...)
 }

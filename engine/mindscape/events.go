@@ -166,7 +166,7 @@ func (r *rules) tellAttack(now round, face int, succeeds, answered bool, log *en
 		title, verdict = "Unanswerable", engine.Textf("succeeds with a roll above the score of %s's %s (%s)",
 			r.minds[other].name, r.label(other, defense, d), other.Own("%d", r.guard(other, d)))
 	}
-	log.Add(check(seat, purposes[attack][now.Attack/2], face, r.attackScore(seat, a, d), title,
+	log.Add(check(seat, checkNames[attack][now.Attack/2], face, r.attackScore(seat, a, d), title,
 		engine.Textf("%s's %s (score %s, %s) %s.", r.minds[seat].name, r.label(seat, attack, a),
 			seat.Own("%d", r.minds[seat].score(attack, a)), signed(r.modifiers[a][d]), verdict)))
 }
@@ -187,7 +187,7 @@ func (r *rules) tellDefense(now round, face int, succeeds, foils bool, log *engi
 	default:
 		title, verdict = "Defense fails", "fails"
 	}
-	log.Add(check(seat, purposes[defense][now.Attack/2], face, r.guard(seat, d), title,
+	log.Add(check(seat, checkNames[defense][now.Attack/2], face, r.guard(seat, d), title,
 		engine.Textf("%s's %s %s.", r.minds[seat].name, construct, verdict)))
 	if foils {
 		log.Add(engine.Event{Kind: engine.Deflection, Seat: attacker, Title: "Foiled", Cue: foiled.Cue(harbinger, construct),
@@ -205,4 +205,10 @@ func (r *rules) tellTangent(seat engine.Seat, held int, log *engine.Log) {
 		event.Title, event.Text = "Contact!", engine.Textf("%s gains the third tangent, which is contact.", r.minds[seat].name)
 	}
 	log.Add(event)
+}
+
+// checkNames is what each check's sum is called.
+var checkNames = [2][attacksEach]string{
+	attack:  {"first attack", "second attack"},
+	defense: {"first defense", "second defense"},
 }

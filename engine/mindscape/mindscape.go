@@ -42,13 +42,16 @@ var example string
 
 // Ruleset is mindscape.
 var Ruleset = &engine.Ruleset{
-	Name:    "mindscape",
-	Summary: "Send an image to attack, raise one to defend, and gain three tangents.",
-	Source:  "The Will and the Way, chapter 5, on The Complete Psionics Handbook",
-	Duelist: [2]keys.Set{duelistKeys, duelistKeys},
-	House:   houseKeys(),
-	Example: example,
-	Card:    card(),
-	New:     begin,
-	Recover: recoverPSPs,
+	Name:          "mindscape",
+	Summary:       "Send an image to attack, raise one to defend, and gain three tangents.",
+	Source:        "The Will and the Way, chapter 5, on The Complete Psionics Handbook",
+	Duelist:       [2]keys.Set{duelistKeys, duelistKeys},
+	House:         houseKeys(),
+	Example:       example,
+	Card:          card(),
+	New:           begin,
+	Version:       1,
+	TurnsPerRound: 1,
+	Keep:          keep,
+	Recover:       recoverPSPs,
 }

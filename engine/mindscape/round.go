@@ -51,9 +51,9 @@ func (d round) powers() (a, def power) {
 	return d.Choices[d.attacker()][attack], d.Choices[d.attacker().Other()][defense]
 }
 
-// Each check has a purpose of its own, so that a defense roll that is skipped
+// Each check has a label of its own, so that a defense roll that is skipped
 // does not hand its face to the next.
-var purposes = [2][attacksEach]string{
+var checkLabels = [2][attacksEach]string{
 	attack:  {"first attack", "second attack"},
 	defense: {"first defense", "second defense"},
 }
@@ -97,7 +97,7 @@ func (r *rules) die(now round) engine.Die {
 	a, d := now.powers()
 	guard := r.guard(seat.Other(), d)
 	if now.Phase == defending {
-		return engine.Die{Label: purposes[defense][now.Attack/2], Sides: checkDie, Seat: seat.Other(),
+		return engine.Die{Label: checkLabels[defense][now.Attack/2], Sides: checkDie, Seat: seat.Other(),
 			Bands: engine.EndingAt(int(now.Face)-1, ceiling(guard))}
 	}
 	// Each face that the defender must answer stands alone.
@@ -106,7 +106,7 @@ func (r *rules) die(now round) engine.Die {
 	for face := 1; face <= min(guard, highest); face++ {
 		ends = append(ends, face)
 	}
-	return engine.Die{Label: purposes[attack][now.Attack/2], Sides: checkDie, Seat: seat, Pause: true, Bands: engine.EndingAt(ends...)}
+	return engine.Die{Label: checkLabels[attack][now.Attack/2], Sides: checkDie, Seat: seat, Pause: true, Bands: engine.EndingAt(ends...)}
 }
 
 // tyingFace is the face at which right's initiative equals left's.

@@ -31,7 +31,7 @@ func (r *rules) Obey(s state, command engine.Command, log *engine.Log) state {
 		s.PSP[seat] = int16(command.Value)
 	case command.Track == tangentsTrack:
 		s.Tangents[seat] = int16(command.Value)
-		if command.Value >= contact {
+		if command.Value >= contact && s.Winner == engine.Undecided {
 			return s.decided(seat.Wins())
 		}
 	}
@@ -40,7 +40,7 @@ func (r *rules) Obey(s state, command engine.Command, log *engine.Log) state {
 
 func (r *rules) Standing(s state, seat engine.Seat) engine.Standing {
 	standing := engine.Standing{Tracks: []engine.Track{
-		{Name: pspKey, Label: "PSP", Style: engine.Gauge, Value: int(s.PSP[seat]), Full: r.minds[seat].psp},
+		{Name: pspKey, Key: pspKey, Label: "PSP", Style: engine.Gauge, Value: int(s.PSP[seat]), Full: r.minds[seat].psp},
 		{Name: tangentsTrack, Label: "Tangents", Style: engine.Tally, Value: int(s.Tangents[seat]), Full: contact},
 	}}
 	if s.Opening && r.minds[seat].surprised {
@@ -67,6 +67,12 @@ func (r *rules) Notes(s state) []engine.Text {
 		notes = append(notes, "If a blow from outside lands on a duelist, disrupt it: its attacks not yet rolled are lost.")
 	}
 	return notes
+}
+
+// keep gives a record with no PSPs those given for this duel.
+func keep(d *engine.Duelist, side keys.Values) map[string]int {
+	d.Values = keys.Values{pspKey: side[pspKey]}.With(d.Values)
+	return map[string]int{pspKey: d.Full()[pspKey].Int()}
 }
 
 // Settle records the PSPs that are left. A record that has none takes the

@@ -20,7 +20,7 @@ func (r *Rules) Settle(s State, party [2]*engine.Duelist, log *engine.Log) {
 			setWillpower(party[seat], r.minds[seat].willpower)
 		}
 	}
-	if winner := s.Winner.Seat(); winner != engine.Nobody && !r.walkover() {
+	if winner := s.Winner.Seat(); winner != engine.Nobody && !r.walkover() && !s.Spoils.has(unearned) {
 		r.grow(winner, party[winner], log)
 		if r.book {
 			settleBook(winner, party, log)
@@ -34,6 +34,14 @@ func (r *Rules) Settle(s State, party [2]*engine.Duelist, log *engine.Log) {
 	for _, seat := range engine.Seats {
 		party[seat].Drain(powerKey, int(s.Power[seat]), fullPower(party[seat]))
 	}
+}
+
+// keep gives a record with no Willpower the one that it duels with.
+func keep(d *engine.Duelist, side keys.Values) map[string]int {
+	if willpower(d.Values).IsZero() {
+		setWillpower(d, willpower(side))
+	}
+	return map[string]int{powerKey: fullPower(d)}
 }
 
 func fullPower(d *engine.Duelist) int { return willpower(d.Full()).Int() }

@@ -28,23 +28,28 @@ import (
 	"duelbox/engine/keys"
 )
 
+const exchangesPerRound = 10
+
 //go:embed example.toml
 var example string
 
 // Ruleset is spirit.
 var Ruleset = &engine.Ruleset{
-	Name:    "spirit",
-	Summary: "Will against will: a d20 plus Power each, until one mind breaks.",
-	Source:  `Denis Tetreault, "Spirit Combat" 1.0`,
-	Duelist: [2]keys.Set{duelistKeys, duelistKeys},
-	House:   houseKeys,
-	Presets: presets,
-	Example: example,
-	Card:    card(),
-	Exact:   true,
-	Admit:   admit,
-	Recover: recoverPower,
-	Boons:   []engine.Boon{{Name: "wish", Help: "Adds 1 Willpower below 16, and 1/10 from 16 up.", Grant: wish}},
+	Name:          "spirit",
+	Summary:       "Will against will: a d20 plus Power each, until one mind breaks.",
+	Source:        `Denis Tetreault, "Spirit Combat" 1.0`,
+	Duelist:       [2]keys.Set{duelistKeys, duelistKeys},
+	House:         houseKeys,
+	Presets:       presets,
+	Example:       example,
+	Card:          card(),
+	Exact:         true,
+	Version:       1,
+	TurnsPerRound: exchangesPerRound,
+	Keep:          keep,
+	Admit:         admit,
+	Recover:       recoverPower,
+	Boons:         []engine.Boon{{Name: "wish", Help: "Adds 1 Willpower below 16, and 1/10 from 16 up.", Grant: wish}},
 	New: func(setup engine.Setup) (engine.State, error) {
 		rules, start, err := NewRules(setup)
 		if err != nil {
@@ -144,6 +149,15 @@ func (r *Rules) Obey(s State, command engine.Command, log *engine.Log) State {
 		return s
 	}
 	s.Power[command.Seat] = int16(command.Value)
+	if s.Winner != engine.Undecided {
+		return s
+	}
+	if command.Outside && command.Value == 0 {
+		s = State{Power: s.Power, Winner: command.Seat.Other().Wins()}
+		s.Spoils.take(done)
+		s.Spoils.take(unearned)
+		return s
+	}
 	r.checkBeaten(&s, log)
 	return s
 }
@@ -167,12 +181,14 @@ func (r *Rules) decide(s *State, winner engine.Outcome, log *engine.Log) {
 	}
 }
 
-func (r *Rules) bookWon(s *State) bool { return r.book && s.Winner == engine.RightWins }
+func (r *Rules) bookWon(s *State) bool {
+	return r.book && s.Winner == engine.RightWins && !s.Spoils.has(unearned)
+}
 
 // Standing returns a seat's Power.
 func (r *Rules) Standing(s State, seat engine.Seat) engine.Standing {
 	return engine.Standing{Tracks: []engine.Track{{
-		Name: powerKey, Label: "Power", Style: engine.Gauge, Value: int(s.Power[seat]), Full: r.minds[seat].willpower.Int(),
+		Name: powerKey, Key: powerKey, Label: "Power", Style: engine.Gauge, Value: int(s.Power[seat]), Full: r.minds[seat].willpower.Int(),
 	}}}
 }
 

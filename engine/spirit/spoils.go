@@ -32,6 +32,10 @@ const (
 	death
 )
 
+// unearned is no move. Its bit in Spoils.Taken marks a win that was not fought
+// for in this duel.
+const unearned engine.Move = 31
+
 type spoil struct {
 	name   string
 	cost   int
@@ -118,7 +122,7 @@ func (s *State) allows(move engine.Move) bool {
 			return false
 		}
 	}
-	return spoils[move].cost < int(s.Power[s.Winner.Seat()])
+	return move == done || spoils[move].cost < int(s.Power[s.Winner.Seat()])
 }
 
 func spoilsWait(s *State) engine.Wait {

@@ -57,7 +57,14 @@ func (b *blow) spread() (low int, chances []float64) {
 	return low, chances
 }
 
-func (b *blow) sides(i int) int { return max(b.dice[i], -b.dice[i]) }
+// sides is the size of the ith die. If an edit has shortened the blow while a
+// die is awaited, that die is a d6 that counts for nothing.
+func (b *blow) sides(i int) int {
+	if i >= len(b.dice) {
+		return 6
+	}
+	return max(b.dice[i], -b.dice[i])
+}
 
 // worth is what the ith die adds when it shows a face.
 func (b *blow) worth(i int, face uint8) int { return int(face) * b.dice[i] / b.sides(i) }

@@ -25,8 +25,7 @@ func (r *rules) Settle(s state, party [2]*engine.Duelist, log *engine.Log) {
 			note := fmt.Sprintf("%s, by %s. %s %s", spirit.possession, record.PossessedBy, possessionMeans[spirit.possession], presetOf(spirit.values).Note)
 			afflict(seat, record, engine.Effect{Name: possessedEffect, Note: strings.TrimRight(note, ". ")}, log)
 		}
-		d.enrol(record)
-		full := fullLevels(numbers(record))
+		full := keep(record, d.values)
 		record.Drain(mpKey, side.MP, full[mpKey])
 		for i, part := range d.body {
 			record.Drain(part.key, max(side.HP[i], worstWound), full[part.key])
@@ -52,15 +51,17 @@ func afflict(seat engine.Seat, record *engine.Duelist, effect engine.Effect, log
 	log.Add(engine.Event{Kind: engine.Note, Seat: seat, Reach: engine.Private, Text: engine.Textf("%s is %s: %s.", record.Name, effect.Name, effect.Note)})
 }
 
-// enrol gives a record whichever it lacks of the numbers that recovery needs.
-func (d *duelist) enrol(record *engine.Duelist) {
+// keep gives a record whichever it lacks of the numbers that recovery needs.
+func keep(record *engine.Duelist, side keys.Values) map[string]int {
 	has, lacks := numbers(record), keys.Values{}
 	for _, key := range []string{kindKey, "pow", "con", "siz"} {
-		if d.values.Has(key) && !has.Has(key) {
-			lacks[key] = d.values[key]
+		if side.Has(key) && !has.Has(key) {
+			lacks[key] = side[key]
 		}
 	}
 	record.Values = record.Values.With(lacks)
+	// The side may be of another kind than the record, for one duel.
+	return fullLevels(numbers(record).With(keys.Values{kindKey: side[kindKey]}))
 }
 
 // numbers returns a record's full values, over those of its preset.

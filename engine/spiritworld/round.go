@@ -62,6 +62,9 @@ type action struct {
 	Paid [2]int `json:"paid,omitzero"`
 }
 
+// reactionLabels holds the label of each reaction's die.
+var reactionLabels = [...]string{dodge: "dodge", parry: "parry"}
+
 // Wait says which choice or die comes next.
 func (r *rules) Wait(s state) engine.Wait {
 	if s.Winner != engine.Undecided {
@@ -84,7 +87,7 @@ func (r *rules) Wait(s state) engine.Wait {
 	case reacting:
 		wait.Choice = engine.Only(other)
 	case defending:
-		wait.Die = engine.Die{Label: deeds[s.Action.Reaction].words, Sides: 100, Seat: other}
+		wait.Die = engine.Die{Label: reactionLabels[s.Action.Reaction], Sides: 100, Seat: other}
 	case wounding:
 		wait.Die = engine.Die{Label: "damage", Sides: uint8(r.blow(&s).sides(s.Action.Dice)), Seat: actor, Private: true}
 	case locating:
@@ -194,7 +197,7 @@ func (r *rules) act(s *state, move engine.Move, log *engine.Log) {
 func (r *rules) setHP(s *state, seat engine.Seat, part, level int, log *engine.Log) {
 	d := &r.duelists[seat]
 	s.Sides[seat].HP[part] = max(level, d.body[part].floor)
-	if _, beaten := d.fatalWound(&s.Sides[seat]); beaten {
+	if _, beaten := d.fatalWound(&s.Sides[seat]); beaten && s.Winner == engine.Undecided {
 		s.Winner = seat.Other().Wins()
 		r.tellBeaten(seat, log)
 	}

@@ -34,15 +34,18 @@ var example string
 
 // Ruleset is combat with spirits.
 var Ruleset = &engine.Ruleset{
-	Name:    "spiritworld",
-	Summary: "A spirit fights a spirit or a mortal, and may possess it.",
-	Source:  `RuneQuest Companion SRD, "The Spirit World"`,
-	Duelist: [2]keys.Set{duelistKeys, duelistKeys},
-	Presets: presets,
-	Example: example,
-	Card:    card(),
-	New:     begin,
-	Recover: recoverLevels,
+	Name:          "spiritworld",
+	Summary:       "A spirit fights a spirit or a mortal, and may possess it.",
+	Source:        `RuneQuest Companion SRD, "The Spirit World"`,
+	Duelist:       [2]keys.Set{duelistKeys, duelistKeys},
+	Presets:       presets,
+	Example:       example,
+	Card:          card(),
+	New:           begin,
+	Version:       1,
+	TurnsPerRound: 1,
+	Keep:          keep,
+	Recover:       recoverLevels,
 }
 
 var presets = []engine.Preset{

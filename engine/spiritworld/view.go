@@ -16,9 +16,9 @@ func (r *rules) Standing(s state, seat engine.Seat) engine.Standing {
 		style = engine.Location
 	}
 	for i, part := range d.body {
-		standing.Tracks = append(standing.Tracks, engine.Track{Name: part.name, Label: part.label, Style: style, Value: side.HP[i], Full: part.full, Min: part.floor})
+		standing.Tracks = append(standing.Tracks, engine.Track{Name: part.name, Key: part.key, Label: part.label, Style: style, Value: side.HP[i], Full: part.full, Min: part.floor})
 	}
-	standing.Tracks = append(standing.Tracks, engine.Track{Name: mpKey, Label: "MP", Style: engine.Gauge, Value: side.MP, Full: d.pow})
+	standing.Tracks = append(standing.Tracks, engine.Track{Name: mpKey, Key: mpKey, Label: "MP", Style: engine.Gauge, Value: side.MP, Full: d.pow})
 	if s.Possessed && d.mortal && !r.covertlyWon(&s, seat.Other()) {
 		standing.Marks = append(standing.Marks, "possessed")
 	}

@@ -16,7 +16,7 @@ func (r *rules) dealt(k strike, face int) int {
 	return total
 }
 
-func (r *rules) lastDie(k strike) bool { return int(k.Rolled)+1 == r.damage[k.Seat].Count }
+func (r *rules) lastDie(k strike) bool { return int(k.Rolled)+1 >= r.damage[k.Seat].Count }
 
 func (r *rules) damageDie(s *state) engine.Die {
 	k, target := s.Strike, s.Strike.Seat.Other()

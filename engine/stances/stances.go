@@ -46,13 +46,16 @@ var example string
 
 // Ruleset is stances.
 var Ruleset = &engine.Ruleset{
-	Name:    "stances",
-	Summary: "Outguess your opponent's stance, and wear down their psi.",
-	Source:  "Idle Cartulary, Playful Void: psionic duels for Advanced Fantasy Dungeons",
-	Duelist: [2]keys.Set{duelistKeys, duelistKeys},
-	House:   houseKeys(),
-	Example: example,
-	Exact:   true,
+	Name:          "stances",
+	Summary:       "Outguess your opponent's stance, and wear down their psi.",
+	Source:        "Idle Cartulary, Playful Void: psionic duels for Advanced Fantasy Dungeons",
+	Duelist:       [2]keys.Set{duelistKeys, duelistKeys},
+	House:         houseKeys(),
+	Example:       example,
+	Version:       1,
+	TurnsPerRound: 1,
+	Keep:          keep,
+	Exact:         true,
 	Card: append(Card("full", "half"), engine.CardSection{Heading: "Damage",
 		Text: "A full blow is 2d6 unless set; half rounds up. It comes off psi, then hp, and at 0 hp you are beaten. " +
 			"Any other blow is deflected, and wrecks something nearby. Two open minds take 1 damage each."}),
@@ -159,6 +162,9 @@ func (r *rules) Obey(s state, command engine.Command, log *engine.Log) state {
 
 // judged ends the duel if anyone is at 0 hp.
 func (s state) judged() state {
+	if s.Winner != engine.Undecided {
+		return s
+	}
 	if winner := engine.Beaten(s.HP[engine.Left] == 0, s.HP[engine.Right] == 0); winner != engine.Undecided {
 		return s.won(winner)
 	}
@@ -169,8 +175,8 @@ func (s state) won(winner engine.Outcome) state { return state{Psi: s.Psi, HP: s
 
 func (r *rules) Standing(s state, seat engine.Seat) engine.Standing {
 	return engine.Standing{Marks: s.Turn.Marks(seat), Tracks: []engine.Track{
-		{Name: psiKey, Label: "Psi", Style: engine.Gauge, Value: int(s.Psi[seat]), Full: int(r.start.Psi[seat])},
-		{Name: hpKey, Label: "HP", Style: engine.Gauge, Value: int(s.HP[seat]), Full: int(r.start.HP[seat])},
+		{Name: psiKey, Key: psiKey, Label: "Psi", Style: engine.Gauge, Value: int(s.Psi[seat]), Full: int(r.start.Psi[seat])},
+		{Name: hpKey, Key: hpKey, Label: "HP", Style: engine.Gauge, Value: int(s.HP[seat]), Full: int(r.start.HP[seat])},
 	}}
 }
 
@@ -179,6 +185,19 @@ func (r *rules) Notes(s state) []engine.Text {
 		return []engine.Text{"A saved duelist's lost psi and hp stay lost until you restore them in the roster."}
 	}
 	return []engine.Text{"Duelists act last in a combat round. If one did something else earlier in it, make that one vulnerable before anyone chooses."}
+}
+
+// keep gives a record that lacks psi or hp the value given for this duel, but
+// not a default, which would displace the hit points that another ruleset derives.
+func keep(d *engine.Duelist, side keys.Values) map[string]int {
+	defaults, full := duelistKeys.Defaults(), map[string]int{}
+	for _, key := range []string{psiKey, hpKey} {
+		if !d.Current().Has(key) && side[key].Int() != defaults[key].Int() {
+			d.Values = d.Values.With(keys.Values{key: side[key]})
+		}
+		full[key] = defaults.With(d.Full())[key].Int()
+	}
+	return full
 }
 
 // Settle records what is left of psi and hp. A record that lacks one takes a

@@ -124,7 +124,7 @@ func (r *rules) afterSave(s state, face int, saved bool) state {
 
 // pressOn counts a made save against a persisting spell.
 func (r *rules) pressOn(s state) state {
-	if s.Made++; s.Made == r.saves {
+	if s.Made++; s.Made >= r.saves {
 		return s.wonBy(target)
 	}
 	return s

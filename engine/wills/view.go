@@ -9,7 +9,7 @@ func (r *rules) Standing(s state, seat engine.Seat) engine.Standing {
 	rounds.Shared = seat == caster
 	standing := engine.Standing{Tracks: []engine.Track{rounds}}
 	if seat == target && r.hasHP {
-		standing.Tracks = append(standing.Tracks, engine.Track{Name: hpKey, Label: "HP", Style: engine.Gauge, Value: s.HP, Full: max(r.hp, 1)})
+		standing.Tracks = append(standing.Tracks, engine.Track{Name: hpKey, Key: hpKey, Label: "HP", Style: engine.Gauge, Value: s.HP, Full: max(r.hp, 1)})
 	}
 	mark := func(text engine.Text) { standing.Marks = append(standing.Marks, text) }
 	switch {

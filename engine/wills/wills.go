@@ -52,16 +52,19 @@ var example string
 
 // Ruleset is the battle of wills.
 var Ruleset = &engine.Ruleset{
-	Name:    "wills",
-	Summary: "A spell's saving throw becomes a struggle of wills.",
-	Source:  `The blog post "Battle of wills" (18 January 2016) and its comments`,
-	Roles:   [2]string{"Caster", "Target"},
-	Duelist: [2]keys.Set{casterKeys, targetKeys},
-	House:   houseKeys,
-	Example: example,
-	Card:    card,
-	Exact:   true,
-	New:     begin,
+	Name:          "wills",
+	Summary:       "A spell's saving throw becomes a struggle of wills.",
+	Source:        `The blog post "Battle of wills" (18 January 2016) and its comments`,
+	Roles:         [2]string{"Caster", "Target"},
+	Duelist:       [2]keys.Set{casterKeys, targetKeys},
+	House:         houseKeys,
+	Example:       example,
+	Card:          card,
+	Version:       1,
+	TurnsPerRound: 1,
+	Keep:          keep,
+	Exact:         true,
+	New:           begin,
 }
 
 var playerKey = keys.Key{Name: "player", Label: "Is a player", Kind: keys.Flag, Default: keys.Bool(true),
@@ -166,6 +169,21 @@ func checkMonster(seat engine.Seat, v keys.Values) error {
 		return seat.Errorf("mental", "only a monster has this bonus; give its hit_dice, or use an ability score")
 	}
 	return nil
+}
+
+// keep gives a record with no hit points those given for this duel.
+func keep(d *engine.Duelist, side keys.Values) map[string]int {
+	if !side.Has(hpKey) {
+		return nil
+	}
+	if !d.Current().Has(hpKey) {
+		d.Values = d.Values.With(keys.Values{hpKey: side[hpKey]})
+	}
+	if !d.Values.Has(hpKey) {
+		// Only the ruleset that drained them knows the full level, so none counts as full here.
+		return map[string]int{hpKey: engine.MaxTrack}
+	}
+	return map[string]int{hpKey: d.Full()[hpKey].Int()}
 }
 
 // Settle keeps the hit points that the target has lost. A record that has
