@@ -2,7 +2,7 @@ package main
 
 import (
 	"fmt"
-	"os"
+	"io"
 	"path/filepath"
 	"strings"
 
@@ -28,7 +28,7 @@ func (c cardsCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	if err := os.WriteFile(c.Out, pdf, 0o666); err != nil {
+	if err := (dataFlag{}).writeOutput(c.Out, func(out io.Writer) error { _, err := out.Write(pdf); return err }); err != nil {
 		return err
 	}
 	fmt.Printf("Wrote %s on %s paper. Print it at actual size, with the last two pages on card.\n", c.Out, keys.Title(paper.String()))

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/http"
 	"net/url"
@@ -95,30 +96,9 @@ func (f dataFlag) withRecords(ctx context.Context, access records.Access, work f
 	return errors.Join(err, client.Close())
 }
 
-// download writes an answer to a file, or to standard output for "" or "-". An
-// older file of that name is replaced only by a whole one.
+// download writes an answer to a file, or to standard output for "" or "-".
 func (f dataFlag) download(ctx context.Context, path string, query url.Values, name string) error {
-	to := func(out *os.File) error {
+	return f.writeOutput(name, func(out io.Writer) error {
 		return f.withRecords(ctx, records.Read, func(c *records.Client) error { return c.Download(ctx, path, query, out) })
-	}
-	if name == "" || name == "-" {
-		return to(os.Stdout)
-	}
-	// A device, a pipe or a link is written through, and never replaced.
-	if info, err := os.Lstat(name); err == nil && !info.Mode().IsRegular() {
-		out, err := os.Create(name)
-		if err != nil {
-			return badInput{err}
-		}
-		return errors.Join(to(out), out.Close())
-	}
-	out, err := os.Create(name + ".part")
-	if err != nil {
-		return badInput{fmt.Errorf("cannot write %s: %w", name, errors.Unwrap(err))}
-	}
-	defer os.Remove(out.Name())
-	if err := errors.Join(to(out), out.Sync(), out.Close()); err != nil {
-		return err
-	}
-	return os.Rename(out.Name(), name)
+	})
 }

@@ -13,6 +13,9 @@ const revisionLeap = 1 << 20
 // start reads the store, or if that is damaged or gone, the backup. It writes nothing.
 func (s *Store) start() error {
 	err := s.load(FileName)
+	if err == nil && !s.file.headersAreSound() {
+		err = s.weighBackup()
+	}
 	lost := errors.Is(err, errDamaged)
 	if lost || errors.Is(err, fs.ErrNotExist) {
 		what := "missing"
@@ -40,6 +43,21 @@ func (s *Store) start() error {
 	return nil
 }
 
+// weighBackup deals with a store that may have lost its last write with a
+// header page. It counts as damaged if the backup has that write.
+func (s *Store) weighBackup() error {
+	if backup, err := openFile(s.path(BackupName), true); err == nil {
+		defer backup.close()
+		if c, err := backup.contents(); err == nil && c.Lineage == s.Lineage && c.Serial > s.Serial {
+			return damaged("its newer header page is lost")
+		}
+	}
+	s.notice = "A header page of the saved data was damaged, so the very last change may be lost."
+	s.Revision += revisionLeap
+	s.badHeader = true
+	return nil
+}
+
 // load takes the contents and the latest duel from a file, if they check out.
 func (s *Store) load(name string) error {
 	f, err := openFile(s.path(name), true)
@@ -58,6 +76,7 @@ func (s *Store) load(name string) error {
 		f.close()
 		return fmt.Errorf("%s: %w", s.path(name), err)
 	}
+	s.file.close()
 	s.file, s.contents, s.held, s.written = f, c, held, c.Serial
 	clear(s.unwritten)
 	return nil

@@ -259,3 +259,51 @@ func TestAFileThatAnotherProgramHoldsIsNotDamaged(t *testing.T) {
 		}
 	})
 }
+
+// flipHeaders flips a bit in the store's newer header page, its older one, or both.
+func flipHeaders(t *testing.T, dir string, offset int, newer ...bool) {
+	t.Helper()
+	const transaction = 64 // where a header page has its transaction's number
+	data, page := readFile(t, dir, store.FileName), os.Getpagesize()
+	secondIsNewer := binary.NativeEndian.Uint64(data[page+transaction:]) > binary.NativeEndian.Uint64(data[transaction:])
+	for _, newer := range newer {
+		if newer == secondIsNewer {
+			data[page+offset] ^= 4
+		} else {
+			data[offset] ^= 4
+		}
+	}
+	writeFile(t, dir, store.FileName, data)
+}
+
+func TestDamagedHeaderPagesLoseNothingThatTheBackupHas(t *testing.T) {
+	source, played := campaign(t, 2)
+	// These are the bytes of a header that bbolt reads.
+	for offset := 16; offset < 80; offset += 4 {
+		for _, which := range [][]bool{{true}, {false}, {true, false}} {
+			dir := t.TempDir()
+			must(t, os.CopyFS(dir, os.DirFS(source)))
+			flipHeaders(t, dir, offset, which...)
+			st := storetest.Open(t, dir)
+			wantCampaign(t, st, played)
+			if !strings.Contains(st.Notice(), "damaged") {
+				t.Errorf("byte %d of %v: the notice is %q", offset, which, st.Notice())
+			}
+			st = reopen(t, st, dir)
+			wantCampaign(t, st, played)
+			same(t, st.Notice(), "")
+		}
+	}
+}
+
+func TestADamagedHeaderPageKeepsWhatIsNewerThanTheBackup(t *testing.T) {
+	dir, _ := campaign(t, 1)
+	st := storetest.Open(t, dir)
+	enrol(t, st, "Bryn", 12)
+	enrol(t, st, "Cora", 12)
+	must(t, st.Close())
+	flipHeaders(t, dir, 40, true)
+	st = storetest.Open(t, dir)
+	wantWillpower(t, st, "Bryn", "12")
+	same(t, st.Notice(), "A header page of the saved data was damaged, so the very last change may be lost.")
+}

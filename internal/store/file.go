@@ -110,8 +110,6 @@ func newFile(handle *os.File, readOnly bool) (*file, error) {
 		return f, nil
 	case errors.Is(err, bolterrors.ErrTimeout):
 		return nil, fmt.Errorf("%w by another program", ErrBusy)
-	case errors.Is(err, bolterrors.ErrVersionMismatch):
-		return nil, ErrNewer
 	case errors.As(err, &errno) && errno != syscall.EIO, errors.Is(err, errDamaged):
 		return nil, err
 	}

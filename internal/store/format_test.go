@@ -1,6 +1,9 @@
 package store_test
 
 import (
+	"bytes"
+	"compress/gzip"
+	"io"
 	"testing"
 
 	"duelbox/engine"
@@ -44,4 +47,37 @@ func TestFormat1AlwaysOpens(t *testing.T) {
 	must(t, d.Undo())
 	must(t, st.Commit(d.Record, 0, d.Steps))
 	wantWillpower(t, st, "Aldric", "10")
+}
+
+// testdata/format1 has stores as the first release saved them: a campaign, and
+// for each other name a store whose latest duel is open. Never remake them.
+var openDuels = []string{"clash", "spirit", "stances", "mindscape", "wills", "spiritworld", "override", "defaults", "spoils"}
+
+func unzipped(t *testing.T, name string) []byte {
+	t.Helper()
+	zipped, err := gzip.NewReader(bytes.NewReader(readFile(t, "testdata/format1", name)))
+	must(t, err)
+	data, err := io.ReadAll(zipped)
+	must(t, err)
+	return data
+}
+
+func TestEveryStepOfFormat1Loads(t *testing.T) {
+	for _, name := range append([]string{"campaign"}, openDuels...) {
+		dir := t.TempDir()
+		writeFile(t, dir, store.FileName, unzipped(t, name+".db.gz"))
+		for _, history := range allDuels(t, storetest.Open(t, dir)) {
+			for i, step := range history.Steps {
+				state, err := history.State(i)
+				if err != nil {
+					t.Fatalf("%s, duel %d, step %d: %v", name, history.Record.ID, i, err)
+				}
+				for _, seat := range engine.Seats {
+					for n, track := range step.Standings[seat].Tracks {
+						same(t, state.Standing(seat).Tracks[n].Value, track.Value)
+					}
+				}
+			}
+		}
+	}
 }

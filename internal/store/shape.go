@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"encoding/binary"
+	"hash/fnv"
 	"os"
 
 	bolt "go.etcd.io/bbolt"
@@ -21,6 +22,7 @@ const (
 
 	metaRoot     = pageHeader + 16
 	metaFreelist = pageHeader + 32
+	metaChecksum = pageHeader + 56 // FNV-1a, of all between the page's header and itself
 
 	branchPage   = 0x01
 	leafPage     = 0x02
@@ -35,6 +37,20 @@ var (
 
 	errShape = damaged("its pages do not fit together")
 )
+
+// headersAreSound checks both header pages. bbolt silently passes over a
+// damaged one, and so goes back a transaction if that was the newer.
+func (f *file) headersAreSound() bool {
+	for page := range 2 {
+		meta, sum := make([]byte, metaChecksum+8), fnv.New64a()
+		_, err := f.handle.ReadAt(meta, int64(page*f.db.Info().PageSize))
+		_, _ = sum.Write(meta[pageHeader:metaChecksum]) // a hash never fails
+		if err != nil || sum.Sum64() != native.Uint64(meta[metaChecksum:]) {
+			return false
+		}
+	}
+	return true
+}
 
 // survey is one look over a file's pages.
 type survey struct {
@@ -153,4 +169,17 @@ func (s *survey) bucket(name, value []byte) bool {
 		return s.tree(s.page(root), s.whole || bytes.Equal(name, rosterBucket)) >= 0
 	}
 	return s.tree(value[bucketSize:], false) == 0
+}
+
+// IsStore reports whether a file begins as a store does.
+func IsStore(path string) bool {
+	const magic = 0xED0CDAED
+	handle, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer handle.Close()
+	var start [pageHeader + 4]byte
+	_, err = handle.ReadAt(start[:], 0)
+	return err == nil && native.Uint32(start[pageHeader:]) == magic
 }

@@ -65,6 +65,8 @@ type Store struct {
 	cannotMend error
 	// badBackup is set when the start found the backup damaged too.
 	badBackup bool
+	// badHeader is set when the start found one of the two header pages damaged.
+	badHeader bool
 	// barred says why nothing may be written, and failure why the last write failed.
 	barred, failure error
 	// written and backedUp are the serials that the two files have.
@@ -83,6 +85,9 @@ func Open(dir string) (*Store, error) {
 	s, err := open(dir, false)
 	if err != nil {
 		return nil, err
+	}
+	if s.badHeader {
+		s.Serial++ // any write replaces that page
 	}
 	s.mend()
 	_ = s.flush()
