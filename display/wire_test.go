@@ -2,7 +2,6 @@ package display_test
 
 import (
 	"fmt"
-	"image"
 	"testing"
 
 	"periph.io/x/conn/v3/i2c/i2ctest"
@@ -55,30 +54,15 @@ func TestALockMarkIsAFewBytes(t *testing.T) {
 	}
 }
 
-// changes returns the columns and pages within which two frames differ, and in how many bytes.
-func changes(a, b display.Frame) (r image.Rectangle, bytes int) {
-	for page := range a {
-		for x := range a[page] {
-			if a[page][x] != b[page][x] {
-				r, bytes = r.Union(image.Rect(x, page, x+1, page+1)), bytes+1
-			}
-		}
-	}
-	return r, bytes
-}
-
 // traffic is what duels put on the bus.
 type traffic struct {
-	// sent is the driver's bytes, and changed those of the picture that had to be among them.
-	sent, changed int
-	// rectangles is what sending each frame's changed rectangle would take.
-	rectangles int
+	sent int
 	// frames counts only those that differ from the one before.
 	frames int
 }
 
-// A driver that sends a rectangle spends these bytes on addressing it.
-const rectangleOverhead, wholeFrame = 10, 1024 + 10
+// wholeFrame is the bytes that a driver would take to send every frame whole, with its address.
+const wholeFrame = 1024 + 10
 
 // add counts a duel, from its first resting scene to the offer of a rematch.
 func (c *traffic) add(t testing.TB, steps []step, layout display.Layout) {
@@ -87,10 +71,8 @@ func (c *traffic) add(t testing.TB, steps []step, layout display.Layout) {
 	for _, s := range steps {
 		for _, beat := range s.shown() {
 			frame := display.Draw(beat.Scene, layout)
-			if r, changed := changes(last, frame); changed > 0 {
+			if frame != last {
 				c.sent += w.send(t, frame, beat.AtOnce)
-				c.changed += changed
-				c.rectangles += r.Dx()*r.Dy() + rectangleOverhead
 				c.frames++
 			}
 			last = frame
@@ -98,14 +80,15 @@ func (c *traffic) add(t testing.TB, steps []step, layout display.Layout) {
 	}
 }
 
-func TestADuelTakesAFifthOfWholeFrames(t *testing.T) {
+// This guards against a driver or a screen that redraws far too much. BenchmarkBytes has the figures.
+func TestADuelTakesUnderAQuarterOfWholeFrames(t *testing.T) {
 	for _, rules := range rulesets.All {
 		for _, layout := range layouts {
 			var c traffic
 			for seed := range uint64(10) {
 				c.add(t, play(t, example(rules.Name, seed)), layout)
 			}
-			if 5*c.sent > c.frames*wholeFrame {
+			if 4*c.sent > c.frames*wholeFrame {
 				t.Errorf("%s, %s: %d bytes for %d frames", rules.Name, layout, c.sent, c.frames)
 			}
 		}
@@ -113,8 +96,7 @@ func TestADuelTakesAFifthOfWholeFrames(t *testing.T) {
 }
 
 // BenchmarkBytes reports the bytes of a whole duel, and their share of what
-// sending each changed rectangle, or each whole frame, would take. An iteration
-// is a duel. The floor is the share of the rectangles if addressing were free.
+// sending each whole frame would take. An iteration is a duel.
 func BenchmarkBytes(b *testing.B) {
 	for _, rules := range rulesets.All {
 		for _, layout := range layouts {
@@ -127,8 +109,6 @@ func BenchmarkBytes(b *testing.B) {
 				b.ReportMetric(0, "ns/op")
 				share(c.sent, b.N, "bytes/duel")
 				share(c.frames, b.N, "frames/duel")
-				share(c.sent, c.rectangles, "of-rectangles")
-				share(c.changed, c.rectangles, "floor")
 				share(c.sent, c.frames*wholeFrame, "of-frames")
 			})
 		}

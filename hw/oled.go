@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"slices"
 	"time"
 
 	"periph.io/x/conn/v3/display"
@@ -56,18 +55,11 @@ type OLED struct {
 	lit      bool    // initialised and on, as far as we know; the rest holds only while it is
 	sent     Picture // the controller's memory
 	dim      bool
-	cursor   cursor
 	nextPage int // for Refresh
 	buf      []byte
 }
 
 var _ display.Drawer = (*OLED)(nil)
-
-// cursor is where the controller will store the next byte.
-type cursor struct{ page, column int }
-
-// lost differs from every real cursor in the page and in both halves of the column.
-var lost = cursor{-1, -1}
 
 // NewOLED returns a driver that sends nothing until the first frame.
 func NewOLED(bus i2c.Bus, cfg OLEDConfig) *OLED {
@@ -108,8 +100,14 @@ func (o *OLED) Show(g Screen) error {
 
 // start writes the first frame before switching on, since the memory holds noise at power-on.
 func (o *OLED) start(g Screen) error {
-	o.dim, o.cursor = g.Dim, lost
-	if err := o.command(o.settings(displayOff)...); err != nil {
+	o.dim = g.Dim
+	commands := o.settings(displayOff)
+	if o.cfg.Controller == SH1106 {
+		// This is allowed only while the display is off. A reset leaves the converter on, so
+		// Refresh does not need it.
+		commands = append(commands, setDCDC, 0x8B)
+	}
+	if err := o.command(commands...); err != nil {
 		return err
 	}
 	for page := range Pages {
@@ -139,13 +137,13 @@ func (o *OLED) settings(first byte) []byte {
 		setChargePump, 0x14, // on
 		setSegmentRemap | remap,
 		setCOMScan | scan,
-		setCOMPins, 0x12, // alternative, as 128 x 64 screen is wired
+		setCOMPins, 0x12, // alternative, as a 128 x 64 panel is wired
 		setContrast, o.cfg.Contrast(o.dim),
 		entireDisplayOff,
 		setNormalDisplay,
 	}
 	if o.cfg.Controller == SH1106 {
-		return append(commands, setDCDC, 0x8B, setPrecharge, 0x22, setVCOMH, 0x35)
+		return append(commands, setPrecharge, 0x22, setVCOMH, 0x35)
 	}
 	return append(commands, setPrecharge, 0xF1, setVCOMH, 0x20)
 }
@@ -162,17 +160,19 @@ func (c OLEDConfig) Contrast(dim bool) byte {
 // run is the columns of a page from start up to end, which go in one transfer.
 type run struct{ page, start, end int }
 
+// runOverhead is the bytes that a run takes beside its data: the bus address, three commands with
+// their control bytes, and the data's control byte.
+const runOverhead = 1 + 3*2 + 1
+
 // changedRuns returns where a picture differs from the memory. It joins two runs where the bytes
 // between them cost no more than a new transfer with its address.
 func (o *OLED) changedRuns(p *Picture) (runs []run) {
-	const addressAndControl = 2
 	for page := range Pages {
 		for x := range Width {
 			if p[page][x] == o.sent[page][x] {
 				continue
 			}
-			if last := len(runs) - 1; last >= 0 && runs[last].page == page &&
-				x-runs[last].end <= addressAndControl+moveBytes(o.place(page, runs[last].end), o.place(page, x)) {
+			if last := len(runs) - 1; last >= 0 && runs[last].page == page && x-runs[last].end <= runOverhead {
 				runs[last].end = x + 1
 			} else {
 				runs = append(runs, run{page, x, x + 1})
@@ -182,69 +182,33 @@ func (o *OLED) changedRuns(p *Picture) (runs []run) {
 	return runs
 }
 
-// writeChanges sends the runs of a picture that differ from the memory, each time taking the one
-// that is cheapest to reach. A run starts early where that saves a command.
+// writeChanges sends the runs of a picture that differ from the memory.
 func (o *OLED) writeChanges(p *Picture) error {
-	const earliest = 3 // any more would cost as much as both column commands
-	for runs := o.changedRuns(p); len(runs) > 0; {
-		var next, start int
-		least := Width
-		for i, r := range runs {
-			for early := range min(earliest, r.start) + 1 {
-				if cost := early + moveBytes(o.cursor, o.place(r.page, r.start-early)); cost < least {
-					next, start, least = i, r.start-early, cost
-				}
-			}
-		}
-		r := runs[next]
-		if err := o.write(nil, r.page, start, p[r.page][start:r.end]); err != nil {
+	for _, r := range o.changedRuns(p) {
+		if err := o.write(nil, r.page, r.start, p[r.page][r.start:r.end]); err != nil {
 			return err
 		}
-		runs = slices.Delete(runs, next, next+1)
 	}
 	return nil
 }
 
-// place returns the memory address of a column of the screen. The SH1106 has 132 columns, of which
-// the screen shows the middle 128.
-func (o *OLED) place(page, x int) cursor {
-	if o.cfg.Controller == SH1106 {
-		x += 2
-	}
-	return cursor{page, x}
-}
-
-// appendMove appends commands for only those parts of the address that differ.
-func appendMove(w []byte, from, to cursor) []byte {
-	if from.page != to.page {
-		w = append(w, oneCommand, setPage|byte(to.page))
-	}
-	if from == lost || from.column&0x0F != to.column&0x0F {
-		w = append(w, oneCommand, setLowerColumn|byte(to.column&0x0F))
-	}
-	if from.column>>4 != to.column>>4 {
-		w = append(w, oneCommand, setHigherColumn|byte(to.column>>4))
-	}
-	return w
-}
-
-func moveBytes(from, to cursor) int {
-	var scratch [6]byte
-	return len(appendMove(scratch[:0], from, to))
-}
-
-// write sends prefix, the address and the data in one transfer.
+// write sends prefix, the address and the data in one transfer. The datasheets define an address
+// only as all three commands together, so none is left out even if it has not changed.
 func (o *OLED) write(prefix []byte, page, x int, data []byte) error {
-	w := appendMove(append(o.buf[:0], prefix...), o.cursor, o.place(page, x))
-	o.buf = append(append(w, dataStream), data...)
+	column := byte(x)
+	if o.cfg.Controller == SH1106 {
+		column += 2 // it has 132 columns, and the screen shows the middle 128
+	}
+	o.buf = append(append(o.buf[:0], prefix...),
+		oneCommand, setPage|byte(page),
+		oneCommand, setLowerColumn|column&0x0F,
+		oneCommand, setHigherColumn|column>>4,
+		dataStream)
+	o.buf = append(o.buf, data...)
 	if err := o.send(o.buf); err != nil {
 		return err
 	}
 	copy(o.sent[page][x:], data)
-	o.cursor = o.place(page, x+len(data))
-	if o.cursor.column >= Width {
-		o.cursor = lost // the controllers differ in what follows the last column
-	}
 	return nil
 }
 
@@ -281,7 +245,6 @@ func (o *OLED) Clock() (physic.Frequency, error) {
 // Refresh sends the settings and the next page again. A brown-out resets the controller without
 // any error on the bus, and eight calls repair it. It must follow a Show that lit the screen.
 func (o *OLED) Refresh() error {
-	o.cursor = lost
 	if err := o.command(append(o.settings(nop), displayOn)...); err != nil {
 		return err
 	}

@@ -44,7 +44,7 @@ func TestTheFirstFrameIsWrittenBeforeSwitchingOn(t *testing.T) {
 	const common = "00 AE D5 80 A8 3F D3 00 40 20 02 8D 14 A1 C8 DA 12 81 CC A4 A6 "
 	for controller, c := range map[hw.Controller]struct{ settings, column string }{
 		hw.SSD1306: {"D9 F1 DB 20", "00"},
-		hw.SH1106:  {"AD 8B D9 22 DB 35", "02"},
+		hw.SH1106:  {"D9 22 DB 35 AD 8B", "02"},
 	} {
 		cfg := hw.DefaultConfig()
 		cfg.OLED.Controller = controller
@@ -59,7 +59,7 @@ func TestTheFirstFrameIsWrittenBeforeSwitchingOn(t *testing.T) {
 	}
 }
 
-func TestOnlyChangedRunsAreSent(t *testing.T) {
+func TestEachChangedRunIsSentWithAWholeAddress(t *testing.T) {
 	onBench(t, hw.DefaultConfig(), nil, func(b bench) {
 		var g hw.Screen
 		b.show(g)
@@ -68,35 +68,14 @@ func TestOnlyChangedRunsAreSent(t *testing.T) {
 		b.wantSent(virtual.I2C)
 
 		g.Picture[2][0x21] = 1
-		g.Picture[2][0x26] = 2 // a gap of 4 costs the same as a new address, and saves a transfer
-		g.Picture[2][0x2C] = 3 // a gap of 5 costs more
-		g.Picture[2][0x3D] = 4 // only the high half of the column differs from the cursor's
-		g.Picture[5][0x3E] = 5 // only the page does
+		g.Picture[2][0x2A] = 2 // a gap of 8 costs the same as a new address, and saves a transfer
+		g.Picture[2][0x34] = 3 // a gap of 9 costs more
+		g.Picture[5][0x35] = 4 // the controller is already at this column
 		b.show(g)
 		b.wantSent(virtual.I2C,
-			"80 B2 80 01 80 12 40 01 00 00 00 00 02",
-			"80 0C 40 03",
-			"80 13 40 04",
-			"80 B5 40 05")
-	})
-}
-
-func TestRunsGoInTheOrderThatNeedsFewestCommands(t *testing.T) {
-	onBench(t, hw.DefaultConfig(), nil, func(b bench) {
-		var g hw.Screen
-		b.show(g)
-		b.sent(virtual.I2C)
-
-		g.Picture[0][0x14] = 1
-		g.Picture[1][0x58] = 4 // next by page, but cheapest after the others
-		g.Picture[2][0x15] = 2 // only the page differs
-		g.Picture[3][0x17] = 3 // one unchanged byte costs less than a column command
-		b.show(g)
-		b.wantSent(virtual.I2C,
-			"80 B0 80 04 80 11 40 01",
-			"80 B2 40 02",
-			"80 B3 40 00 03",
-			"80 B1 80 15 40 04")
+			"80 B2 80 01 80 12 40 01 00 00 00 00 00 00 00 00 02",
+			"80 B2 80 04 80 13 40 03",
+			"80 B5 80 05 80 13 40 04")
 	})
 }
 

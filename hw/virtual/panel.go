@@ -18,12 +18,23 @@ type Panel struct {
 
 	pending      []byte // a command that waits for its arguments
 	page, column int
+	addressed    addressParts // sent since the last byte of data
 
 	on, pump, allOn, inverse bool
 	remap, scanDown          bool
 	startLine, offset        int
 	contrast                 byte
 }
+
+// addressParts is a set of the three commands that make up an address.
+type addressParts uint8
+
+const (
+	pagePart addressParts = 1 << iota
+	lowerColumnPart
+	higherColumnPart
+	wholeAddress = pagePart | lowerColumnPart | higherColumnPart
+)
 
 // NewPanel returns a module as it is at power-on: asleep, with noise in its memory.
 func NewPanel(c hw.Controller) *Panel {
@@ -83,6 +94,10 @@ func (p *Panel) store(b byte) {
 	if len(p.pending) > 0 {
 		p.fault("data came while command %#02x waited for its argument", p.pending[0])
 	}
+	if p.addressed != 0 && p.addressed != wholeAddress {
+		p.fault("data came after part of an address; it takes the page, the lower and the higher column together")
+	}
+	p.addressed = 0
 	row := p.memory[p.page]
 	// The segment remap acts as a byte is stored, and does not move what is already there.
 	switch {
@@ -116,13 +131,16 @@ func (p *Panel) set(op, arg byte) {
 	case op == 0x8D:
 		p.pump = arg&0x04 != 0
 	case op == 0xAD && p.sh1106:
+		if p.on {
+			p.fault("the DC-DC command came while the display was on")
+		}
 		p.pump = arg&0x01 != 0
 	case op == 0xD3:
 		p.offset = int(arg & 0x3F)
 	case op == 0x20 && arg&0x03 != 0x02:
 		p.fault("only page addressing is modelled")
 	case op == 0xA8 && arg != 63, op == 0xDA && arg != 0x12:
-		p.fault("command %#02x %#02x does not fit 128 x 64 screen", op, arg)
+		p.fault("command %#02x %#02x does not fit a 128 x 64 panel", op, arg)
 	}
 }
 
@@ -132,8 +150,10 @@ func (p *Panel) do(op byte) {
 	switch {
 	case op&0xF0 == 0x00:
 		p.column = p.column&0xF0 | int(op)
+		p.addressed |= lowerColumnPart
 	case op&0xF0 == 0x10:
 		p.column = p.column&0x0F | int(op&0x0F)<<4
+		p.addressed |= higherColumnPart
 	case op&0xC0 == 0x40:
 		p.startLine = int(op & 0x3F)
 	case op&0xFE == 0xA0:
@@ -148,6 +168,7 @@ func (p *Panel) do(op byte) {
 		}
 	case op&0xF8 == 0xB0:
 		p.page = int(op & 0x07)
+		p.addressed |= pagePart
 	case op&0xF0 == 0xC0:
 		p.scanDown = op&0x08 != 0
 	case op != 0xE3:

@@ -65,3 +65,29 @@ func TestAPanelNamesTrafficThatWouldFail(t *testing.T) {
 		}
 	}
 }
+
+func TestAPanelTakesOnlyAWholeAddress(t *testing.T) {
+	parts := []byte{0xB2, 0x01, 0x12}
+	for sent := range 1 << len(parts) {
+		p := NewPanel(hw.SSD1306)
+		for i, command := range parts {
+			if sent>>i&1 != 0 {
+				p.Write([]byte{0x00, command})
+			}
+		}
+		p.Write([]byte{0x40, 0xFF})
+		if allowed := sent == 0b000 || sent == 0b111; allowed != (len(p.Faults()) == 0) {
+			t.Errorf("with the parts %03b, the faults are %q", sent, p.Faults())
+		}
+	}
+}
+
+func TestAnSH1106TakesItsDCDCCommandOnlyWhileOff(t *testing.T) {
+	p := NewPanel(hw.SH1106)
+	if p.Write([]byte{0x00, 0xAD, 0x8B, 0xAF}); len(p.Faults()) != 0 {
+		t.Errorf("refused while off: %q", p.Faults())
+	}
+	if p.Write([]byte{0x00, 0xAD, 0x8B}); len(p.Faults()) != 1 {
+		t.Errorf("while on, the faults are %q", p.Faults())
+	}
+}

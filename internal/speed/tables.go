@@ -49,11 +49,11 @@ func targetsTable(r results) string {
 }
 
 func bytesTable(r results) string {
-	table := "| I2C traffic | bytes a duel | of changed rectangles (target 50%) | of whole frames (target 20%) |\n|---|---|---|---|\n"
+	table := "| I2C traffic | bytes a duel | of whole frames (target 20%) |\n|---|---|---|\n"
 	for _, name := range r.names {
 		if duel, ok := strings.CutPrefix(name, "Bytes/"); ok {
-			table += fmt.Sprintf("| %s | %.0f | %s | %s |\n", strings.ReplaceAll(duel, "/", ", "), r.median(name, "bytes/duel"),
-				against(100*r.median(name, "of-rectangles"), 50, "%"), against(100*r.median(name, "of-frames"), 20, "%"))
+			table += fmt.Sprintf("| %s | %.0f | %s |\n", strings.ReplaceAll(duel, "/", ", "), r.median(name, "bytes/duel"),
+				against(100*r.median(name, "of-frames"), 20, "%"))
 		}
 	}
 	return table
