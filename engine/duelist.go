@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"maps"
-	"math/big"
 	"slices"
 
 	"duelbox/engine/keys"
@@ -46,6 +45,10 @@ type Duelist struct {
 	Body string `json:"body,omitempty"`
 	// PossessedBy names a spirit that possesses it.
 	PossessedBy string `json:"possessed_by,omitempty"`
+	// Notes is the GM's own text, which no duel reads or shows.
+	Notes string `json:"notes,omitempty"`
+	// Groups names the groups that it belongs to, such as the party.
+	Groups []string `json:"groups,omitempty"`
 }
 
 // Effect is something that lasts after a duel.
@@ -63,19 +66,30 @@ type Effect struct {
 // Clone returns a copy that shares nothing that can change.
 func (d Duelist) Clone() Duelist {
 	d.Values, d.Now, d.Banked = d.Values.With(), maps.Clone(d.Now), maps.Clone(d.Banked)
-	d.Effects = slices.Clone(d.Effects)
+	d.Effects, d.Groups = slices.Clone(d.Effects), slices.Clone(d.Groups)
 	return d
 }
 
-// Full returns the duelist's numbers as its effects leave them. No effect
-// takes a number below 1.
+// InGroup reports whether the duelist belongs to a group, however that is spelled.
+func (d Duelist) InGroup(group string) bool {
+	_, found := keys.Match(group, d.Groups)
+	return found
+}
+
+// Full returns the duelist's numbers as its effects leave them. Effects add
+// up, and never take a number below 1.
 func (d Duelist) Full() keys.Values {
-	full := d.Values.With()
+	full, changes := d.Values.With(), map[string]int{}
 	for _, effect := range d.Effects {
 		for key, change := range effect.Change {
-			if full.Has(key) {
-				changed := new(big.Rat).Add(full[key].Rat(), big.NewRat(int64(change), 1))
-				full[key] = keys.Rat(slices.MaxFunc([]*big.Rat{changed, big.NewRat(1, 1)}, (*big.Rat).Cmp))
+			changes[key] += change
+		}
+	}
+	for key, change := range changes {
+		if change != 0 && full.Has(key) {
+			full[key] = full[key].Plus(change)
+			if full[key].Int() < 1 {
+				full[key] = keys.Int(1)
 			}
 		}
 	}

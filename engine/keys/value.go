@@ -104,6 +104,14 @@ func (v Value) Int() int {
 	return int(new(big.Int).Quo(r.Num(), r.Denom()).Int64())
 }
 
+// Plus returns the number with n added, exactly.
+func (v Value) Plus(n int) Value {
+	if whole, err := strconv.Atoi(v.text); err == nil {
+		return Int(whole + n)
+	}
+	return Rat(new(big.Rat).Add(v.Rat(), big.NewRat(int64(n), 1)))
+}
+
 // Bool returns the flag.
 func (v Value) Bool() bool { return v.text == "true" }
 
