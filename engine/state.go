@@ -74,7 +74,7 @@ type State interface {
 	Save() json.RawMessage
 	Load(saved json.RawMessage) (State, error)
 
-	explorable
+	solvable
 }
 
 // Begin returns the first state of a duel. Rules must be a pointer.

@@ -47,6 +47,17 @@ type Die struct {
 // BandEnd returns the last face of the band that holds face.
 func (d *Die) BandEnd(face int) int { return d.Bands.end(face, int(d.Sides)) }
 
+// Chances yields the first face of each band, with the chance of rolling that band.
+func (d *Die) Chances(yield func(face int, chance float64) bool) {
+	for face := 1; face <= int(d.Sides); {
+		next := d.BandEnd(face) + 1
+		if !yield(face, float64(next-face)/float64(d.Sides)) {
+			return
+		}
+		face = next
+	}
+}
+
 func (b *Bands) end(face, sides int) int {
 	if b[0] == 0 {
 		return face

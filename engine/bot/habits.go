@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	// memory is how many of the latest steps a reader looks at.
-	memory = 60
+	// Memory is how many of the latest revealed steps a bot looks at. Any before
+	// those can be left out of what Choose is given.
+	Memory = 60
 	// doubt is how many moves' worth of belief in chance each habit starts with.
 	doubt = 0.7
 	// fading is what a move counts for, against the one after it.
@@ -60,7 +61,7 @@ func read(state engine.State, seat engine.Seat, moves []engine.Move, seen []Seen
 		if len(r.vocabulary) == 1 {
 			continue
 		}
-		forecast, belief := r.follow(seen[max(0, len(seen)-memory):], seat, place)
+		forecast, belief := r.follow(seen[max(0, len(seen)-Memory):], seat, place)
 		trust = max(trust, belief)
 		for i, words := range spelled {
 			expected[i] *= forecast[slices.Index(r.vocabulary, wordAt(words, place))]

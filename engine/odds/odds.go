@@ -115,12 +115,14 @@ func Of(ctx context.Context, setup engine.Setup, options Options) (Result, error
 
 func (o *Oracle) outlook(ctx context.Context, start engine.State, options Options) (Result, error) {
 	var ends endings
-	at, err := o.solve(ctx, start)
+	err := o.exactly(start, func(s *solver, start engine.State) (err error) {
+		if _, err = s.solve(ctx, start); err == nil {
+			ends, err = s.endings(ctx, start)
+		}
+		return err
+	})
 	exact := err == nil
-	switch {
-	case exact:
-		ends, err = o.solver.endings(ctx, at)
-	case errors.Is(err, errTooLarge):
+	if errors.Is(err, errTooLarge) {
 		options.Duels = cmp.Or(options.Duels, DefaultDuels)
 		options.Workers = cmp.Or(max(options.Workers, 0), runtime.GOMAXPROCS(0))
 		ends, err = o.tactics.simulate(ctx, start, options)

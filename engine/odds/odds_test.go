@@ -168,8 +168,8 @@ func TestTheOracleFollowsTheGM(t *testing.T) {
 	raised := must(oracle.Chance(t.Context(), set(10, 12)))
 	near(t, "10 v 12", raised.Left-raised.Right, -.4730156, 1e-7)
 
-	known := oracle.solver.explorer.Len()
-	if must(oracle.Chance(t.Context(), set(7, 9))); oracle.solver.explorer.Len() != known {
+	known := len(oracle.solver.order)
+	if must(oracle.Chance(t.Context(), set(7, 9))); len(oracle.solver.order) != known {
 		t.Error("a later state was solved afresh")
 	}
 	if got := must(oracle.Chance(t.Context(), set(999, 5))); got != (Chances{Left: 1}) {

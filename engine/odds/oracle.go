@@ -12,9 +12,9 @@ import (
 // margin of at most six points in a hundred.
 const OracleDuels = 300
 
-// positionsPerChoice is about how many times more positions a duel has when
-// each turn starts with a choice.
-const positionsPerChoice = 16
+// choiceCost is about how many times more work a duel is when each turn starts
+// with a choice.
+const choiceCost = 16
 
 // errTooLarge says that a duel must be simulated.
 var errTooLarge = errors.New("too large to solve exactly")
@@ -23,12 +23,16 @@ var errTooLarge = errors.New("too large to solve exactly")
 // cost next to nothing. Its answers depend only on the state asked about. It is
 // for one goroutine at a time.
 type Oracle struct {
+	// start is the first state of a duel that may be solved exactly.
+	start engine.State
 	// size is the largest that is solved exactly, or 0 if none is.
 	size int
-	// room is how many positions a duel of that size has, about.
-	room    int
-	solver  *solver
-	tactics tactics
+	// room is the most states that may be mapped one by one.
+	room int
+	// strongest is the strengths that the solver's grid reaches, if it has one.
+	strongest [2]int
+	solver    *solver
+	tactics   tactics
 }
 
 // NewOracle returns an oracle for the duel of a resolved set-up. It does no
@@ -45,11 +49,11 @@ func newOracle(setup engine.Setup, size int) *Oracle {
 }
 
 func exactOracle(start engine.State, size int) *Oracle {
-	room := size * positionsPerChoice
+	o := &Oracle{start: start, size: size, room: 4 * choiceCost * size, strongest: strengths(start)}
 	if !start.Wait().Chooses() {
-		size = room
+		o.size *= choiceCost
 	}
-	return &Oracle{size: size, room: room}
+	return o
 }
 
 // Chance returns each side's chances from a state of the oracle's duel.
@@ -57,9 +61,13 @@ func (o *Oracle) Chance(ctx context.Context, state engine.State) (Chances, error
 	if wait := state.Wait(); decided(wait) {
 		return certain(wait.Winner).chances(true), nil
 	}
-	at, err := o.solve(ctx, state)
+	var v value
+	err := o.exactly(state, func(s *solver, state engine.State) (err error) {
+		v, err = s.value(ctx, state)
+		return err
+	})
 	if err == nil {
-		return o.solver.values[at].chances(true), nil
+		return v.chances(true), nil
 	}
 	if !errors.Is(err, errTooLarge) {
 		return Chances{}, err
@@ -84,45 +92,58 @@ type Plan struct {
 // Plan returns best play in an undecided state that waits for a choice: the
 // equilibrium of the whole duel where that can be solved, and else of this choice.
 func (o *Oracle) Plan(ctx context.Context, state engine.State) (Plan, error) {
-	at, err := o.solve(ctx, state)
-	if err == nil {
-		return o.solver.plan(at), nil
+	var plan Plan
+	err := o.exactly(state, func(s *solver, state engine.State) error {
+		at, err := s.solve(ctx, state)
+		if err == nil {
+			plan = s.plan(at, legalMoves(state))
+		}
+		return err
+	})
+	if errors.Is(err, errTooLarge) {
+		return estimate(ctx, state, legalMoves(state), 0)
 	}
-	if !errors.Is(err, errTooLarge) {
-		return Plan{}, err
-	}
-	return estimate(ctx, state, legalMoves(state), 0)
+	return plan, err
 }
 
-// solve returns the position of a state, with its value known.
-func (o *Oracle) solve(ctx context.Context, state engine.State) (engine.Position, error) {
-	if size(state) > int64(o.size) {
-		return 0, errTooLarge
+// exactly calls work with a solver that has room for a state, and with that
+// state as the solver knows it. It returns errTooLarge if there can be none.
+func (o *Oracle) exactly(state engine.State, work func(*solver, engine.State) error) error {
+	strength := strengths(state)
+	if size(strength) > o.size {
+		return errTooLarge
 	}
-	// Each track that the GM sets can add a duel's worth of positions.
-	if o.solver == nil || o.solver.explorer.Len() > 2*o.room {
-		o.solver = &solver{explorer: state.Explore(), room: 4 * o.room, kept: map[engine.Position][]engine.Step{}}
+	onGrid := state.Refill() != nil && !decided(state.Wait())
+	both := [2]int{max(strength[0], o.strongest[0]), max(strength[1], o.strongest[1])}
+	if o.solver == nil || o.solver.graph.crowded() || onGrid && both != o.strongest {
+		if o.strongest = both; size(both) > o.size {
+			o.strongest = strength
+		}
+		if onGrid {
+			o.solver = &solver{graph: newGrid(o.strongest, o.room)}
+		} else {
+			o.solver = &solver{graph: newStateGraph(o.room)}
+		}
 	}
-	at := o.solver.explorer.Find(state)
-	err := o.solver.solve(ctx, at)
+	err := work(o.solver, o.start.Adopt(state))
 	if errors.Is(err, errTooLarge) {
 		o.solver = nil
 	}
-	return at, err
+	return err
 }
 
-// size is the total of one side's tracks times the other's, and at least 1.
-func size(state engine.State) int64 {
-	product := int64(1)
+// strengths returns the total of each seat's tracks.
+func strengths(state engine.State) (totals [2]int) {
 	for _, seat := range engine.Seats {
-		total := 0
 		for _, track := range state.Standing(seat).Tracks {
-			total += track.Value
+			totals[seat] += track.Value
 		}
-		product *= int64(max(total, 1))
 	}
-	return product
+	return totals
 }
+
+// size is one strength times the other, and at least 1.
+func size(strength [2]int) int { return max(strength[0], 1) * max(strength[1], 1) }
 
 // decided reports whether only spoils are left, if anything.
 func decided(wait engine.Wait) bool { return wait.Winner != engine.Undecided || wait.Over() }

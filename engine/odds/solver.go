@@ -15,9 +15,10 @@ const (
 	settled = 1e-13
 	// maxSweeps bounds the search for that value.
 	maxSweeps = 20_000
-	// keptSteps is how many steps of the dice are kept for a second use: half a
-	// megabyte, and all of a usual duel without choices.
-	keptSteps = 1 << 15
+	// quickSweeps is how many sweeps may jump to the value that a repeating turn
+	// would have if the mixes stayed as they are. That is Newton's method, which
+	// takes a few sweeps but is not sure to settle.
+	quickSweeps = 8
 	// solved is the mark of a position whose value is known.
 	solved = math.MaxInt32
 )
@@ -46,81 +47,99 @@ func (v value) chances(exact bool) Chances {
 // solver finds exact values, working back from the duel's ends. Positions that
 // can lead back to each other are found by Tarjan's algorithm and solved together.
 type solver struct {
-	explorer engine.Explorer
-	// room is the most positions that it may find.
-	room int
+	graph graph
 	// values and marks are indexed by position. A mark is 0, solved, or the
 	// position's place in open, counting from 1.
 	values []value
 	marks  []int32
 	// open is the positions begun and not solved, and steps is all of theirs.
 	open  []node
-	steps []engine.Step
+	steps []step
 	// order lists solved positions, each after all that it leads to, apart
 	// from those that lead back.
-	order []engine.Position
-
-	kept      map[engine.Position][]engine.Step
-	keptCount int
+	order []position
 
 	games   zerosum.Solver
-	moves   [2][]engine.Move
 	payoffs []float64
 }
 
 // node is a position with its ways on, which are solver.steps[from:to].
 type node struct {
-	at       engine.Position
+	at       position
 	from, to int
 	// columns is how many moves the right seat has, or 0 if dice are rolled.
 	columns int
 }
 
-func (s *solver) solve(ctx context.Context, at engine.Position) error {
-	s.fit()
-	if s.marks[at] == solved {
-		return nil
+// solve returns the position of a state, with its value known.
+func (s *solver) solve(ctx context.Context, state engine.State) (position, error) {
+	at := s.graph.find(state)
+	if s.fit(); s.marks[at] == solved {
+		return at, nil
 	}
 	_, err := s.visit(ctx, at)
 	for _, n := range s.open {
 		s.marks[n.at], s.values[n.at] = 0, value{}
 	}
 	s.open, s.steps = s.open[:0], s.steps[:0]
-	return err
+	return at, err
+}
+
+// value solves any state, even one that is part of the way through a turn's dice.
+func (s *solver) value(ctx context.Context, state engine.State) (v value, err error) {
+	outcomes := []outcome{{state, 1}}
+	if !isStop(state.Wait()) {
+		if outcomes, err = followDice(state); err != nil {
+			return v, err
+		}
+	}
+	for _, outcome := range outcomes {
+		wait := outcome.state.Wait()
+		next := certain(wait.Winner)
+		if !decided(wait) {
+			at, err := s.solve(ctx, outcome.state)
+			if err != nil {
+				return v, err
+			}
+			next = s.values[at]
+		}
+		v[engine.Left] += outcome.chance * next[engine.Left]
+		v[engine.Right] += outcome.chance * next[engine.Right]
+	}
+	return v, nil
 }
 
 // fit makes room for the positions found so far.
 func (s *solver) fit() {
-	more := s.explorer.Len() - len(s.marks)
-	s.marks = append(s.marks, make([]int32, more)...)
-	s.values = append(s.values, make([]value, more)...)
+	if more := s.graph.len() - len(s.marks); more > 0 {
+		s.marks = append(s.marks, make([]int32, more)...)
+		s.values = append(s.values, make([]value, more)...)
+	}
 }
 
 // visit solves a position, unless it leads back to one that is still open. It
 // returns the lowest mark that it leads to.
-func (s *solver) visit(ctx context.Context, at engine.Position) (int32, error) {
-	wait := s.explorer.Wait(at)
-	if decided(wait) {
-		s.values[at], s.marks[at] = certain(wait.Winner), solved
+func (s *solver) visit(ctx context.Context, at position) (int32, error) {
+	if turn := s.graph.turn(at); turn.decided {
+		s.values[at], s.marks[at] = certain(turn.winner), solved
 		s.order = append(s.order, at)
 		return solved, nil
 	}
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
-	n, ok := s.expand(at, wait)
-	if !ok || s.explorer.Len() > s.room {
-		return 0, errTooLarge
+	n, err := s.expand(at)
+	if err != nil {
+		return 0, err
 	}
 	s.fit()
 	s.open = append(s.open, n)
 	mark, lowest := int32(len(s.open)), int32(solved)
 	s.marks[at] = mark
 	for i := n.from; i < n.to; i++ {
-		next := s.steps[i].To
+		next := s.steps[i].to
 		reached := s.marks[next]
 		if reached == 0 {
-			var err error
 			if reached, err = s.visit(ctx, next); err != nil {
 				return 0, err
 			}
@@ -148,12 +167,7 @@ func (s *solver) settle(ctx context.Context, group []node, repeats bool) error {
 	for sweep := range maxSweeps {
 		change := 0.0
 		for _, n := range slices.Backward(group) {
-			var v value
-			for _, step := range s.played(n) {
-				next := &s.values[step.To]
-				v[engine.Left] += step.Chance * next[engine.Left]
-				v[engine.Right] += step.Chance * next[engine.Right]
-			}
+			v := s.expected(n, sweep < quickSweeps)
 			old := s.values[n.at]
 			// Equally good mixes can differ in how often they draw, so the lead
 			// must settle fully and its parts only nearly.
@@ -170,46 +184,40 @@ func (s *solver) settle(ctx context.Context, group []node, repeats bool) error {
 	return errTooLarge
 }
 
-// expand adds the ways on from an undecided position to s.steps.
-func (s *solver) expand(at engine.Position, wait engine.Wait) (n node, ok bool) {
-	n = node{at: at, from: len(s.steps)}
-	if wait.Rolls() {
-		ok = s.roll(at)
-	} else {
-		for _, seat := range engine.Seats {
-			s.moves[seat] = append(s.moves[seat][:0], 0)
-			if wait.Choice[seat] {
-				s.moves[seat] = s.explorer.Moves(at, seat, s.moves[seat][:0])
-			}
+// expected is a node's value by those known so far. With skipRepeats, steps that
+// lead straight back to it are left out, as if they were played again.
+func (s *solver) expected(n node, skipRepeats bool) value {
+	var left, right, total float64
+	for _, step := range s.played(n) {
+		if !skipRepeats || step.to != n.at {
+			next := &s.values[step.to]
+			left += step.chance * next[engine.Left]
+			right += step.chance * next[engine.Right]
+			total += step.chance
 		}
-		s.steps = s.explorer.Choose(at, s.moves, s.steps)
-		n.columns, ok = len(s.moves[engine.Right]), true
 	}
-	n.to = len(s.steps)
-	return n, ok
+	if total == 0 {
+		return s.values[n.at]
+	}
+	return value{left / total, right / total}
 }
 
-func (s *solver) roll(at engine.Position) (ok bool) {
-	if steps, ok := s.kept[at]; ok {
-		s.steps = append(s.steps, steps...)
-		return true
-	}
-	from := len(s.steps)
-	if s.steps, ok = s.explorer.Roll(at, s.steps); ok && s.keptCount < keptSteps {
-		s.kept[at] = slices.Clone(s.steps[from:])
-		s.keptCount += len(s.steps) - from
-	}
-	return ok
+// expand adds the ways on from an undecided position to s.steps.
+func (s *solver) expand(at position) (n node, err error) {
+	n = node{at: at, from: len(s.steps)}
+	s.steps, n.columns, err = s.graph.expand(at, s.steps)
+	n.to = len(s.steps)
+	return n, err
 }
 
 // played returns a node's steps, each with its chance under best play.
-func (s *solver) played(n node) []engine.Step {
+func (s *solver) played(n node) []step {
 	steps := s.steps[n.from:n.to]
 	if n.columns > 0 {
 		mix := s.mix(n)
 		for row, left := range mix[engine.Left] {
 			for column, right := range mix[engine.Right] {
-				steps[row*n.columns+column].Chance = left * right
+				steps[row*n.columns+column].chance = left * right
 			}
 		}
 	}
@@ -220,34 +228,34 @@ func (s *solver) played(n node) []engine.Step {
 func (s *solver) mix(n node) [2][]float64 {
 	s.payoffs = s.payoffs[:0]
 	for _, step := range s.steps[n.from:n.to] {
-		s.payoffs = append(s.payoffs, s.values[step.To].lead())
+		s.payoffs = append(s.payoffs, s.values[step.to].lead())
 	}
 	return s.games.Solve(s.payoffs, n.columns).Mix
 }
 
 // revisit returns the node of a solved position, good until the next call.
-func (s *solver) revisit(at engine.Position, wait engine.Wait) node {
+func (s *solver) revisit(at position) node {
 	s.steps = s.steps[:0]
-	n, _ := s.expand(at, wait) // it went well the first time
+	n, _ := s.expand(at) // it went well the first time
 	return n
 }
 
-// plan returns best play at a solved choice.
-func (s *solver) plan(at engine.Position) Plan {
-	n := s.revisit(at, s.explorer.Wait(at))
-	plan := Plan{Worth: func(left, right int) float64 { return s.payoffs[left*n.columns+right] }}
+// plan returns best play at a solved choice between these moves.
+func (s *solver) plan(at position, moves [2][]engine.Move) Plan {
+	n := s.revisit(at)
+	plan := Plan{Moves: moves, Worth: func(left, right int) float64 { return s.payoffs[left*n.columns+right] }}
 	for seat, mix := range s.mix(n) {
-		plan.Moves[seat], plan.Mix[seat] = slices.Clone(s.moves[seat]), slices.Clone(mix)
+		plan.Mix[seat] = slices.Clone(mix)
 	}
 	return plan
 }
 
-// endings follows best play forward from a solved position. Whatever chance
+// endings follows best play forward from a solved state. Whatever chance
 // flows back to an earlier position is carried on by another sweep.
-func (s *solver) endings(ctx context.Context, start engine.Position) (endings, error) {
+func (s *solver) endings(ctx context.Context, start engine.State) (endings, error) {
 	ends := endings{total: 1}
 	reach := make([]float64, len(s.values))
-	reach[start] = 1
+	reach[s.graph.find(start)] = 1
 	for range maxSweeps {
 		for _, at := range slices.Backward(s.order) {
 			if reach[at] == 0 {
@@ -256,24 +264,24 @@ func (s *solver) endings(ctx context.Context, start engine.Position) (endings, e
 			if err := ctx.Err(); err != nil {
 				return endings{}, err
 			}
-			wait := s.explorer.Wait(at)
-			if decided(wait) {
+			turn := s.graph.turn(at)
+			if turn.decided {
 				continue
 			}
-			visits := pass(at, s.played(s.revisit(at, wait)), reach)
-			if wait.Fresh {
+			visits := pass(at, s.played(s.revisit(at)), reach)
+			if turn.fresh {
 				ends.turns += visits
 			}
 		}
-		if !slices.ContainsFunc(s.order, func(at engine.Position) bool {
-			return reach[at] > settled && !decided(s.explorer.Wait(at))
+		if !slices.ContainsFunc(s.order, func(at position) bool {
+			return reach[at] > settled && !s.graph.turn(at).decided
 		}) {
 			break
 		}
 	}
 	for _, at := range s.order {
-		if reach[at] > 0 {
-			ends.add(s.explorer.State(at), reach[at])
+		if reach[at] > 0 && s.graph.turn(at).winner.Seat() != engine.Nobody {
+			ends.add(s.graph.ending(at, start), reach[at])
 		}
 	}
 	return ends, nil
@@ -281,17 +289,17 @@ func (s *solver) endings(ctx context.Context, start engine.Position) (endings, e
 
 // pass moves the chance of reaching a position on along its steps, and returns
 // how often the position is expected to come up, repeats included.
-func pass(at engine.Position, steps []engine.Step, reach []float64) float64 {
+func pass(at position, steps []step, reach []float64) float64 {
 	visits, leaves := reach[at], 0.0
 	for _, step := range steps {
-		if step.To != at {
-			leaves += step.Chance
+		if step.to != at {
+			leaves += step.chance
 		}
 	}
 	if leaves > 0 {
 		visits /= leaves
 		for _, step := range steps {
-			reach[step.To] += visits * step.Chance
+			reach[step.to] += visits * step.chance
 		}
 	}
 	reach[at] = 0

@@ -1,0 +1,12 @@
+package stances
+
+import "duelbox/engine"
+
+func (r *rules) Refill(s state) state {
+	s.Psi = [2]int16{engine.Plenty, engine.Plenty}
+	s.HP = s.Psi
+	return s
+}
+
+// Losses is nil, since damage does not depend on psi or hp.
+func (r *rules) Losses(state) engine.LossTable { return nil }
