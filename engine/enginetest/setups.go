@@ -99,7 +99,7 @@ func randomValue(key keys.Key, random *rand.Rand) keys.Value {
 	case keys.Word:
 		return keys.String(pick(random, key.Choices))
 	case keys.Dice:
-		return keys.String(pick(random, []string{"1d2", "1d8+1", "2d6", "3d4", "20d100+99"}))
+		return keys.String(pick(random, []string{"1d2", "1d8+1", "1d6-3", "2d6", "3d4", "20d100+99"}))
 	case keys.Numbers:
 		items := make([]keys.Value, key.Count)
 		for i := range items {

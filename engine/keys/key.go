@@ -4,13 +4,8 @@ package keys
 
 import (
 	"fmt"
-	"math/big"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Kind is what a key holds.
@@ -22,10 +17,12 @@ const (
 	Fraction Kind = "fraction" // exact, with a whole part from Min to Max
 	Flag     Kind = "flag"
 	Text     Kind = "text"    // one line of up to Max characters
+	Lines    Kind = "lines"   // any lines, of up to Max characters in all
 	Word     Kind = "word"    // one of Choices
 	Dice     Kind = "dice"    // see Roll
 	Numbers  Kind = "numbers" // Count numbers from Min to Max
 	Words    Kind = "words"   // different Choices: Count of them, or any number if Count is 0
+	Names    Kind = "names"   // up to Max different names, each without a comma
 )
 
 // MaxName is the length of the longest name, in characters.
@@ -44,6 +41,10 @@ type Key struct {
 	Choices  []string `json:"choices,omitempty"`
 	Default  Value    `json:"default,omitzero"`
 	Required bool     `json:"required,omitempty"`
+	// Short holds the choice that each abbreviation stands for, by its slug.
+	Short map[string]string `json:"-"`
+	// Percent marks a number that may be written with a percent sign.
+	Percent bool `json:"-"`
 	// Main keys come first in forms and menus; the rest are folded away.
 	Main bool `json:"main,omitempty"`
 	// Level marks a track's starting level, such as power, whose full value
@@ -78,10 +79,14 @@ func (k Key) Accepts() string {
 		return "true or false"
 	case Text:
 		return fmt.Sprintf("one line of 1 to %d characters", k.Max)
+	case Lines:
+		return fmt.Sprintf("text of up to %d characters", k.Max)
+	case Names:
+		return fmt.Sprintf("a list of up to %d names, with commas between them", k.Max)
 	case Word:
 		return "one of " + strings.Join(k.Choices, ", ")
 	case Dice:
-		return fmt.Sprintf("dice such as \"2d6\" or \"1d8+1\": up to %d dice of 2 to %d sides", MaxDice, MaxSides)
+		return fmt.Sprintf("dice such as \"2d6\", \"1d8+1\" or \"1d6-1\": up to %d dice of 2 to %d sides", MaxDice, MaxSides)
 	case Numbers:
 		return fmt.Sprintf("a list of %d whole numbers from %d to %d", k.Count, k.Min, k.Max)
 	}
@@ -91,89 +96,35 @@ func (k Key) Accepts() string {
 	return "a list of different ones of " + strings.Join(k.Choices, ", ")
 }
 
-// Check returns the value in the key's own shape and spelling, or an error
-// that says what the key accepts.
-func (k Key) Check(v Value) (Value, error) {
-	if k.Kind == Numbers || k.Kind == Words {
-		return k.checkList(v)
-	}
-	if v.shape == listShape {
-		return Value{}, k.refuse(v)
-	}
-	text := strings.TrimSpace(v.text)
-	switch k.Kind {
-	case Number, Fraction:
-		r := v.rat()
-		if r != nil && (r.IsInt() || k.Kind == Fraction) &&
-			r.Cmp(big.NewRat(int64(k.Min), 1)) >= 0 && r.Cmp(big.NewRat(int64(k.Max)+1, 1)) < 0 {
-			return Rat(r), nil
-		}
-	case Flag:
-		if word, ok := Match(text, []string{"true", "false", "yes", "no", "on", "off"}); ok {
-			return Bool(word == "true" || word == "yes" || word == "on"), nil
-		}
-	case Text:
-		text = norm.NFC.String(text)
-		if n := utf8.RuneCountInString(text); n > 0 && n <= k.Max && utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl) {
-			return String(text), nil
-		}
-	case Word:
-		if word, ok := Match(text, k.Choices); ok {
-			return String(word), nil
-		}
-		return Value{}, fmt.Errorf("%s is unknown; %s", Quote(text), Suggest(text, k.Choices))
-	case Dice:
-		if roll, ok := ParseRoll(text); ok {
-			return String(roll.String()), nil
-		}
-	}
-	return Value{}, k.refuse(v)
-}
-
-func (k Key) refuse(v Value) error {
-	return fmt.Errorf("%s will not do; it takes %s", Quote(v.String()), k.Accepts())
-}
-
-func (k Key) checkList(v Value) (Value, error) {
-	items := v.list
-	if v.shape != listShape {
-		items = Strings(strings.FieldsFunc(v.text, func(r rune) bool { return r == ',' })...).list
-	}
-	if k.Count > 0 && len(items) != k.Count {
-		return Value{}, k.refuse(v)
-	}
-	each, checked := k, List()
-	each.Kind = Word
-	if k.Kind == Numbers {
-		each.Kind = Number
-	}
-	for _, item := range items {
-		item, err := each.Check(item)
-		if err != nil {
-			return Value{}, err
-		}
-		if k.Kind == Words && slices.Contains(checked.Strings(), item.text) {
-			return Value{}, fmt.Errorf("%q is listed twice; it takes %s", item.text, k.Accepts())
-		}
-		checked.list = append(checked.list, item)
-	}
-	return checked, nil
-}
-
 // Set is the keys of one table.
 type Set []Key
 
-// Find returns the key of that name, however it was spelled.
+// Find returns the key of that name, however it was spelled, or else the key
+// that character sheets call so.
 func (s Set) Find(name string) (Key, bool) {
-	i := slices.IndexFunc(s, func(k Key) bool { return k.Name == name })
+	i := s.index(name)
 	if i < 0 {
 		slug := Slug(name)
 		i = slices.IndexFunc(s, func(k Key) bool { return Slug(k.Name) == slug })
+		for _, meant := range sheetNames[strings.TrimSuffix(slug, ".")] {
+			if i < 0 {
+				i = s.index(meant)
+			}
+		}
 	}
 	if i < 0 {
 		return Key{}, false
 	}
 	return s[i], true
+}
+
+func (s Set) index(name string) int {
+	for i := range s {
+		if s[i].Name == name {
+			return i
+		}
+	}
+	return -1
 }
 
 // Names lists the keys' names.

@@ -18,7 +18,10 @@ var (
 	dice     = keys.Key{Name: "damage", Kind: keys.Dice}
 	numbers  = keys.Key{Name: "edge", Kind: keys.Numbers, Count: 2, Max: 9}
 	words    = keys.Key{Name: "known", Kind: keys.Words, Choices: word.Choices}
-	all      = keys.Set{number, fraction, flag, text, word, dice, numbers, words}
+	skill    = keys.Key{Name: "dodge", Kind: keys.Number, Max: 999, Percent: true}
+	lines    = keys.Key{Name: "notes", Kind: keys.Lines, Max: 5}
+	names    = keys.Key{Name: "groups", Kind: keys.Names, Max: 2}
+	all      = keys.Set{number, fraction, flag, text, word, dice, numbers, words, skill, lines, names}
 )
 
 func TestCheck(t *testing.T) {
@@ -32,7 +35,15 @@ func TestCheck(t *testing.T) {
 		{flag, map[string]string{"TRUE": "true", "yes": "true", "Off": "false"}, []string{"1", "maybe"}},
 		{text, map[string]string{"  Zoë  ": "Zoë", "Zoe\u0308y": "Zoëy", "<b>": "<b>"}, []string{"", "Aldric", "a\nb", "\x1b[0m", "\xff"}},
 		{word, map[string]string{"Pit Fiend": "pit-fiend", "PIT_FIEND": "pit-fiend"}, []string{"pit", ""}},
-		{dice, map[string]string{"2D6": "2d6", "d8 + 1": "1d8+1", "20d100+99": "20d100+99"}, []string{"0d6", "21d6", "1d1", "1d101", "1d6+100", "1d6-1", "6"}},
+		{dice, map[string]string{"2D6": "2d6", "d8 + 1": "1d8+1", "20d100+99": "20d100+99"}, []string{"0d6", "21d6", "1d1", "1d101", "1d6+100", "1d6-6", "6"}},
+		{dice, map[string]string{"1D6-1": "1d6-1", "1d6 − 1": "1d6-1", "2d4–1": "2d4-1", "1d8\u00a0+\u00a01": "1d8+1"}, nil},
+		{number, map[string]string{"12/12": "12", "12 / 12": "12", "−3": "-3", "–3": "-3", "７": "7", "7,0": "7", "\u200e7\u00a0": "7"},
+			[]string{"7/12", "12/6", "2000/1000", "1.000", "1,000", "1 0", "15%", "1²", "12/12/12"}},
+		{fraction, map[string]string{"16/16": "16", "16,5": "16.5", "33/2": "16.5"}, []string{"7/16", "16½", "1,2,3"}},
+		{skill, map[string]string{"75%": "75", "75\u202f%": "75", "75": "75"}, []string{"%", "0.75", "75%%"}},
+		{words, map[string]string{"none": "", "Nil": "", "—": "", "imp; pit fiend, ": "imp, pit-fiend"}, []string{"none, imp"}},
+		{lines, map[string]string{"a\r\nb\tc\n": "a\nb\tc"}, []string{"abcdef", "\x1b[0m"}},
+		{names, map[string]string{"The Party,temple": "The Party, temple", "none": ""}, []string{"a,b,c", "a, A"}},
 		{numbers, map[string]string{"6, 3": "6, 3"}, []string{"6", "6,3,1", "6,10"}},
 		{words, map[string]string{"IMP, pit fiend": "imp, pit-fiend", "": ""}, []string{"imp,Imp", "orc"}},
 	} {
@@ -64,6 +75,39 @@ func TestSetCheck(t *testing.T) {
 		if _, err := all.Check("left", values); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestNamesThatLookAlikeAreOne(t *testing.T) {
+	for name, twins := range map[string][]string{
+		"Ra'keth": {"Ra’keth", "RA‘KETH", "Raʼketh", "Ra`keth", "Ra´keth", "Ra'keth\u200b", "Ｒａ'keth", "Ra'\u00adketh"},
+		"So-ut":   {"So–ut", "So‑ut", "So\u00a0ut", "-so--ut-"},
+		`"Zoë"`:   {"“Zoe\u0308”"},
+		"Ζευς":    {"ΖΕΥΣ"},
+	} {
+		for _, twin := range twins {
+			if keys.Slug(twin) != keys.Slug(name) {
+				t.Errorf("%q is not %q", twin, name)
+			}
+		}
+	}
+	if keys.Slug("Zoë") == keys.Slug("Zoe") || keys.Slug("Ra'keth") == keys.Slug("Raketh") {
+		t.Error("names that look different are one")
+	}
+	if got, _ := keys.Match("Ra’keth", []string{"Ra'keth", "Ra’keth"}); got != "Ra’keth" {
+		t.Errorf("the exact spelling lost to %q", got)
+	}
+}
+
+func TestACharacterSheetsNamesAreRead(t *testing.T) {
+	set := keys.Set{{Name: "wit"}, {Name: "hp"}, {Name: "wisdom"}, {Name: "level"}, {Name: "hit_dice"}, {Name: "intelligence"}}
+	for typed, want := range map[string]string{"WIS": "wisdom", "Wis.": "wisdom", "HD": "hit_dice", "Hit Points": "hp", "INT": "intelligence", "PSPs": ""} {
+		if got, _ := set.Find(typed); got.Name != want {
+			t.Errorf("%s is %q, want %q", typed, got.Name, want)
+		}
+	}
+	if got, _ := set[:4].Find("HD"); got.Name != "level" {
+		t.Errorf("without hit dice, HD is %q", got.Name)
 	}
 }
 

@@ -2,6 +2,7 @@ package keys
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,12 +12,51 @@ import (
 )
 
 // Slug is the form in which names are compared: "Pit Fiend", "PIT_FIEND" and
-// "pit-fiend" have the same slug.
+// "pit-fiend" have the same slug, and so have names that only look alike.
 func Slug(name string) string {
-	words := strings.FieldsFunc(strings.ToLower(norm.NFC.String(name)), func(r rune) bool {
-		return r == '-' || r == '_' || unicode.IsSpace(r)
-	})
+	if isSlug(name) {
+		return name
+	}
+	words := strings.FieldsFunc(strings.ToLower(plain(name)), func(r rune) bool { return r == '-' || r == '_' || r == ' ' })
 	return strings.Join(words, "-")
+}
+
+// isSlug quickly recognises most names that are their own slug.
+func isSlug(name string) bool {
+	for i := range len(name) {
+		c := name[i]
+		hyphen := c == '-' && i > 0 && i < len(name)-1 && name[i-1] != '-'
+		if !hyphen && c != '.' && (c < 'a' || c > 'z') && (c < '0' || c > '9') {
+			return false
+		}
+	}
+	return true
+}
+
+// plain undoes typography: it puts the keyboard's own character in place of
+// each that looks like it, and drops those that cannot be seen.
+func plain(text string) string {
+	return norm.NFC.String(strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case r < utf8.RuneSelf && r != '`':
+			return r
+		case strings.ContainsRune("`´‘’‚‛ʹʻʼ′＇｀", r):
+			return '\''
+		case strings.ContainsRune("“”„‟″", r):
+			return '"'
+		case unicode.Is(unicode.Dash, r):
+			return '-'
+		case unicode.In(r, unicode.Cf, unicode.Variation_Selector):
+			return -1
+		case r >= '！' && r <= '～': // the full-width forms of ASCII
+			return r - '！' + '!'
+		case r == 'ς': // the capital of both sigmas is the same
+			return 'σ'
+		}
+		return r
+	}, text))
 }
 
 // Title turns a slug into a label: "pit-fiend" is "Pit Fiend".
@@ -33,9 +73,12 @@ func Title(slug string) string {
 
 // Match returns the one of names that is typed, however it was spelled.
 func Match(typed string, names []string) (string, bool) {
+	if slices.Contains(names, typed) {
+		return typed, true
+	}
 	slug := Slug(typed)
 	for _, name := range names {
-		if name == typed || Slug(name) == slug {
+		if Slug(name) == slug {
 			return name, true
 		}
 	}

@@ -32,6 +32,12 @@ func number(name, label, help string) keys.Key {
 	return keys.Key{Name: name, Label: label, Help: help, Kind: keys.Number, Max: 999}
 }
 
+func skill(name, label, help string) keys.Key {
+	key := number(name, label, help)
+	key.Percent = true
+	return key
+}
+
 func flag(name, label, help string) keys.Key {
 	return keys.Key{Name: name, Label: label, Help: help, Kind: keys.Flag}
 }
@@ -45,10 +51,10 @@ var sharedKeys = keys.Set{
 		Help: "Magic Points, and a spirit's hit points."},
 	{Name: "cha", Label: "CHA", Kind: keys.Number, Min: 1, Max: 999, Main: true,
 		Help: "Counts toward a spirit's strike rank, damage and skills."},
-	number("attack", "Attack", "Left out, a spirit's comes from its style."),
-	number("dodge", "Dodge", "Left out, a spirit's is 20 + INT."),
-	number("parry", "Parry", "Left out, a spirit's comes from its style."),
-	number("persistence", "Persistence", "Left out, a spirit's is 20 + POW."),
+	skill("attack", "Attack", "Left out, a spirit's comes from its style."),
+	skill("dodge", "Dodge", "Left out, a spirit's is 20 + INT."),
+	skill("parry", "Parry", "Left out, a spirit's comes from its style."),
+	skill("persistence", "Persistence", "Left out, a spirit's is 20 + POW."),
 	{Name: "parry_ap", Label: "Parry AP", Kind: keys.Number, Max: 999, Default: keys.Int(2), Help: "What a parry takes off a blow."},
 	{Name: mpKey, Label: "MP now", Kind: keys.Number, Max: 999, Level: true, Help: "Magic Points at the start. Left out, POW."},
 }
@@ -73,8 +79,8 @@ var mortalKeys = append(keys.Set{
 	flag("sees_spirits", "Sees spirits", "The mortal attacks spirits without the -40."),
 	number("magic_armor", "Magic armor", "A mortal's armour points that count against spirits."),
 	number("bladesharp", "Bladesharp", "Each point adds 1 to a mortal's damage and 5 to its attack skill."),
-	number(baneKey, "Cast Bane", "A mortal's skill at casting Spirit Bane. Left out, it cannot."),
-	number(screenKey, "Cast Screen", "A mortal's skill at casting Spirit Screen. Left out, it cannot."),
+	skill(baneKey, "Cast Bane", "A mortal's skill at casting Spirit Bane. Left out, it cannot."),
+	skill(screenKey, "Cast Screen", "A mortal's skill at casting Spirit Screen. Left out, it cannot."),
 	flag("bane", "Bane up", "The mortal starts with Spirit Bane."),
 	number("screen", "Screen up", "The mortal starts with a Spirit Screen of this magnitude."),
 }, locationKeys()...)

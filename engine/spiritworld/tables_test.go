@@ -78,6 +78,7 @@ func TestBlowLimits(t *testing.T) {
 		{newBlow(keys.Roll{Count: 1, Sides: 8}, modifier{-1, 4}, 0, 1), 1, 7, 84.0 / 32},
 		{newBlow(keys.Roll{Count: 2, Sides: 6, Bonus: 1}, modifier{2, 6}, 2, 1), 7, 27, 17},
 		{newBlow(keys.Roll{Count: 1, Sides: 8}, modifier{-1, 4}, 5, 1), 2, 12, 7},
+		{newBlow(keys.Roll{Count: 1, Sides: 6, Bonus: -1}, modifier{}, 0, 1), 1, 5, 16.0 / 6},
 		{newBlow(keys.Roll{}, modifier{}, 0, 1), 1, 1, 1},
 		{newBlow(keys.Roll{}, modifier{}, 0, 0), 0, 0, 0},
 	} {

@@ -9,7 +9,7 @@ import (
 
 // dealt is the damage of a strike whose last die shows face.
 func (r *rules) dealt(k strike, face int) int {
-	total := int(k.Sum) + face + r.damage[k.Seat].Bonus
+	total := max(0, int(k.Sum)+face+r.damage[k.Seat].Bonus)
 	if k.Blow == Half {
 		return (total + 1) / 2
 	}
@@ -83,7 +83,7 @@ func (r *rules) describeDie(k strike, face int, log *engine.Log) {
 		}
 		return
 	}
-	if roll.Bonus > 0 {
+	if roll.Bonus != 0 {
 		terms = append(terms, k.Seat.Term("bonus", roll.Bonus))
 	}
 	dealt := r.dealt(k, face)

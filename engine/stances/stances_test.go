@@ -161,3 +161,9 @@ func TestDefaultsStayOutOfARecord(t *testing.T) {
 		t.Errorf("the records are %+v and %+v, want only 3 and 10 hp left", whole, wounded)
 	}
 }
+
+func TestAPenaltyOnDamageNeverHeals(t *testing.T) {
+	for face, psi := range map[int]int{1: 12, 3: 12, 6: 9} {
+		begin(t, "left.damage=1D6-3").Choose(thrust, whip).Roll(face).Want("psi", 12, psi)
+	}
+}
