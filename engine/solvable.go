@@ -24,8 +24,8 @@ type LossTable func(strength [2]int, into []Toll) []Toll
 
 // Toll is what each seat may lose in a turn, and how likely that is.
 type Toll struct {
-	Loss   [2]int
-	Chance float64
+	Left, Right int
+	Chance      float64
 }
 
 // Forgetter is Rules whose state holds more of a hidden duelist's secrets than

@@ -25,14 +25,14 @@ type oddsCommand struct {
 	JSON  bool   `help:"Print JSON: one object, or with --sweep a list of them."`
 	Sweep string `placeholder:"KEY=FROM..TO" help:"Print a row for each value of a key, as in right.willpower=14..25."`
 	Seed  uint64 `placeholder:"N" help:"Simulate with other dice. The same seed gives the same result."`
-	Duels *int   `placeholder:"N" help:"How many duels to simulate where the odds cannot be exact (default: 10000)."`
+	Duels *int   `placeholder:"N" help:"How many duels to simulate where the odds cannot be exact (default: 10000, or fewer if they are very long)."`
 	dataFlag
 }
 
 func (c *oddsCommand) Run(ctx context.Context) error {
 	options := odds.Options{Seed: c.Seed, Size: commandSize}
 	if c.Duels != nil {
-		if options.Duels = *c.Duels; options.Duels < 1 || options.Duels > odds.MaxDuels {
+		if options.Duels, options.Every = *c.Duels, true; options.Duels < 1 || options.Duels > odds.MaxDuels {
 			return badInput{fmt.Errorf("--duels: %d will not do; it takes a whole number from 1 to %d", options.Duels, odds.MaxDuels)}
 		}
 	}

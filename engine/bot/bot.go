@@ -41,8 +41,9 @@ func New(kind engine.Bot, setup, example engine.Setup, seat engine.Seat) *Bot {
 }
 
 // Choose returns a legal move in a state that waits for the bot's seat. Seen is
-// the duel's revealed moves, in order. The same state, history and luck always
-// give the same move, unless ctx ends first: then it is a novice's.
+// the duel's revealed moves in order, or the last Memory of them.
+// The same state, history and luck always give the same move, unless ctx ends
+// first: then it is a novice's.
 func (b *Bot) Choose(ctx context.Context, state engine.State, seen []Seen, luck uint64) engine.Move {
 	moves := state.Moves(b.seat)
 	if state.Wait().Winner != engine.Undecided {
@@ -80,8 +81,14 @@ func (b *Bot) think(ctx context.Context, state engine.State, seen []Seen, dice *
 // bestReply returns the seat's best move against a mix of the other's.
 func bestReply(plan odds.Plan, seat engine.Seat, expected []float64) engine.Move {
 	gains := make([]float64, len(plan.Moves[seat]))
-	for own := range gains {
-		for theirs, share := range expected {
+	if len(gains)*len(expected) > zerosum.HugeGame {
+		expected = thinned(expected)
+	}
+	for theirs, share := range expected {
+		if share == 0 {
+			continue
+		}
+		for own := range gains {
 			if seat == engine.Left {
 				gains[own] += share * plan.Worth(own, theirs)
 			} else {
@@ -90,4 +97,18 @@ func bestReply(plan odds.Plan, seat engine.Seat, expected []float64) engine.Move
 		}
 	}
 	return plan.Moves[seat][slices.Index(gains, slices.Max(gains))]
+}
+
+// thinned stands a few evenly spaced draws in for a mix of very many moves.
+func thinned(mix []float64) []float64 {
+	const draws = 20
+	total := 0.0
+	for _, share := range mix {
+		total += share
+	}
+	thin := make([]float64, len(mix))
+	for i := range draws {
+		thin[zerosum.Pick(mix, total*(float64(i)+.5)/draws)]++
+	}
+	return thin
 }

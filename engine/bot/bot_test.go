@@ -180,3 +180,16 @@ func TestABotCannotSeeHiddenNumbers(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBestReplyInAHugeGame(t *testing.T) {
+	// Each side names a number, and the left seat does best to name the same one.
+	plan := odds.Plan{Worth: func(left, right int) float64 { return -math.Abs(float64(left - right)) }}
+	for move := range engine.Move(1000) {
+		plan.Moves[engine.Left] = append(plan.Moves[engine.Left], move)
+	}
+	expected := slices.Repeat([]float64{.001}, 1000)
+	expected[777] = 3
+	if got := bestReply(plan, engine.Left, expected); got != 777 {
+		t.Errorf("the reply is %d, want 777", got)
+	}
+}

@@ -205,7 +205,10 @@ func BenchmarkWinRates(b *testing.B) {
 
 // BenchmarkFirstMove times a master's first choice, which includes any solving.
 func BenchmarkFirstMove(b *testing.B) {
-	for name, setup := range examples() {
+	setups := examples()
+	setups["clash-26"], setups["clash-40"] = duel("clash", "willpower = 26", "willpower = 26"), duel("clash", "willpower = 40", "willpower = 40")
+	setups["stances-40"] = duel("stances", `psi = 32, damage = "8d6"`, `psi = 32, damage = "2d100"`)
+	for name, setup := range setups {
 		state := must(rulesets.Begin(setup))
 		for state.Wait().Rolls() {
 			state = state.Roll(1, nil)

@@ -55,3 +55,25 @@ func BenchmarkOracle(b *testing.B) {
 		})
 	}
 }
+
+func longStances(b *testing.B) engine.Setup {
+	const side = `psi = 999, hp = 999, damage = "1d2"`
+	return duel(b, "stances", side, side, "")
+}
+
+func BenchmarkStances999(b *testing.B) { benchmarkOf(b, longStances(b), Options{}) }
+
+// BenchmarkEstimate times the first figure.
+func BenchmarkEstimate(b *testing.B) {
+	setups := map[string]engine.Setup{"clash-18": minds(b, "clash", 18, 18), "clash-99": minds(b, "clash", 99, 99), "stances-999": longStances(b)}
+	for _, rules := range rulesets.All {
+		setups[rules.Name] = example(rules)
+	}
+	for name, setup := range setups {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				must(Estimate(b.Context(), setup, must(rulesets.Begin(setup))))
+			}
+		})
+	}
+}

@@ -14,6 +14,8 @@ import (
 type endings struct {
 	total, turns float64
 	wins         [2]wins
+	// steps counts the dice and choices of simulated duels.
+	steps int
 }
 
 // wins is the endings in which one seat has won.
@@ -68,6 +70,13 @@ func (e *endings) merge(other endings) {
 
 func (e *endings) chances() Chances {
 	return value{e.wins[engine.Left].weight / e.total, e.wins[engine.Right].weight / e.total}.chances(false)
+}
+
+// simulated returns the result of simulated duels, with its margin.
+func (e *endings) simulated(start engine.State) Result {
+	result := e.result(start)
+	result.Duels, result.Margin = int(e.total), margin(result.Chances, int(e.total))
+	return result
 }
 
 func (e *endings) result(start engine.State) Result {

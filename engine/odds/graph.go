@@ -1,6 +1,10 @@
 package odds
 
-import "duelbox/engine"
+import (
+	"slices"
+
+	"duelbox/engine"
+)
 
 // maxRolls is how many bands of faces followDice tries before it gives up.
 const maxRolls = 12_000
@@ -47,12 +51,14 @@ type stateGraph struct {
 	states    []engine.State
 	turns     []turn
 	positions map[engine.State]position
+	// rolled keeps the steps of the dice from each position, which are costly to find.
+	rolled map[position][]step
 	// room is the most positions that it may hold.
 	room int
 }
 
 func newStateGraph(room int) *stateGraph {
-	return &stateGraph{positions: map[engine.State]position{}, room: room}
+	return &stateGraph{positions: map[engine.State]position{}, rolled: map[position][]step{}, room: room}
 }
 
 func (g *stateGraph) find(state engine.State) position {
@@ -72,12 +78,18 @@ func (g *stateGraph) crowded() bool         { return len(g.states) > g.room/2 }
 func (g *stateGraph) ending(at position, _ engine.State) engine.State { return g.states[at] }
 
 func (g *stateGraph) expand(at position, into []step) ([]step, int, error) {
+	if steps, known := g.rolled[at]; known {
+		return append(into, steps...), 0, nil
+	}
 	if len(g.states) > g.room {
 		return into, 0, errTooLarge
 	}
 	outcomes, columns, err := successors(g.states[at])
 	for _, outcome := range outcomes {
 		into = append(into, step{g.find(outcome.state), outcome.chance})
+	}
+	if columns == 0 && err == nil {
+		g.rolled[at] = slices.Clone(into[len(into)-len(outcomes):])
 	}
 	return into, columns, err
 }

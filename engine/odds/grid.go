@@ -71,7 +71,7 @@ func (g *grid) expand(at position, into []step) ([]step, int, error) {
 		if p.table == nil {
 			next = p.next[i]
 		}
-		into = append(into, step{g.join(next, max(left-toll.Loss[engine.Left], 0), max(right-toll.Loss[engine.Right], 0)), toll.Chance})
+		into = append(into, step{g.join(next, max(left-toll.Left, 0), max(right-toll.Right, 0)), toll.Chance})
 	}
 	return into, p.columns, nil
 }
@@ -95,7 +95,7 @@ func (g *grid) pattern(number position) (*pattern, error) {
 	before := strengths(state)
 	for _, outcome := range outcomes {
 		after := strengths(outcome.state)
-		p.tolls = append(p.tolls, engine.Toll{Loss: [2]int{before[0] - after[0], before[1] - after[1]}, Chance: outcome.chance})
+		p.tolls = append(p.tolls, engine.Toll{Left: before[0] - after[0], Right: before[1] - after[1], Chance: outcome.chance})
 		p.next = append(p.next, g.refilled.find(outcome.state.Refill()))
 	}
 	return p, nil

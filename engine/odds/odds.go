@@ -36,8 +36,11 @@ const (
 type Options struct {
 	// Seed decides a simulation's result, whatever the number of workers.
 	Seed uint64
-	// Duels is how many to simulate, or 0 for DefaultDuels.
+	// Duels is how many to simulate, or 0 for DefaultDuels. If duels last
+	// hundreds of turns, fewer are played and the margin is wider.
 	Duels int
+	// Every plays all of Duels, however long they last.
+	Every bool
 	// Workers is how many goroutines simulate, or 0 for one a core.
 	Workers int
 	// Size replaces DefaultSize.
@@ -114,25 +117,16 @@ func Of(ctx context.Context, setup engine.Setup, options Options) (Result, error
 }
 
 func (o *Oracle) outlook(ctx context.Context, start engine.State, options Options) (Result, error) {
-	var ends endings
-	err := o.exactly(start, func(s *solver, start engine.State) (err error) {
-		if _, err = s.solve(ctx, start); err == nil {
-			ends, err = s.endings(ctx, start)
-		}
-		return err
-	})
-	exact := err == nil
+	result, err := o.exactResult(ctx, start)
 	if errors.Is(err, errTooLarge) {
 		options.Duels = cmp.Or(options.Duels, DefaultDuels)
 		options.Workers = cmp.Or(max(options.Workers, 0), runtime.GOMAXPROCS(0))
+		var ends endings
 		ends, err = o.tactics.simulate(ctx, start, options)
+		result = ends.simulated(start)
 	}
 	if err != nil {
 		return Result{}, err
-	}
-	result := ends.result(start)
-	if result.Exact = exact; !exact {
-		result.Duels, result.Margin = options.Duels, margin(result.Chances, options.Duels)
 	}
 	if wait := start.Wait(); wait.Chooses() {
 		plan, err := o.Plan(ctx, start)
@@ -146,4 +140,18 @@ func (o *Oracle) outlook(ctx context.Context, start engine.State, options Option
 		}
 	}
 	return result, nil
+}
+
+// exactResult returns a Result with no names or opening, or else errTooLarge.
+func (o *Oracle) exactResult(ctx context.Context, start engine.State) (result Result, err error) {
+	err = o.exactly(start, func(s *solver, start engine.State) error {
+		if _, err := s.solve(ctx, start); err != nil {
+			return err
+		}
+		ends, err := s.endings(ctx, start)
+		result = ends.result(start)
+		result.Exact = true
+		return err
+	})
+	return result, err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"reflect"
 	"testing"
 
@@ -141,7 +142,7 @@ func TestPastTheLimitsItSimulates(t *testing.T) {
 	}{
 		"spirit 99 v 99": {minds(t, "spirit", 99, 99), true},
 		"clash 41 v 40":  {minds(t, "clash", 41, 40), false},
-		"eight dice":     {duel(t, "stances", `damage = "8d6"`, "", ""), true},
+		"twenty dice":    {duel(t, "stances", `damage = "20d6"`, "", ""), true},
 		"huge dice":      {duel(t, "stances", `damage = "20d100"`, "", ""), false},
 	} {
 		result := must(Of(t.Context(), c.setup, Options{Duels: 100}))
@@ -233,5 +234,78 @@ func TestASeedGivesOneResultOnAnyNumberOfCores(t *testing.T) {
 		if !reflect.DeepEqual(one, many) || reflect.DeepEqual(one, other) || done != 450 {
 			t.Errorf("%s, after %d duels:\none worker %+v\nfive %+v\nanother seed %+v", rules.Name, done, one, many, other)
 		}
+	}
+}
+
+// The grid takes short cuts that the plain graph of states does not. They must
+// agree wherever a duel goes, in the middle of an exchange and after the GM's commands too.
+func TestTheGridAgreesWithRollingEveryDie(t *testing.T) {
+	for _, setup := range []engine.Setup{
+		minds(t, "spirit", 9, 23),
+		duel(t, "spirit", "willpower = 7", "willpower = 5", "miss_die = 100"),
+		minds(t, "clash", 5, 7),
+		duel(t, "clash", "willpower = 6", "willpower = 3", "edge = [25, 1]"),
+		duel(t, "stances", `psi = 5, hp = 3, damage = "3d4+1"`, `psi = 0, hp = 9, damage = "1d2"`, ""),
+	} {
+		start, dice := must(rulesets.Begin(setup)), batchDice(1, 0)
+		oracle, plain := NewOracle(setup), solver{graph: newStateGraph(math.MaxInt)}
+		for range 10 {
+			for state := start; !decided(state.Wait()); state = wander(state, dice) {
+				got, want := must(oracle.Chance(t.Context(), state)), must(plain.value(t.Context(), state))
+				near(t, fmt.Sprintf("%s, the lead at %s", setup.Rules, state.Save()), got.Left-got.Right, want.lead(), 1e-8)
+			}
+		}
+	}
+}
+
+// wander makes a roll, a choice or one of the GM's commands, at random.
+func wander(state engine.State, dice *rand.Rand) engine.State {
+	if commands := state.Commands(); len(commands) > 0 && dice.IntN(8) == 0 {
+		return state.Obey(commands[dice.IntN(len(commands))], nil)
+	}
+	if wait := state.Wait(); wait.Rolls() {
+		return state.Roll(1+dice.IntN(int(wait.Die.Sides)), nil)
+	}
+	var moves [2]engine.Move
+	for seat, legal := range legalMoves(state) {
+		moves[seat] = legal[dice.IntN(len(legal))]
+	}
+	return state.Choose(moves, nil)
+}
+
+func TestTheOracleKnowsAStateOfTheSameSetupBegunAgain(t *testing.T) {
+	setup := minds(t, "clash", 4, 4)
+	oracle := NewOracle(setup)
+	must(oracle.Chance(t.Context(), must(rulesets.Begin(setup))))
+	known := len(oracle.solver.order)
+	if must(oracle.Chance(t.Context(), must(rulesets.Begin(setup)))); len(oracle.solver.order) != known {
+		t.Error("it was solved afresh")
+	}
+}
+
+func TestAnEstimateIsNearTheFullFigure(t *testing.T) {
+	setups := []engine.Setup{minds(t, "clash", 25, 26), minds(t, "spirit", 90, 91)}
+	for _, rules := range rulesets.All {
+		setups = append(setups, example(rules))
+	}
+	for _, setup := range setups {
+		quick := must(Estimate(t.Context(), setup, must(rulesets.Begin(setup))))
+		full := must(Of(t.Context(), setup, Options{Duels: 1000}))
+		near(t, setup.Rules, quick.Left, full.Left, quick.Margin+full.Margin+1e-9)
+		if quick.Margin > .25 || quick.Exact == (quick.Margin > 0) {
+			t.Errorf("%s: exact is %v, with a margin of %g", setup.Rules, quick.Exact, quick.Margin)
+		}
+	}
+}
+
+func TestVeryLongDuelsAreSimulatedFewerTimes(t *testing.T) {
+	const side = `psi = 999, hp = 999, damage = "1d2"`
+	setup := duel(t, "stances", side, side, "")
+	fewer := must(Of(t.Context(), setup, Options{Duels: 100}))
+	if fewer.Duels >= 100 || fewer.Margin != margin(fewer.Chances, fewer.Duels) {
+		t.Errorf("%d duels gave a margin of %g", fewer.Duels, fewer.Margin)
+	}
+	if every := must(Of(t.Context(), setup, Options{Duels: 30, Every: true})); every.Duels != 30 {
+		t.Errorf("%d duels were played, want all 30", every.Duels)
 	}
 }

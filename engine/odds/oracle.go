@@ -5,16 +5,21 @@ import (
 	"errors"
 
 	"duelbox/engine"
+	"duelbox/engine/odds/zerosum"
 	"duelbox/engine/rulesets"
 )
 
 // OracleDuels is how many duels Oracle.Chance simulates where it must, for a
-// margin of at most six points in a hundred.
+// margin of at most six points in a hundred. It plays fewer if they are very long.
 const OracleDuels = 300
 
 // choiceCost is about how many times more work a duel is when each turn starts
 // with a choice.
 const choiceCost = 16
+
+// hugeSlack is how near to an equilibrium Plan comes when both sides can bid
+// hundreds of points: see zerosum.Solver.Search.
+const hugeSlack = 0.001
 
 // errTooLarge says that a duel must be simulated.
 var errTooLarge = errors.New("too large to solve exactly")
@@ -101,7 +106,11 @@ func (o *Oracle) Plan(ctx context.Context, state engine.State) (Plan, error) {
 		return err
 	})
 	if errors.Is(err, errTooLarge) {
-		return estimate(ctx, state, legalMoves(state), 0)
+		moves, slack := legalMoves(state), 0.0
+		if len(moves[engine.Left])*len(moves[engine.Right]) > zerosum.HugeGame {
+			slack = hugeSlack
+		}
+		plan, _, err = solveChoice(ctx, state, moves, slack)
 	}
 	return plan, err
 }

@@ -18,10 +18,16 @@ const (
 	StaleTurns = 300
 )
 
-// batchDuels is how many duels share one stream of dice and one worker.
-const batchDuels = 100
+const (
+	// batchDuels is how many duels share one stream of dice and one worker.
+	batchDuels = 100
+	// batchSteps is how many dice and choices a batch may take before it starts no
+	// more duels. Only duels of hundreds of turns reach it.
+	batchSteps = 50_000
+)
 
 // simulate plays options.Duels duels from a state, on options.Workers goroutines.
+// Unless options.Every is set, it plays fewer if they are very long.
 func (t *tactics) simulate(ctx context.Context, start engine.State, options Options) (endings, error) {
 	batches := (options.Duels + batchDuels - 1) / batchDuels
 	played := make(chan endings)
@@ -32,7 +38,8 @@ func (t *tactics) simulate(ctx context.Context, start engine.State, options Opti
 			for batch := int(taken.Add(1)) - 1; batch < batches; batch = int(taken.Add(1)) - 1 {
 				dice := batchDice(options.Seed, batch)
 				var ends endings
-				for range min(batchDuels, options.Duels-batch*batchDuels) {
+				duels := float64(min(batchDuels, options.Duels-batch*batchDuels))
+				for ends.total < duels && (options.Every || ends.steps < batchSteps) {
 					if t.play(ctx, start, dice, &ends) != nil {
 						return
 					}
@@ -46,9 +53,11 @@ func (t *tactics) simulate(ctx context.Context, start engine.State, options Opti
 		close(played)
 	}()
 	var all endings
+	done := 0
 	for ends := range played {
-		if all.merge(ends); options.Progress != nil {
-			options.Progress(int(all.total), options.Duels)
+		all.merge(ends)
+		if done += batchDuels; options.Progress != nil {
+			options.Progress(min(done, options.Duels), options.Duels)
 		}
 	}
 	return all, ctx.Err()
@@ -80,7 +89,7 @@ func (t *tactics) play(ctx context.Context, state engine.State, dice *rand.Rand,
 			}
 			turns++
 		}
-		if wait.Rolls() {
+		if ends.steps++; wait.Rolls() {
 			state = state.Roll(1+dice.IntN(int(wait.Die.Sides)), nil)
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"duelbox/engine"
 	"duelbox/engine/odds/zerosum"
@@ -12,8 +13,8 @@ import (
 
 const (
 	// roughSlack is how near to an equilibrium simulated opponents come in a
-	// large game: see zerosum.Solver.Search.
-	roughSlack = 0.01
+	// large game, and hastySlack how near in a first estimate: see zerosum.Solver.Search.
+	roughSlack, hastySlack = 0.01, 0.1
 	// maxPlans is how many plans a memory holds, in under a megabyte.
 	maxPlans = 1200
 )
@@ -22,13 +23,17 @@ const (
 // before solving a large game, so that one solution serves many states.
 var rungs = []int{0, 1, 2, 4, 7, 11, 17, 28, 50, 100, 300}
 
-// estimate solves one choice by the ruleset's estimate of what moves are worth.
-func estimate(ctx context.Context, state engine.State, moves [2][]engine.Move, slack float64) (Plan, error) {
+// solveChoice solves one choice by the ruleset's estimate of what moves are worth.
+// It also returns how many payoffs that took.
+func solveChoice(ctx context.Context, state engine.State, moves [2][]engine.Move, slack float64) (plan Plan, payoffs int, err error) {
 	lefts, rights := moves[engine.Left], moves[engine.Right]
-	worth := func(left, right int) float64 { return state.Payoff([2]engine.Move{lefts[left], rights[right]}) }
+	worth := func(left, right int) float64 {
+		payoffs++
+		return state.Payoff([2]engine.Move{lefts[left], rights[right]})
+	}
 	var solver zerosum.Solver
 	solution, err := solver.Search(ctx, zerosum.Game{Size: [2]int{len(lefts), len(rights)}, Payoff: worth}, slack)
-	return Plan{Moves: moves, Mix: solution.Mix, Worth: worth}, err
+	return Plan{Moves: moves, Mix: solution.Mix, Worth: worth}, payoffs, err
 }
 
 func legalMoves(state engine.State) (moves [2][]engine.Move) {
@@ -45,20 +50,37 @@ func legalMoves(state engine.State) (moves [2][]engine.Move) {
 type tactics struct {
 	// rough is kept apart, so that cheap plans cannot crowd out costly ones.
 	recent, rough memory
+	// hasty trades the quality of play in large games for speed.
+	hasty bool
+	// effort counts the moves and payoffs that have been looked at.
+	effort atomic.Int64
 }
 
 // plan returns the moves worth making in a state, and no Worth.
 func (t *tactics) plan(ctx context.Context, state engine.State) (Plan, error) {
+	if refilled := state.Refill(); refilled != nil {
+		state = refilled // so that one plan serves at every strength
+	}
+	slack := roughSlack
+	if t.hasty {
+		slack = hastySlack
+	}
+	solve := func(state engine.State, moves [2][]engine.Move) (Plan, error) {
+		plan, payoffs, err := solveChoice(ctx, state, moves, slack)
+		t.effort.Add(int64(payoffs))
+		return plan, err
+	}
 	return t.recent.recall(state, func() (Plan, error) {
 		moves := legalMoves(state)
-		if len(moves[engine.Left])*len(moves[engine.Right]) > zerosum.SmallGame {
+		lefts, rights := len(moves[engine.Left]), len(moves[engine.Right])
+		if t.effort.Add(int64(lefts + rights)); lefts*rights > zerosum.SmallGame {
 			rough := rounded(state)
-			plan, err := t.rough.recall(rough, func() (Plan, error) { return estimate(ctx, rough, legalMoves(rough), roughSlack) })
+			plan, err := t.rough.recall(rough, func() (Plan, error) { return solve(rough, legalMoves(rough)) })
 			if err != nil || plan.within(moves) {
 				return plan, err
 			}
 		}
-		return estimate(ctx, state, moves, roughSlack)
+		return solve(state, moves)
 	})
 }
 

@@ -31,10 +31,12 @@ func (r *Rules) Losses(s State) engine.LossTable {
 			}
 		}
 		for _, c := range contests[lead] {
+			rights := extra[engine.Right].after(c.natural[engine.Right])
 			for _, left := range extra[engine.Left].after(c.natural[engine.Left]) {
-				for _, right := range extra[engine.Right].after(c.natural[engine.Right]) {
+				for _, right := range rights {
 					into = append(into, engine.Toll{
-						Loss:   [2]int{c.Loss[0] + left.Loss[0] + right.Loss[0], c.Loss[1] + left.Loss[1] + right.Loss[1]},
+						Left:   c.Left + left.Left + right.Left,
+						Right:  c.Right + left.Right + right.Right,
 						Chance: c.Chance * left.Chance * right.Chance,
 					})
 				}
@@ -59,8 +61,10 @@ func (r *Rules) contests(s State, lead int) (all []contest) {
 			if rolled.critical() {
 				r.landLosses(&rolled, nil)
 			}
-			c.Loss = lost(s, rolled)
-			i := slices.IndexFunc(all, func(known contest) bool { return known.Loss == c.Loss && known.natural == c.natural })
+			c.Toll = toll(s, rolled, 0)
+			i := slices.IndexFunc(all, func(known contest) bool {
+				return known.Left == c.Left && known.Right == c.Right && known.natural == c.natural
+			})
 			if i < 0 {
 				i, all = len(all), append(all, c)
 			}
@@ -90,7 +94,7 @@ func (r *Rules) criticalTolls(start State, seat engine.Seat, power int) *critica
 		s := State{Power: start.Power}
 		s.Natural[seat], s.Stood[seat] = natural, int16(power)
 		r.eachBand(s, func(rolled State, chance float64) {
-			tolls = append(tolls, engine.Toll{Loss: lost(s, rolled), Chance: chance})
+			tolls = append(tolls, toll(s, rolled, chance))
 		})
 		return tolls
 	}
@@ -105,6 +109,10 @@ func (r *Rules) eachBand(s State, visit func(rolled State, chance float64)) {
 	}
 }
 
-func lost(before, after State) [2]int {
-	return [2]int{int(before.Power[0] - after.Power[0]), int(before.Power[1] - after.Power[1])}
+func toll(before, after State, chance float64) engine.Toll {
+	return engine.Toll{
+		Left:   int(before.Power[engine.Left] - after.Power[engine.Left]),
+		Right:  int(before.Power[engine.Right] - after.Power[engine.Right]),
+		Chance: chance,
+	}
 }

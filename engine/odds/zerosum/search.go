@@ -15,6 +15,9 @@ type Game struct {
 // SmallGame is the most payoffs that Search works out in full.
 const SmallGame = 100
 
+// HugeGame is the most payoffs of a game that Search starts on directly.
+const HugeGame = 250_000
+
 // Search solves a game while looking at few of its payoffs, by the double
 // oracle method: it solves a part of the game, adds each player's best reply,
 // and repeats. It stops when the replies gain no more than slack, as a share of
@@ -33,8 +36,15 @@ func (s *Solver) Search(ctx context.Context, game Game, slack float64) (Solution
 	}
 	row := part{gain: game.Payoff, replies: make([]float64, columns)}
 	column := part{gain: func(c, r int) float64 { return -game.Payoff(r, c) }, replies: make([]float64, rows)}
-	row.add(0)
-	column.add(0)
+	first, err := s.firstLines(ctx, game, slack)
+	if err != nil {
+		return Solution{}, err
+	}
+	for player, part := range []*part{&row, &column} {
+		for _, line := range first[player] {
+			part.add(line)
+		}
+	}
 	firstGap := 0.0
 	for ctx.Err() == nil {
 		payoffs = payoffs[:0]
@@ -57,6 +67,28 @@ func (s *Solver) Search(ctx context.Context, game Game, slack float64) (Solution
 		return solution, nil
 	}
 	return Solution{}, ctx.Err()
+}
+
+// firstLines returns the rows and columns that a search starts from. In a huge
+// game, such as a bid of hundreds of points, neighbouring lines are much alike,
+// so it takes those that are played in a smaller game of every few lines.
+func (s *Solver) firstLines(ctx context.Context, game Game, slack float64) (lines [2][]int, err error) {
+	const stride = 4
+	if game.Size[0]*game.Size[1] <= HugeGame {
+		return [2][]int{{0}, {0}}, nil
+	}
+	coarse, err := s.Search(ctx, Game{
+		Size:   [2]int{(game.Size[0] + stride - 1) / stride, (game.Size[1] + stride - 1) / stride},
+		Payoff: func(row, column int) float64 { return game.Payoff(row*stride, column*stride) },
+	}, slack)
+	for player, mix := range coarse.Mix {
+		for line, share := range mix {
+			if share > 0 {
+				lines[player] = append(lines[player], line*stride)
+			}
+		}
+	}
+	return lines, err
 }
 
 // part is the rows or the columns that one player has tried.
