@@ -1,4 +1,5 @@
-// Package hw drives the box's buttons, OLED, LEDs and buzzer through periph.io. It knows no game.
+// Package hw drives the box's buttons, OLED, LEDs and buzzer through periph.io, and any TVs and pads
+// that are plugged in. It knows no game.
 //
 // Each part has a goroutine of its own, so a slow or missing display never delays a press or a
 // light. While the screen is off and no button is down, no timer runs.
@@ -10,6 +11,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"periph.io/x/conn/v3/display"
@@ -40,6 +42,9 @@ type Ports struct {
 	Strip   spi.Port
 	Lamps   [4]Output
 	Buzzer  Output
+	// TVs and Pads may always be nil.
+	TVs  TVPort
+	Pads PadPort
 	// Devices, if set, is closed with the board.
 	Devices io.Closer
 }
@@ -72,10 +77,16 @@ type Board struct {
 	controllers *mailbox[Controller]
 	lights      *mailbox[Lights]
 	beeps       *mailbox[[]time.Duration]
+	tvFrames    *mailbox[Painter]
+	padUses     *mailbox[PadUse]
+
+	padPresses chan PadPress
+	hasTV      atomic.Bool
+	tvChanged  chan struct{} // tells the pads that hasTV may have changed
 
 	quit       chan struct{}
 	readerDone chan struct{}
-	writers    sync.WaitGroup
+	drivers    sync.WaitGroup
 	close      func() error
 }
 
@@ -88,25 +99,44 @@ func NewBoard(ports Ports, cfg Config, log *slog.Logger) *Board {
 		controllers: newMailbox[Controller](),
 		lights:      newMailbox[Lights](),
 		beeps:       newMailbox[[]time.Duration](),
+		tvFrames:    newMailbox[Painter](),
+		padUses:     newMailbox[PadUse](),
+		padPresses:  make(chan PadPress, Buttons),
+		tvChanged:   make(chan struct{}, 1),
 		quit:        make(chan struct{}),
 		readerDone:  make(chan struct{}),
 	}
 	b.close = sync.OnceValue(b.stop)
-	reader := newReader(ports.Buttons, cfg.Pins, b.inputs, b.quit, &health{log: log, part: "buttons"})
+	reader := newReader(ports.Buttons, cfg.Pins, b.report, b.quit, &health{log: log, part: "buttons"})
 	go func() {
 		defer close(b.readerDone)
 		reader.run()
 	}()
-	b.writers.Go(func() { b.runScreen(cfg.OLED, &health{log: log, part: "display"}) })
-	b.writers.Go(func() { b.runLights(cfg.LEDs, &health{log: log, part: "LEDs"}) })
+	oled := &health{log: log, part: "display"}
+	if ports.TVs != nil {
+		oled.optional = ports.TVs.Attached
+		b.drivers.Go(func() { b.runTVs(&health{log: log, part: "TV"}) })
+	}
+	if ports.Pads != nil {
+		b.drivers.Go(func() { b.runPads(&health{log: log, part: "pads"}) })
+	}
+	b.drivers.Go(func() { b.runScreen(cfg.OLED, oled) })
+	b.drivers.Go(func() { b.runLights(cfg.LEDs, &health{log: log, part: "LEDs"}) })
 	if cfg.Sound {
-		b.writers.Go(func() { b.runBuzzer(&health{log: log, part: "buzzer"}) })
+		b.drivers.Go(func() { b.runBuzzer(&health{log: log, part: "buzzer"}) })
 	}
 	return b
 }
 
-// Inputs returns what the buttons do, debounced. The channel is never closed.
+// Inputs returns what the buttons and the learned pads do, debounced. The channel is never closed.
 func (b *Board) Inputs() <-chan Input { return b.inputs }
+
+func (b *Board) report(in Input) {
+	select {
+	case b.inputs <- in:
+	case <-b.quit:
+	}
+}
 
 // Show puts a frame on the screen.
 func (b *Board) Show(g Screen) {
@@ -134,7 +164,7 @@ func (b *Board) Close() error { return b.close() }
 
 func (b *Board) stop() error {
 	close(b.quit)
-	b.writers.Wait()
+	b.drivers.Wait()
 	b.haltReader()
 	if b.ports.Devices == nil {
 		return nil
@@ -178,13 +208,17 @@ func (m *mailbox[T]) update(replace func(waiting T) T) {
 
 // health logs a part's failure once, and once more when it works again.
 type health struct {
-	log     *slog.Logger
-	part    string
-	failing bool
+	log  *slog.Logger
+	part string
+	// optional, if set, reports whether the box can do without the part.
+	optional func() bool
+	failing  bool
 }
 
 func (h *health) note(err error) {
 	switch {
+	case err != nil && !h.failing && h.optional != nil && h.optional():
+		h.log.Info("playing without a part that is not needed", "part", h.part)
 	case err != nil && !h.failing:
 		h.log.Warn("a part is not answering; play goes on, and `duelbox doctor` names the fix", "part", h.part, "error", err)
 	case err == nil && h.failing:

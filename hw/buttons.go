@@ -47,7 +47,8 @@ func (b Button) String() string {
 // InputKind is what a button did.
 type InputKind uint8
 
-// Every Down or DownAtStart is followed by one Up, with perhaps one Stuck between them.
+// Every Down or DownAtStart is followed by one Up, with perhaps one Stuck between them. A button's
+// pin and its key on a pad report separately.
 const (
 	Down        InputKind = iota
 	Up                    // released
@@ -126,14 +127,14 @@ type reader struct {
 	lines    Lines
 	pins     [Buttons]int
 	contacts [Buttons]contact
-	inputs   chan<- Input
+	report   func(Input)
 	quit     <-chan struct{}
 	health   *health
 }
 
 // newReader reads the lines once, so that whatever goes down after it returns is a press.
-func newReader(lines Lines, pins [Buttons]int, inputs chan<- Input, quit <-chan struct{}, h *health) *reader {
-	r := &reader{lines: lines, pins: pins, inputs: inputs, quit: quit, health: h}
+func newReader(lines Lines, pins [Buttons]int, report func(Input), quit <-chan struct{}, h *health) *reader {
+	r := &reader{lines: lines, pins: pins, report: report, quit: quit, health: h}
 	levels, err := lines.Read(allButtons)
 	h.note(err)
 	for b := range Button(Buttons) {
@@ -201,11 +202,4 @@ func (r *reader) timeout() time.Duration {
 		return 0
 	}
 	return max(time.Until(first), time.Nanosecond)
-}
-
-func (r *reader) report(in Input) {
-	select {
-	case r.inputs <- in:
-	case <-r.quit:
-	}
 }

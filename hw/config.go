@@ -11,15 +11,18 @@ type Config struct {
 	// Sound says whether the buzzer is used. Without it BuzzerPin is left alone.
 	Sound     bool
 	BuzzerPin int
+	// TV says whether the box draws on any framebuffer that it finds.
+	TV bool
 }
 
-// Controller is the chip that drives the OLED. The two cannot be told apart on the bus.
+// Controller is the chip that drives the OLED. They cannot be told apart on the bus.
 type Controller string
 
 // The controllers that 128 x 64 modules come with.
 const (
 	SSD1306 Controller = "ssd1306"
 	SH1106  Controller = "sh1106"
+	SSD1309 Controller = "ssd1309" // on 2.42-inch modules
 )
 
 // OLEDAddresses are the I2C addresses that a module can be set to.
@@ -38,7 +41,8 @@ type OLEDConfig struct {
 // creates it.
 func (c OLEDConfig) Pins() []int { return map[int][]int{0: {0, 1}, 1: {2, 3}}[c.Bus] }
 
-// SPIPins are the pins that SPI0 takes when it is on, though a strip is wired to only the last two.
+// SPIPins are the pins that SPI0 takes when it is on, though a strip is wired to only the last two,
+// and a WS2812 strip to only pin 10.
 var SPIPins = [...]int{7, 8, 9, 10, 11}
 
 // LEDKind is the kind of lights that a board has.
@@ -46,14 +50,24 @@ type LEDKind string
 
 // The kinds of lights.
 const (
-	StripLEDs LEDKind = "strip" // an APA102 or SK9822 strip on SPI0
+	StripLEDs LEDKind = "strip" // a strip on SPI0
 	PlainLEDs LEDKind = "plain" // one LED for each of Lights.Lamps
 	NoLEDs    LEDKind = "none"
+)
+
+// StripChip is the kind of LED that a strip is made of.
+type StripChip string
+
+// The kinds of strip.
+const (
+	APA102 StripChip = "apa102" // with data and clock; the SK9822 is the same
+	WS2812 StripChip = "ws2812" // with data alone
 )
 
 // LEDConfig describes the lights.
 type LEDConfig struct {
 	Kind       LEDKind
+	Chip       StripChip
 	Count      int    // LEDs on the strip
 	Brightness int    // of the strip, in percent
 	Milliamps  int    // the most that the strip may draw from the 5 V supply
@@ -68,9 +82,10 @@ func DefaultConfig() Config {
 	return Config{
 		Pins:      [Buttons]int{17, 27, 22, 23, 24, 25, 12, 16, 19, 20, 21, 26, 4, 5, 6},
 		OLED:      OLEDConfig{Controller: SSD1306, Bus: 1, Address: 0x3C, Brightness: 80},
-		LEDs:      LEDConfig{Kind: StripLEDs, Count: 24, Brightness: 25, Milliamps: 500, Pins: [4]int{7, 8, 9, 10}},
+		LEDs:      LEDConfig{Kind: StripLEDs, Chip: APA102, Count: 24, Brightness: 25, Milliamps: 500, Pins: [4]int{7, 8, 9, 10}},
 		Sound:     true,
 		BuzzerPin: 13,
+		TV:        true,
 	}
 }
 

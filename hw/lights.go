@@ -1,77 +1,13 @@
 package hw
 
 import (
-	"bytes"
 	"errors"
 	"image/color"
 	"slices"
 	"time"
 
 	"periph.io/x/conn/v3/gpio"
-	"periph.io/x/conn/v3/physic"
-	"periph.io/x/conn/v3/spi"
 )
-
-const (
-	// stripClock is slow enough for a level shifter and a metre of wire.
-	stripClock = 2 * physic.MegaHertz
-	// fullLevel is the top of an APA102's 5-bit brightness.
-	fullLevel = 31
-	// channelMilliamps is what one colour of one LED draws at full brightness.
-	channelMilliamps = 20
-)
-
-// strip drives APA102 or SK9822 LEDs.
-type strip struct {
-	port spi.Port
-	cfg  LEDConfig
-	conn spi.Conn
-	sent []byte
-}
-
-func (s *strip) show(l Lights) error {
-	if s.conn == nil {
-		conn, err := s.port.Connect(stripClock, spi.Mode0, 8)
-		if err != nil {
-			return err
-		}
-		s.conn = conn
-	}
-	frame := s.encode(l.Strip)
-	if bytes.Equal(frame, s.sent) {
-		return nil
-	}
-	s.sent = nil
-	if err := s.conn.Tx(frame, nil); err != nil {
-		return err
-	}
-	s.sent = frame
-	return nil
-}
-
-// encode returns a start frame, a frame for each LED, and the zeros that finish the job: 32 bits
-// for an SK9822 to latch, and half a clock for each LED to pass the data along.
-func (s *strip) encode(colours []color.RGBA) []byte {
-	all := make([]color.RGBA, s.cfg.Count)
-	copy(all, colours)
-	level := s.level(all)
-	frame := make([]byte, 4, 4+4*len(all)+4+(len(all)+15)/16)
-	for _, c := range all {
-		frame = append(frame, 0xE0|level, c.B, c.G, c.R)
-	}
-	return frame[:cap(frame)]
-}
-
-// level returns the configured brightness, lowered if these colours would draw too much current.
-func (s *strip) level(colours []color.RGBA) byte {
-	sum := 1
-	for _, c := range colours {
-		sum += int(c.R) + int(c.G) + int(c.B)
-	}
-	wanted := (s.cfg.Brightness*fullLevel + 50) / 100
-	affordable := s.cfg.Milliamps * fullLevel * 255 / (sum * channelMilliamps)
-	return byte(max(1, min(wanted, affordable)))
-}
 
 // lamps drives the plain LEDs.
 type lamps struct {

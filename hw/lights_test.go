@@ -46,6 +46,35 @@ func TestTheStripStaysWithinItsCurrent(t *testing.T) {
 	})
 }
 
+func TestAWS2812StripsBytes(t *testing.T) {
+	cfg := hw.DefaultConfig()
+	cfg.LEDs.Chip, cfg.LEDs.Count, cfg.LEDs.Brightness = hw.WS2812, 2, 100
+	onBench(t, cfg, nil, func(b bench) {
+		b.Light(hw.Lights{Strip: []color.RGBA{{R: 0xFF, G: 0b00011011, B: 0x80}}})
+		// At 3.2 MHz, 120 bytes are 300 µs, and the datasheet's reset is over 280.
+		reset := strings.Repeat("00 ", 120)
+		b.wantSent(virtual.SPI, strings.TrimSpace(reset+"88 8E E8 EE EE EE EE EE E8 88 88 88 "+strings.Repeat("88 ", 12)+reset))
+		if got, want := b.v.Look().Strip, []color.RGBA{{0xFF, 0b00011011, 0x80, 255}, {0, 0, 0, 255}}; !slices.Equal(got, want) {
+			b.t.Errorf("the strip shows %v", got)
+		}
+	})
+}
+
+func TestTheLongestWS2812StripFitsOneTransferAndItsCurrent(t *testing.T) {
+	cfg := hw.DefaultConfig()
+	cfg.LEDs.Chip, cfg.LEDs.Count, cfg.LEDs.Brightness = hw.WS2812, 144, 100
+	onBench(t, cfg, nil, func(b bench) {
+		b.Light(hw.Lights{Strip: slices.Repeat([]color.RGBA{{255, 255, 255, 255}}, 144)})
+		if sent := b.sent(virtual.SPI); len(sent) != 1 || len(sent[0]) > 4096 {
+			b.t.Error("spidev takes at most 4096 bytes, and a second transfer would start a new frame")
+		}
+		// White draws 60 mA an LED, so 500 mA allows 144 of them 14.8 parts in 255.
+		if got := b.v.Look().Strip[143]; got != (color.RGBA{14, 14, 14, 255}) {
+			b.t.Errorf("the last LED is %v", got)
+		}
+	})
+}
+
 // latePort is an SPI device that is missing until it is ready.
 type latePort struct {
 	spi.Port

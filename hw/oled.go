@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"slices"
 	"time"
 
 	"periph.io/x/conn/v3/display"
@@ -20,11 +21,11 @@ const (
 	oneCommand    = 0x80 // one byte, and then another control byte
 )
 
-// Commands, named as in the SSD1306 and SH1106 datasheets.
+// Commands, named as in the SSD1306, SSD1309 and SH1106 datasheets.
 const (
 	setLowerColumn   = 0x00
 	setHigherColumn  = 0x10
-	setAddressMode   = 0x20 // SSD1306 only
+	setAddressMode   = 0x20 // not on the SH1106
 	setStartLine     = 0x40
 	setContrast      = 0x81
 	setChargePump    = 0x8D // SSD1306 only
@@ -46,8 +47,8 @@ const (
 	nop              = 0xE3
 )
 
-// OLED drives a 128 x 64 SSD1306 or SH1106 module in page mode, and sends only what has changed.
-// It is for one goroutine.
+// OLED drives a 128 x 64 SSD1306, SSD1309 or SH1106 module in page mode, and sends only what has
+// changed. It is for one goroutine.
 type OLED struct {
 	dev i2c.Dev
 	cfg OLEDConfig
@@ -127,23 +128,31 @@ func (o *OLED) settings(first byte) []byte {
 	if o.cfg.UpsideDown {
 		remap, scan = 0, 0
 	}
-	commands := []byte{
+	var clock byte = 0x80
+	pump := []byte{setChargePump, 0x14} // on
+	if o.cfg.Controller == SSD1309 {
+		clock, pump = 0xA0, nil // its module makes the panel's voltage
+	}
+	commands := slices.Concat([]byte{
 		first,
-		setClock, 0x80,
+		setClock, clock,
 		setMultiplex, Height - 1,
 		setDisplayOffset, 0,
 		setStartLine,
 		setAddressMode, 0x02, // page mode
-		setChargePump, 0x14, // on
+	}, pump, []byte{
 		setSegmentRemap | remap,
 		setCOMScan | scan,
 		setCOMPins, 0x12, // alternative, as a 128 x 64 panel is wired
 		setContrast, o.cfg.Contrast(o.dim),
 		entireDisplayOff,
 		setNormalDisplay,
-	}
-	if o.cfg.Controller == SH1106 {
+	})
+	switch o.cfg.Controller {
+	case SH1106:
 		return append(commands, setPrecharge, 0x22, setVCOMH, 0x35)
+	case SSD1309:
+		return append(commands, setPrecharge, 0x22, setVCOMH, 0x34)
 	}
 	return append(commands, setPrecharge, 0xF1, setVCOMH, 0x20)
 }

@@ -18,7 +18,7 @@ import (
 )
 
 func forEachModule(t *testing.T, test func(bench)) {
-	for _, controller := range []hw.Controller{hw.SSD1306, hw.SH1106} {
+	for _, controller := range []hw.Controller{hw.SSD1306, hw.SSD1309, hw.SH1106} {
 		for _, upsideDown := range []bool{false, true} {
 			cfg := hw.DefaultConfig()
 			cfg.OLED.Controller, cfg.OLED.UpsideDown = controller, upsideDown
@@ -41,15 +41,16 @@ func (b bench) wantSent(wire virtual.Wire, want ...string) {
 func at400kHz(_ *virtual.Board, p *hw.Ports) { _ = p.OLED.SetSpeed(400 * physic.KiloHertz) }
 
 func TestTheFirstFrameIsWrittenBeforeSwitchingOn(t *testing.T) {
-	const common = "00 AE D5 80 A8 3F D3 00 40 20 02 8D 14 A1 C8 DA 12 81 CC A4 A6 "
-	for controller, c := range map[hw.Controller]struct{ settings, column string }{
-		hw.SSD1306: {"D9 F1 DB 20", "00"},
-		hw.SH1106:  {"D9 22 DB 35 AD 8B", "02"},
+	const common = "00 AE D5 %s A8 3F D3 00 40 20 02 %sA1 C8 DA 12 81 CC A4 A6 %s"
+	for controller, c := range map[hw.Controller]struct{ clock, pump, voltages, column string }{
+		hw.SSD1306: {"80", "8D 14 ", "D9 F1 DB 20", "00"},
+		hw.SSD1309: {"A0", "", "D9 22 DB 34", "00"},
+		hw.SH1106:  {"80", "8D 14 ", "D9 22 DB 35 AD 8B", "02"},
 	} {
 		cfg := hw.DefaultConfig()
 		cfg.OLED.Controller = controller
 		onBench(t, cfg, nil, func(b bench) {
-			want := []string{common + c.settings}
+			want := []string{fmt.Sprintf(common, c.clock, c.pump, c.voltages)}
 			for page := range 8 {
 				want = append(want, fmt.Sprintf("80 B%d 80 %s 80 10 40%s", page, c.column, strings.Repeat(" 00", 128)))
 			}

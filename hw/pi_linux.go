@@ -1,10 +1,9 @@
 package hw
 
-// This is the only file that opens devices.
-
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/user"
@@ -32,7 +31,7 @@ var headerLabels = []string{"pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1"}
 // OpenPi claims the header's pins. The I2C and SPI devices are opened when first used, and again
 // until that works, so a missing one does not stop the game.
 //
-// With ErrPinHeld come Ports that have only the OLED, on which to say so.
+// With ErrPinHeld come Ports that have no pins, but the screens on which to say so.
 //
 // Call it before other goroutines open files: see loadChips.
 func OpenPi(cfg Config) (Ports, error) {
@@ -43,13 +42,17 @@ func OpenPi(cfg Config) (Ports, error) {
 	d := &devices{chip: chip, bus: lateBus{number: cfg.OLED.Bus}}
 	ports, err := d.claim(cfg)
 	if err != nil {
-		return Ports{OLED: ports.OLED}, errors.Join(err, d.Close())
+		err = errors.Join(err, d.Close())
+		d = &devices{}
+		ports = Ports{OLED: ports.OLED, Devices: d}
 	}
-	return ports, nil
+	err = errors.Join(err, d.watchSockets(&ports, cfg.TV))
+	return ports, err
 }
 
 // FindHeader describes the chip with this label, or a Pi's for "", and claims nothing. The error
-// is ErrNoHeader, or fs.ErrPermission if there is a header that this user may not open.
+// is ErrNoHeader, which a Pi never gives, or fs.ErrPermission if there is a header that this user may
+// not open.
 func FindHeader(label string) (Header, error) {
 	chip, err := findChip(label)
 	if err != nil {
@@ -86,15 +89,14 @@ func findChip(label string) (*gpioioctl.GPIOChip, error) {
 		}
 		found = append(found, chip.Label())
 	}
-	return nil, fmt.Errorf("%w: the GPIO chips are %s, not %s",
-		ErrNoHeader, strings.Join(found, ", "), strings.Join(wanted, " or "))
+	return nil, surveyChips().explain(fmt.Sprintf("the GPIO chips are %s, not %s", strings.Join(found, ", "), strings.Join(wanted, " or ")))
 }
 
 // loadChips runs periph's drivers. Where one chip has two names, as on Raspberry Pi OS, periph
 // closes one descriptor twice and then descriptor 0, which the next file opened would inherit.
 var loadChips = sync.OnceValue(func() error {
-	if err := chipAccess(); err != nil {
-		return err
+	if chips := surveyChips(); !chips.opened {
+		return chips.explain("no GPIO chip can be opened")
 	}
 	if _, err := driverreg.Init(); err != nil {
 		return err
@@ -106,23 +108,39 @@ var loadChips = sync.OnceValue(func() error {
 	return syscall.Close(fd)
 })
 
-// chipAccess tells a header that this user may not open from a laptop's chips, which are root's
-// alone. periph would only log either. Early in a Pi's boot the chip has no group yet, hence the model.
-func chipAccess() error {
+// chipSurvey is what this user finds on trying to open each GPIO chip. periph would only log a refusal.
+type chipSurvey struct {
+	onPi bool
+	// gpioGroup says that some chip belongs to the group gpio. A laptop's are root's alone.
+	gpioGroup bool
+	opened    bool
+	refusal   error
+}
+
+func surveyChips() chipSurvey {
+	s := chipSurvey{onPi: strings.HasPrefix(attribute("/sys/firmware/devicetree/base", "model"), "Raspberry Pi")}
 	paths, _ := filepath.Glob("/dev/gpiochip*")
-	model, _ := os.ReadFile("/sys/firmware/devicetree/base/model")
-	onPi := strings.HasPrefix(string(model), "Raspberry Pi")
-	result := ErrNoHeader
 	for _, path := range paths {
-		f, err := os.Open(path)
-		if err == nil {
-			return f.Close()
-		}
-		if errors.Is(err, fs.ErrPermission) && (onPi || groupOf(path) == "gpio") {
-			result = fmt.Errorf("%w: run `sudo adduser $USER gpio` and log in again", err)
+		s.gpioGroup = s.gpioGroup || groupOf(path) == "gpio"
+		if f, err := os.Open(path); err == nil {
+			s.opened = f.Close() == nil
+		} else if errors.Is(err, fs.ErrPermission) {
+			s.refusal = err
 		}
 	}
-	return result
+	return s
+}
+
+// explain says why the header was not found. Early in a boot, udev may have given its group to
+// only some of the chips, or none, and the box must not take that for a computer with no header.
+func (s chipSurvey) explain(seen string) error {
+	switch {
+	case s.refusal != nil && (s.onPi || s.gpioGroup):
+		return fmt.Errorf("%w: run `sudo adduser $USER gpio` and log in again", s.refusal)
+	case s.onPi:
+		return fmt.Errorf("this Pi's header was not found: %s", seen)
+	}
+	return fmt.Errorf("%w: %s", ErrNoHeader, seen)
 }
 
 func groupOf(path string) string {
@@ -144,13 +162,19 @@ type devices struct {
 	outputs []*gpioioctl.GPIOLine
 	bus     lateBus
 	port    latePort
+	// sockets are where TVs and pads are plugged in.
+	sockets []io.Closer
 }
 
-func (d *devices) claim(cfg Config) (Ports, error) {
-	err := d.claimButtons(cfg.Pins)
-	ports := Ports{Buttons: d.buttons, OLED: &d.bus, Strip: &d.port, Devices: d}
-	if err == nil && cfg.Sound {
+func (d *devices) claim(cfg Config) (ports Ports, err error) {
+	ports = Ports{OLED: &d.bus, Strip: &d.port, Devices: d}
+	// The buzzer comes first: a crash may have left it sounding, and the other claims may fail.
+	if cfg.Sound {
 		ports.Buzzer, err = d.claimOutput(cfg.BuzzerPin)
+	}
+	if err == nil {
+		err = d.claimButtons(cfg.Pins)
+		ports.Buttons = d.buttons
 	}
 	for i, pin := range cfg.LEDs.Pins {
 		if err == nil && cfg.LEDs.Kind == PlainLEDs {
@@ -158,6 +182,24 @@ func (d *devices) claim(cfg Config) (Ports, error) {
 		}
 	}
 	return ports, err
+}
+
+// watchSockets adds the ports for pads, and for TVs if they are wanted.
+func (d *devices) watchSockets(ports *Ports, tv bool) error {
+	watch, err := watchDevices("/dev", "/dev/input")
+	if err != nil {
+		return err
+	}
+	ports.Pads, d.sockets = padPort{watch}, append(d.sockets, watch)
+	if !tv {
+		return nil
+	}
+	if watch, err = watchDevices("/dev"); err != nil {
+		return err
+	}
+	tvs := &tvPort{deviceWatch: watch}
+	ports.TVs, d.sockets = tvs, append(d.sockets, tvs)
+	return nil
 }
 
 func (d *devices) claimButtons(pins [Buttons]int) error {
@@ -208,6 +250,9 @@ func (d *devices) refused(err error, pins ...int) error {
 
 func (d *devices) Close() error {
 	var errs []error
+	for _, socket := range d.sockets {
+		errs = append(errs, socket.Close())
+	}
 	for _, line := range d.outputs {
 		line.Close()
 	}

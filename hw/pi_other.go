@@ -12,3 +12,9 @@ func FindHeader(string) (Header, error) { return Header{}, ErrNoHeader }
 
 // OpenI2C returns ErrNoHeader.
 func OpenI2C(int) (i2c.BusCloser, error) { return nil, ErrNoHeader }
+
+// FindTVs returns none.
+func FindTVs() []Framebuffer { return nil }
+
+// FindPads returns none.
+func FindPads() []PadInfo { return nil }

@@ -9,12 +9,12 @@ import (
 	"duelbox/hw"
 )
 
-// Panel is a model of an OLED module: an SSD1306 or SH1106 controller in page mode, and its screen.
-// It shares no constant with the driver, so that each checks the other.
+// Panel is a model of an OLED module: an SSD1306, SSD1309 or SH1106 controller in page mode, and its
+// screen. It shares no constant with the driver, so that each checks the other.
 type Panel struct {
-	sh1106 bool
-	memory [hw.Pages][]byte
-	faults []string
+	sh1106, ssd1309 bool
+	memory          [hw.Pages][]byte
+	faults          []string
 
 	pending      []byte // a command that waits for its arguments
 	page, column int
@@ -38,14 +38,15 @@ const (
 
 // NewPanel returns a module as it is at power-on: asleep, with noise in its memory.
 func NewPanel(c hw.Controller) *Panel {
-	p := &Panel{sh1106: c == hw.SH1106}
+	p := &Panel{sh1106: c == hw.SH1106, ssd1309: c == hw.SSD1309}
 	p.Reset()
 	return p
 }
 
 // Reset is a loss of power. Only the list of faults survives it.
 func (p *Panel) Reset() {
-	*p = Panel{sh1106: p.sh1106, faults: p.faults, pump: p.sh1106, contrast: 0x7F}
+	// An SH1106 starts with its converter on, and an SSD1309's module has its own.
+	*p = Panel{sh1106: p.sh1106, ssd1309: p.ssd1309, faults: p.faults, pump: p.sh1106 || p.ssd1309, contrast: 0x7F}
 	columns := 128
 	if p.sh1106 {
 		columns = 132
@@ -115,7 +116,9 @@ func (p *Panel) commandByte(b byte) {
 	case len(p.pending) > 0:
 		p.set(p.pending[0], b)
 		p.pending = nil
-	case p.sh1106 && (b == 0x20 || b == 0x8D): // the SSD1306's alone
+	case p.sh1106 && (b == 0x20 || b == 0x8D): // an SH1106 skips these
+	case p.ssd1309 && b == 0x8D:
+		p.fault("an SSD1309 has no charge pump command")
 	case slices.Contains([]byte{0x20, 0x81, 0x8D, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB}, b):
 		p.pending = []byte{b}
 	default:

@@ -87,7 +87,7 @@ func (i bus) Tx(addr uint16, w, _ []byte) (err error) {
 	return err
 }
 
-// port is an SPI port, and its connection, with a strip of APA102 LEDs on it.
+// port is an SPI port, and its connection, with a strip of LEDs on it.
 type port struct{ b *Board }
 
 func (port) String() string      { return "the virtual SPI port" }
@@ -97,18 +97,46 @@ func (p port) Connect(physic.Frequency, spi.Mode, int) (spi.Conn, error) { retur
 
 func (port) TxPackets([]spi.Packet) error { return errors.ErrUnsupported }
 
-// Tx gives each LED in turn a 32-bit frame that starts with three ones, after 32 zeros.
 func (p port) Tx(w, _ []byte) error {
 	p.b.change(func() {
 		p.b.record(SPI, w...)
-		if len(w) < 4 || [4]byte(w) != [4]byte{} {
-			return
-		}
-		for i, f := 0, w[4:]; i < len(p.b.strip) && len(f) >= 4 && f[0] >= 0xE0; i, f = i+1, f[4:] {
-			p.b.strip[i] = color.RGBA{R: f[3], G: f[2], B: f[1], A: 0xFF}
+		if p.b.cfg.LEDs.Chip == hw.WS2812 {
+			p.shiftWS2812(w)
+		} else {
+			p.shiftAPA102(w)
 		}
 	})
 	return nil
+}
+
+// shiftAPA102 gives each LED in turn a 32-bit frame that starts with three ones, after 32 zeros.
+func (p port) shiftAPA102(w []byte) {
+	if len(w) < 4 || [4]byte(w) != [4]byte{} {
+		return
+	}
+	for i, f := 0, w[4:]; i < len(p.b.strip) && len(f) >= 4 && f[0] >= 0xE0; i, f = i+1, f[4:] {
+		p.b.strip[i] = color.RGBA{R: f[3], G: f[2], B: f[1], A: 0xFF}
+	}
+}
+
+// shiftWS2812 gives each LED in turn 24 pulses, of which a long one is a 1, for green, red and blue.
+// The driver has dimmed the colours, so they are brightened again by the configured share.
+func (p port) shiftWS2812(w []byte) {
+	var grb, pulses, high int
+	bright := func(channel int) byte { return byte(min(255, channel&0xFF*100/p.b.cfg.LEDs.Brightness)) }
+	for i := range 8 * len(w) {
+		if w[i/8]<<(i%8)&0x80 != 0 {
+			high++
+			continue
+		}
+		if high == 0 {
+			continue
+		}
+		grb, pulses, high = grb<<1|min(high-1, 1), pulses+1, 0
+		if led := pulses/24 - 1; pulses%24 == 0 && led < len(p.b.strip) {
+			p.b.strip[led] = color.RGBA{R: bright(grb >> 8), G: bright(grb >> 16), B: bright(grb), A: 0xFF}
+		}
+	}
 }
 
 type lamp struct {

@@ -38,6 +38,8 @@ type Board struct {
 	cfg   hw.Config
 	edges chan edge
 	halt  chan struct{}
+	pads  *socket[*Pad]
+	tvs   *socket[*TV]
 
 	mu        sync.Mutex
 	down      [hw.Buttons]bool
@@ -61,6 +63,8 @@ func New(cfg hw.Config) *Board {
 		cfg:     cfg,
 		edges:   make(chan edge, 16*hw.Buttons), // as many as Linux keeps
 		halt:    make(chan struct{}),
+		pads:    newSocket[*Pad](),
+		tvs:     newSocket[*TV](),
 		panel:   NewPanel(cfg.OLED.Controller),
 		changed: make(chan struct{}),
 	}
@@ -73,7 +77,10 @@ func New(cfg hw.Config) *Board {
 // Ports returns the board's side of periph's interfaces, for hw.NewBoard. The I2C bus takes no
 // time unless its SetSpeed is called.
 func (b *Board) Ports() hw.Ports {
-	ports := hw.Ports{Buttons: lines{b}, OLED: bus{b}, Strip: port{b}, Buzzer: buzzer{b}}
+	ports := hw.Ports{Buttons: lines{b}, OLED: bus{b}, Strip: port{b}, Buzzer: buzzer{b}, Pads: padPort{b.pads}}
+	if b.cfg.TV {
+		ports.TVs = tvPort{b.tvs}
+	}
 	for i := range ports.Lamps {
 		ports.Lamps[i] = lamp{b, i}
 	}
@@ -95,11 +102,13 @@ func (b *Board) Set(button hw.Button, down bool) {
 	}
 }
 
+const pressTime = 40 * time.Millisecond
+
 // Press holds a button for 40 ms, releases it, and returns 40 ms later.
 func (b *Board) Press(button hw.Button) {
 	for _, down := range []bool{true, false} {
 		b.Set(button, down)
-		time.Sleep(40 * time.Millisecond)
+		time.Sleep(pressTime)
 	}
 }
 

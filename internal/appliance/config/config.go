@@ -113,6 +113,7 @@ var settings = []setting{
 	word("layout", func(c *Config) *string { return &c.Layout }, SideBySide, Facing),
 	flag("convention", func(c *Config) *bool { return &c.Convention }),
 	flag("sound", func(c *Config) *bool { return &c.Hardware.Sound }),
+	flag("tv", func(c *Config) *bool { return &c.Hardware.TV }),
 	{keys.Key{Name: "chip", Kind: keys.Text, Max: 31}, func(c *Config, v keys.Value) error {
 		if c.Hardware.Chip = v.String(); keys.Slug(v.String()) == "auto" {
 			c.Hardware.Chip = ""
@@ -126,7 +127,7 @@ var settings = []setting{
 	pin("buttons.next", func(c *Config) *int { return &c.Hardware.Pins[hw.Next] }),
 	pin("buttons.ok", func(c *Config) *int { return &c.Hardware.Pins[hw.OK] }),
 
-	word("oled.controller", func(c *Config) *hw.Controller { return &c.Hardware.OLED.Controller }, hw.SSD1306, hw.SH1106),
+	word("oled.controller", func(c *Config) *hw.Controller { return &c.Hardware.OLED.Controller }, hw.SSD1306, hw.SSD1309, hw.SH1106),
 	number("oled.bus", 0, 99, func(c *Config) *int { return &c.Hardware.OLED.Bus }),
 	{keys.Key{Name: "oled.address", Kind: keys.Text, Max: 20}, setAddress},
 	{keys.Key{Name: "oled.rotation", Kind: keys.Word, Choices: []string{"0", "180"}}, func(c *Config, v keys.Value) error {
@@ -136,6 +137,7 @@ var settings = []setting{
 	number("oled.brightness", 1, 100, func(c *Config) *int { return &c.Hardware.OLED.Brightness }),
 
 	word("leds.kind", func(c *Config) *hw.LEDKind { return &c.Hardware.LEDs.Kind }, hw.StripLEDs, hw.PlainLEDs, hw.NoLEDs),
+	word("leds.chip", func(c *Config) *hw.StripChip { return &c.Hardware.LEDs.Chip }, hw.APA102, hw.WS2812),
 	number("leds.count", 2, 144, func(c *Config) *int { return &c.Hardware.LEDs.Count }),
 	number("leds.brightness", 1, 100, func(c *Config) *int { return &c.Hardware.LEDs.Brightness }),
 	// The least is what the longest strip draws in white at its lowest brightness.

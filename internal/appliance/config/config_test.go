@@ -25,6 +25,7 @@ const everything = `listen = ":80"
 layout = "facing"
 convention = true
 sound = false
+tv = false
 chip = "my-chip"
 [buttons]
 left = [4, 5, 6, 7, 8, 9]
@@ -40,6 +41,7 @@ rotation = 180
 brightness = 100
 [leds]
 kind = "plain"
+chip = "ws2812"
 count = 60
 brightness = 50
 milliamps = 900
@@ -53,7 +55,7 @@ func TestEveryKeyHoweverItWasSaved(t *testing.T) {
 		Chip:      "my-chip",
 		Pins:      [hw.Buttons]int{4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18},
 		OLED:      hw.OLEDConfig{Controller: hw.SH1106, Address: 0x3D, UpsideDown: true, Brightness: 100},
-		LEDs:      hw.LEDConfig{Kind: hw.PlainLEDs, Count: 60, Brightness: 50, Milliamps: 900, Pins: [4]int{2, 3, 19, 20}},
+		LEDs:      hw.LEDConfig{Kind: hw.PlainLEDs, Chip: hw.WS2812, Count: 60, Brightness: 50, Milliamps: 900, Pins: [4]int{2, 3, 19, 20}},
 		BuzzerPin: 21,
 	}}
 	for name, text := range map[string]string{
@@ -109,7 +111,9 @@ func TestFaultsNameTheLineAndTheFix(t *testing.T) {
 		{"sound = true\nlayout = facing", 2, "cannot read"},
 		{"[buttons]\nleft = [17, 27]", 2, "6 whole numbers"},
 		{"[buttons]\nok = 36", 2, "0 to 27"},
-		{"[buttons]\nok = 3", 2, "GPIO 3, for the button OK, is taken by the OLED's I2C bus; free: 6, 14, 15, 18"},
+		{"[buttons]\nok = 3", 2, "GPIO 3, for the button OK, is taken by the OLED's I2C bus; free: 6, 18"},
+		{"[leds]\nkind = 'none'\n[buzzer]\npin = 17", 4, "free: 9, 10, 11, 13, 18"},
+		{"[leds]\nkind = 'none'\n[buttons]\nok = 17", 4, "free: 6, 7, 8, 9, 10, 11, 18"},
 		{"[buttons]\nok = 8", 2, "taken by the LED strip's SPI bus"},
 		{"[buttons]\nback = 13", 2, "for the button back, is taken by the buzzer"},
 		{"[buttons]\nok = 18\n[buzzer]\npin = 18", 4, "for the buzzer, is taken by the button OK"},

@@ -18,17 +18,19 @@ type PinUse struct {
 	Key string
 	// Bus is set where the kernel's I2C or SPI driver holds the pin, and not the box.
 	Bus bool
+	// Output is set for an LED or the buzzer.
+	Output bool
 }
 
 // PinUses lists every pin that a board wired as h takes, the buses' first.
 func PinUses(h hw.Config) []PinUse {
 	var uses []PinUse
 	for _, pin := range h.OLED.Pins() {
-		uses = append(uses, PinUse{pin, "the OLED's I2C bus", "oled.bus", true})
+		uses = append(uses, PinUse{Pin: pin, Part: "the OLED's I2C bus", Key: "oled.bus", Bus: true})
 	}
 	if h.LEDs.Kind == hw.StripLEDs {
 		for _, pin := range hw.SPIPins {
-			uses = append(uses, PinUse{pin, "the LED strip's SPI bus", "leds.kind", true})
+			uses = append(uses, PinUse{Pin: pin, Part: "the LED strip's SPI bus", Key: "leds.kind", Bus: true})
 		}
 	}
 	for b := range hw.Button(hw.Buttons) {
@@ -37,11 +39,11 @@ func PinUses(h hw.Config) []PinUse {
 	}
 	if h.LEDs.Kind == hw.PlainLEDs {
 		for i, pin := range h.LEDs.Pins {
-			uses = append(uses, PinUse{Pin: pin, Part: "the LED " + hw.LampNames[i], Key: "leds.pins"})
+			uses = append(uses, PinUse{Pin: pin, Part: "the LED " + hw.LampNames[i], Key: "leds.pins", Output: true})
 		}
 	}
 	if h.Sound {
-		uses = append(uses, PinUse{Pin: h.BuzzerPin, Part: "the buzzer", Key: "buzzer.pin"})
+		uses = append(uses, PinUse{Pin: h.BuzzerPin, Part: "the buzzer", Key: "buzzer.pin", Output: true})
 	}
 	return uses
 }
@@ -64,18 +66,27 @@ func checkPins(h hw.Config, set keys.Values, file *tomlfile.File) error {
 		if !other.Bus && line(other) > line(blamed) {
 			blamed, other = other, blamed
 		}
-		return keys.Errorf(blamed.Key, "GPIO %d, for %s, is taken by %s; %s", blamed.Pin, blamed.Part, other.Part, freePins(uses))
+		return keys.Errorf(blamed.Key, "GPIO %d, for %s, is taken by %s; %s", blamed.Pin, blamed.Part, other.Part, freePins(uses, blamed))
 	}
 	return nil
 }
 
-func freePins(uses []PinUse) string {
+// unsuited reports whether a pin, though allowed, should not be suggested for a use. Pins 0 and 1
+// are meant for a HAT's EEPROM, and 14 and 15 are the serial console's. Those up to 8 are high
+// until the box starts, which would sound a buzzer or light an LED.
+func unsuited(pin int, use PinUse) bool {
+	return pin <= 1 || pin == 14 || pin == 15 || use.Output && pin <= 8
+}
+
+func freePins(uses []PinUse, wanted PinUse) string {
 	var free []string
-	// Pins 0 and 1 are meant for a HAT's EEPROM, so they are allowed but never suggested.
-	for pin := 2; pin <= hw.LastPin; pin++ {
-		if !slices.ContainsFunc(uses, func(u PinUse) bool { return u.Pin == pin }) {
+	for pin := range hw.LastPin + 1 {
+		if !unsuited(pin, wanted) && !slices.ContainsFunc(uses, func(u PinUse) bool { return u.Pin == pin }) {
 			free = append(free, strconv.Itoa(pin))
 		}
+	}
+	if free == nil {
+		return "no suitable pin is free"
 	}
 	return "free: " + strings.Join(free, ", ")
 }

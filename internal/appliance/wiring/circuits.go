@@ -19,7 +19,7 @@ func circuits(board hw.Config, h *header) []circuit {
 	all := []circuit{buttonCircuit(), oledCircuit(board.OLED, h)}
 	switch board.LEDs.Kind {
 	case hw.StripLEDs:
-		all = append(all, stripCircuit(h))
+		all = append(all, stripCircuit(board.LEDs.Chip, h))
 	case hw.PlainLEDs:
 		all = append(all, lampCircuit())
 	}
@@ -71,16 +71,22 @@ func oledCircuit(oled hw.OLEDConfig, h *header) circuit {
 	}}
 }
 
-func stripCircuit(h *header) circuit {
+func stripCircuit(chip hw.StripChip, h *header) circuit {
 	const ground, open = "ground", ""
 	data, clock := pinTag(h.find(stripData)), pinTag(h.find(stripClock))
 	// A chip's legs are numbered down the left from the notch, and up the right.
 	legs := [14]string{ground, data, "strip DI", ground, clock, "strip CI", ground, open, ground, ground, open, ground, ground, pinTag(stripPower)}
+	signals := fmt.Sprintf("Leg 2 to %s and leg 3 to DI. Leg 5 to %s and leg 6 to CI.", data, clock)
+	free := "8 and 11"
+	if chip == hw.WS2812 {
+		legs[2], legs[4], legs[5] = "strip DIN", ground, open
+		signals, free = fmt.Sprintf("Leg 2 to %s and leg 3 to the WS2812 strip's DIN.", data), "6, 8 and 11"
+	}
 	return circuit{
 		title: "LED strip, through a 74AHCT125 level shifter",
 		notes: []string{
-			fmt.Sprintf("Leg 2 to %s and leg 3 to DI. Leg 5 to %s and leg 6 to CI.", data, clock),
-			fmt.Sprintf("Leg 14 and the strip's 5 V to %s. Legs 8 and 11 stay free.", pinTag(stripPower)),
+			signals,
+			fmt.Sprintf("Leg 14 and the strip's 5 V to %s. Legs %s stay free.", pinTag(stripPower), free),
 			fmt.Sprintf("All other legs and the strip's GND to ground, %s.", pinTag(stripGround)),
 		},
 		height: 180,
@@ -128,22 +134,28 @@ func buzzerCircuit(at int) circuit {
 		notes: []string{
 			fmt.Sprintf("Base (B) through 1 kilohm to %s. Emitter (E) to %s.", pinTag(at), pinTag(buzzerGround)),
 			fmt.Sprintf("Collector (C) to the buzzer's minus, and its plus to %s.", pinTag(buzzerPower)),
+			"The 1N4148 diode goes across the buzzer, with its stripe at the plus.",
 		},
-		height: 104,
+		height: 140,
 		draw: func(c *canvas) {
-			c.stroke(ink, "M110 90H140M190 90H222M222 76v28M222 85l20 -13V54H360M222 95l20 13V122H360M242 108l-9 -1m9 1l-5 -8")
-			c.resistor(140, 90, "1 kilohm")
-			c.dot(292, 54, 17, ink)
-			c.dot(292, 54, 4, panel)
-			c.text(292, 83, 12, middle, ink, "buzzer")
-			c.text(267, 43, 15, middle, ink, "−")
-			c.text(317, 43, 15, middle, ink, "+")
-			c.text(211, 80, 12, middle, ink, "B")
-			c.text(252, 70, 12, middle, ink, "C")
-			c.text(252, 110, 12, middle, ink, "E")
-			c.tag(90, 90, 80, buzzerColour, pinTag(at))
-			c.tag(380, 54, 80, buzzerColour, pinTag(buzzerPower))
-			c.tag(380, 122, 80, buzzerColour, pinTag(buzzerGround))
+			c.stroke(ink, "M110 126H140M190 126H222M222 112v28M222 121l20 -13V90H360M222 131l20 13V158H360M242 144l-9 -1m9 1l-5 -8")
+			c.resistor(140, 126, "1 kilohm")
+			c.stroke(ink, "M254 90V50H283m0 -9v18l18 -9zM301 41v18M301 50H330V90")
+			c.dot(254, 90, 3, ink)
+			c.dot(330, 90, 3, ink)
+			c.text(248, 50, 12, end, ink, "diode")
+			c.text(307, 40, 12, start, ink, "stripe")
+			c.dot(292, 90, 17, ink)
+			c.dot(292, 90, 4, panel)
+			c.text(292, 119, 12, middle, ink, "buzzer")
+			c.text(267, 79, 15, middle, ink, "−")
+			c.text(317, 79, 15, middle, ink, "+")
+			c.text(211, 116, 12, middle, ink, "B")
+			c.text(252, 106, 12, middle, ink, "C")
+			c.text(252, 146, 12, middle, ink, "E")
+			c.tag(90, 126, 80, buzzerColour, pinTag(at))
+			c.tag(380, 90, 80, buzzerColour, pinTag(buzzerPower))
+			c.tag(380, 158, 80, buzzerColour, pinTag(buzzerGround))
 		},
 	}
 }

@@ -64,7 +64,7 @@ func (c *canvas) tag(x, y, width int, fill colour, words string) {
 // The drawing's layout, in pixels.
 const (
 	drawingWidth  = 1180
-	drawingHeight = 884
+	drawingHeight = 890
 	headerX       = 330 // between the two rows of pins
 	top           = 104
 	pinPitch      = 37

@@ -80,7 +80,7 @@ func newHeader(board hw.Config) *header {
 		switch {
 		case !use.Bus:
 			h.wire(at, strings.TrimPrefix(use.Part, "the "), keyColours[use.Key])
-		case busLines[use.Pin] != "":
+		case busLines[use.Pin] != "" && (busLines[use.Pin] != stripClock || board.LEDs.Chip != hw.WS2812):
 			h.wire(at, busLines[use.Pin], keyColours[use.Key])
 		default:
 			h[at].use = "(keep free: SPI)"

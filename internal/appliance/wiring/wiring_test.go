@@ -60,6 +60,14 @@ func TestPartsThatAreLeftOutAreNotDrawn(t *testing.T) {
 	}
 }
 
+func TestAWS2812StripHasNoClockWire(t *testing.T) {
+	board := hw.DefaultConfig()
+	board.LEDs.Chip = hw.WS2812
+	if text := Text(board); !strings.Contains(text, "Leg 2 to pin 19") || strings.Contains(text, "clock") || strings.Contains(text, "CI") {
+		t.Errorf("the drawing is\n%s", text)
+	}
+}
+
 func TestTextFitsATerminal(t *testing.T) {
 	board := hw.DefaultConfig()
 	for _, board.LEDs.Kind = range []hw.LEDKind{hw.StripLEDs, hw.PlainLEDs} {

@@ -1,0 +1,106 @@
+package display
+
+import (
+	"image"
+	"image/color"
+	"strings"
+)
+
+// TV is one frame for a larger screen: the OLED's picture, with the strip's
+// colours and a few sentences under it.
+type TV struct {
+	Frame Frame
+	Strip []color.RGBA
+	Words string
+	Dim   bool
+}
+
+// The rows of the canvas that the parts under the picture take.
+const (
+	tvStripGap    = 3
+	tvStripHeight = 4
+	tvLinePitch   = lineHeight + 2
+	// The picture is as large as leaves room for the fewest lines.
+	tvFewestLines, tvMostLines = 3, 6
+	// tvMargin keeps the words from the edges, which some TVs cut off.
+	tvMargin = 8
+)
+
+var (
+	tvWords = color.RGBA{255, 225, 170, 255}
+	tvUnlit = color.RGBA{36, 36, 36, 255}
+)
+
+// Paint draws the frame in the middle of a black canvas that is at least as
+// large as the OLED. The layout depends only on the canvas, so nothing moves
+// from frame to frame. What a small canvas has no room for is left out.
+func (t TV) Paint(canvas *image.RGBA) {
+	const stripRows = 2*tvStripGap + tvStripHeight
+	size := canvas.Rect.Size()
+	scale := max(1, min(size.X/screenWidth, (size.Y-stripRows-tvFewestLines*tvLinePitch)/screenHeight))
+	below := size.Y - scale*screenHeight - stripRows
+	lines := min(max(below/tvLinePitch, 0), tvMostLines)
+	corner := image.Pt((size.X-scale*screenWidth)/2, max(below-lines*tvLinePitch, 0)/2)
+	brush := tvBrush{canvas, t.Dim}
+	brush.stamp(corner, t.Frame.bitmap(), scale, white)
+
+	y := corner.Y + scale*screenHeight + tvStripGap
+	for i, led := range t.Strip {
+		if led == dark {
+			led = tvUnlit
+		}
+		from, to := i*scale*screenWidth/len(t.Strip), (i+1)*scale*screenWidth/len(t.Strip)
+		brush.fill(image.Rect(corner.X+from, y, corner.X+max(to-2, from+1), y+tvStripHeight), led)
+	}
+	y += tvStripHeight + tvStripGap
+	for i, line := range tvLines(t.Words, size.X-2*tvMargin, lines) {
+		brush.stamp(image.Pt((size.X-len(line))/2, y+i*tvLinePitch), line, 1, tvWords)
+	}
+}
+
+// tvLines sets words in at most so many lines, narrow if need be, and cuts short what does not fit.
+func tvLines(words string, w, most int) (set []bitmap) {
+	if most == 0 {
+		return nil
+	}
+	face := plain
+	if len(wrap(words, w, plain)) > most {
+		face = airy
+	}
+	lines := wrap(words, w, face)
+	for i, line := range lines[:min(len(lines), most)] {
+		if i == most-1 && len(lines) > most {
+			return append(set, fit(strings.Join(lines[i:], " "), w))
+		}
+		set = append(set, face.text(line))
+	}
+	return set
+}
+
+// tvBrush draws on a canvas, at a third of the brightness if it is dim.
+type tvBrush struct {
+	canvas *image.RGBA
+	dim    bool
+}
+
+func (b tvBrush) fill(r image.Rectangle, c color.RGBA) {
+	if b.dim {
+		c.R, c.G, c.B = c.R/3, c.G/3, c.B/3
+	}
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			b.canvas.SetRGBA(x, y, c)
+		}
+	}
+}
+
+// stamp draws a picture's lit pixels, each as a square of that many.
+func (b tvBrush) stamp(corner image.Point, picture bitmap, scale int, c color.RGBA) {
+	for x, column := range picture {
+		for y := 0; column != 0; y, column = y+1, column>>1 {
+			if column&1 != 0 {
+				b.fill(image.Rect(x*scale, y*scale, (x+1)*scale, (y+1)*scale).Add(corner), c)
+			}
+		}
+	}
+}
