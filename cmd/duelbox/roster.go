@@ -187,21 +187,30 @@ func (g rosterGrant) Run(ctx context.Context, r *rosterCommand) error {
 }
 
 type rosterPass struct {
-	Time     string   `arg:"" help:"Rounds, turns, hours, days or years: 8 hours, 3t, 1d12h."`
+	Time     string   `arg:"" help:"Rounds, turns, hours, days or years: 8 hours, 3t, 1d12h, or 1d6 rounds to roll it."`
 	Names    []string `arg:"" optional:"" name:"name" help:"Who it passes for (default: everyone)."`
 	Activity string   `short:"a" default:"resting" help:"How it is spent: exerted, active, resting or asleep."`
 }
 
 func (p rosterPass) Run(ctx context.Context, r *rosterCommand) error {
 	// Without quotes, "8 hours" comes as two arguments.
-	if _, err := strconv.ParseFloat(p.Time, 64); err == nil && len(p.Names) > 0 {
+	if p.Time != strings.TrimRightFunc(p.Time, unicode.IsDigit) && len(p.Names) > 0 {
 		p.Time, p.Names = p.Time+" "+p.Names[0], p.Names[1:]
 	}
-	rounds, err := roster.ParseSpan(p.Time)
+	rounds, err := rollTime(p.Time)
 	if err != nil {
 		return err
 	}
 	return postRoster(ctx, r, "/pass", records.Pass{Rounds: rounds, Activity: engine.Activity(p.Activity), Names: p.Names})
+}
+
+// rollTime reads a game time in rounds, and prints any dice that it rolls.
+func rollTime(text string) (int, error) {
+	duration, err := roster.RollDuration(text)
+	for _, roll := range duration.Rolls {
+		fmt.Println(roll)
+	}
+	return duration.Rounds, err
 }
 
 // changeEffects rewrites a duelist's effects, unless the roster changes meanwhile.
@@ -231,17 +240,15 @@ type rosterEffect struct {
 
 func (e rosterEffect) Run(ctx context.Context, r *rosterCommand) error {
 	changes, err := parseSettings(e.Changes)
-	effect := engine.Effect{Name: e.Effect, Note: e.Note, Bars: e.Bars, Change: map[string]int{}}
+	effect := engine.Effect{Name: e.Effect, Note: e.Note, Bars: e.Bars}
+	if err == nil {
+		effect.Change, err = roster.ReadChanges(changes)
+	}
 	if e.For != "" && err == nil {
-		effect.Rounds, err = roster.ParseSpan(e.For)
+		effect.Rounds, err = rollTime(e.For)
 	}
 	if err != nil {
 		return err
-	}
-	for name, change := range changes {
-		if effect.Change[name], err = strconv.Atoi(change.String()); err != nil {
-			return keys.Errorf(name, "%s will not do; it takes a whole number to add, such as -2", keys.Quote(change.String()))
-		}
 	}
 	return r.changeEffects(ctx, e.Name, func(effects []engine.Effect) ([]engine.Effect, error) { return append(effects, effect), nil })
 }

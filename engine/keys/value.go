@@ -87,6 +87,10 @@ func (v Value) rat() *big.Rat {
 // IsZero reports whether the value is unset.
 func (v Value) IsZero() bool { return v.shape == unset }
 
+// IsBlank reports whether the value is unset or an empty text. An empty list is
+// not blank: it says that there is none.
+func (v Value) IsBlank() bool { return v.shape != listShape && strings.TrimSpace(v.text) == "" }
+
 // Rat returns the exact number.
 func (v Value) Rat() *big.Rat {
 	if r := v.rat(); r != nil {
@@ -141,7 +145,22 @@ func (v Value) String() string {
 	return v.text
 }
 
-// MarshalJSON writes the value in JSON's own shapes, which TOML also reads.
+// TOML spells the value as a TOML file does.
+func (v Value) TOML() string {
+	switch v.shape {
+	case textShape:
+		return strconv.Quote(v.text)
+	case listShape:
+		items := make([]string, len(v.list))
+		for i, item := range v.list {
+			items[i] = item.TOML()
+		}
+		return "[" + strings.Join(items, ",") + "]"
+	}
+	return v.text
+}
+
+// MarshalJSON writes the value in JSON's own shapes.
 func (v Value) MarshalJSON() ([]byte, error) {
 	switch v.shape {
 	case unset:

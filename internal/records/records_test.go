@@ -116,7 +116,7 @@ func TestProblems(t *testing.T) {
 		{"POST /api/roster/import?file=a.toml", "[[duelist]]\nname='A'\n[[duelist]]\nname='B'\nx=1", 400, "", "a.toml:5: x: no such key"},
 		{"POST /api/roster/import?revision=0", "[[duelist]]\nname='A'", 409, "", "changed"},
 		{"POST /api/roster/import?replace=maybe", "", 400, "replace", "true or false"},
-		{"POST /api/roster/import", strings.Repeat(" ", rosterfile.MaxSize+1), 413, "", "4 MiB"},
+		{"POST /api/roster/import", strings.Repeat(" ", rosterfile.MaxSize+1), 413, "", "8 MiB"},
 		{"POST /api/restore", "no", 400, "", "not a backup"},
 		{"GET /api/roster/remove?name=Aldric", "", 404, "", "no such request"},
 		{"GET /api/duels?limit=201", "", 400, "limit", "1 to 200"},

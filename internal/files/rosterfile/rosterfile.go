@@ -17,8 +17,9 @@ import (
 	"duelbox/internal/referee/roster"
 )
 
-// MaxSize is the size of the largest roster file, in bytes.
-const MaxSize = 4 << 20
+// MaxSize is the size of the largest roster file, in bytes. It leaves room for
+// comments, for UTF-16, and for what duels add to a full roster.
+const MaxSize = 2 * roster.MaxSize
 
 // Write writes duelists as a roster file, from which Read gets them back exactly.
 func Write(w io.Writer, duelists []engine.Duelist) error {
@@ -38,47 +39,52 @@ func Write(w io.Writer, duelists []engine.Duelist) error {
 func writeTable(out *bufio.Writer, table string, values keys.Values) {
 	fmt.Fprintf(out, "\n[[%s]]\n%s = %q\n", table, engine.NameKey, values[engine.NameKey])
 	for _, name := range values.Names() {
-		text, _ := values[name].MarshalJSON() // no value can fail
-		if text[0] == '"' {
-			text = strconv.AppendQuote(nil, values[name].String())
-		}
 		if name != engine.NameKey {
-			fmt.Fprintf(out, "%s = %s\n", name, text)
+			fmt.Fprintf(out, "%s = %s\n", name, values[name].TOML())
 		}
 	}
 }
 
 // Read reads a roster file of that name. Its errors are *tomlfile.Error.
 func Read(name string, r io.Reader) ([]engine.Duelist, error) {
-	file, err := tomlfile.Read(name, r, MaxSize)
-	if err != nil {
+	in := reader{lines: map[string]int{}}
+	if err := tomlfile.ReadParts(name, r, MaxSize, in.take); err != nil {
 		return nil, err
 	}
+	if len(in.duelists) == 0 {
+		return nil, &tomlfile.Error{File: name, Message: `it has no duelists; begin each with [[duelist]], then name = "..."`}
+	}
+	return in.duelists, nil
+}
+
+type reader struct {
+	duelists []engine.Duelist
+	// lines holds the line of each name, by slug.
+	lines map[string]int
+}
+
+// take reads the duelists in one part of a file.
+func (in *reader) take(file *tomlfile.File) error {
 	tables, rest := members(file.Values, engine.DuelistKey)
 	if len(rest) > 0 {
 		first := slices.MinFunc(rest.Names(), func(a, b string) int { return file.Line(a) - file.Line(b) })
-		return nil, file.Locate(keys.Errorf(first, "not under a [[duelist]] line; begin each duelist with one, with two brackets on each side"))
+		return file.Locate(keys.Errorf(first, "not under a [[duelist]] line; begin each duelist with one, with two brackets on each side"))
 	}
-	if len(tables) == 0 {
-		return nil, &tomlfile.Error{File: name, Message: `it has no duelists; begin each with [[duelist]], then name = "..."`}
+	if err := roster.CheckSize(len(in.duelists) + len(tables)); err != nil {
+		return file.Locate(err)
 	}
-	if err := roster.CheckSize(len(tables)); err != nil {
-		return nil, file.Locate(err)
-	}
-	var duelists []engine.Duelist
-	lines := map[string]int{}
 	for _, i := range slices.Sorted(maps.Keys(tables)) {
 		line := func(key string) int { return file.Line(fmt.Sprintf("%s.%d.%s", engine.DuelistKey, i, key)) }
 		d, err := readDuelist(tables[i])
-		if earlier, found := lines[keys.Slug(d.Name)]; found && err == nil {
-			err = keys.Errorf(engine.NameKey, "%s is already on line %d; keep one", keys.Quote(d.Name), earlier)
+		if earlier, found := in.lines[keys.Slug(d.Name)]; found && err == nil {
+			err = keys.Errorf(engine.NameKey, "%s is already on line %d; keep one, or rename one", keys.Quote(d.Name), earlier)
 		}
 		if fault, ok := errors.AsType[*keys.Error](err); ok {
-			return nil, &tomlfile.Error{File: name, Line: line(fault.Path), Message: fault.Error()}
+			return &tomlfile.Error{File: file.Name, Line: line(fault.Path), Message: fault.Error()}
 		}
-		duelists, lines[keys.Slug(d.Name)] = append(duelists, d), line(engine.NameKey)
+		in.duelists, in.lines[keys.Slug(d.Name)] = append(in.duelists, d), line(engine.NameKey)
 	}
-	return duelists, nil
+	return nil
 }
 
 // readDuelist's errors are *keys.Error.

@@ -106,6 +106,10 @@ func TestWhatDuelsLeaveComesBack(t *testing.T) {
 }
 
 func TestABadFileNamesItsLine(t *testing.T) {
+	var crowd strings.Builder
+	for i := range roster.MaxDuelists + 1 {
+		fmt.Fprintf(&crowd, "[[duelist]]\nname = %d\n", i)
+	}
 	const good = "[[duelist]]\nname = \"Aldric\"\n"
 	for text, want := range map[string]string{
 		"":                                    "r.toml: it has no duelists",
@@ -118,8 +122,8 @@ func TestABadFileNamesItsLine(t *testing.T) {
 		good + "willpower = 3 4":              "r.toml:3: cannot read",
 		good + "[[duelist.effects]]\nname = \"x\"\n[[duelist.effects]]\nname = \"y\"\nround = 3": `r.toml:7: effects.1.round: no such key; did you mean "rounds"`,
 		good + "[[duelist.effect]]\nname = \"x\"":                                                "r.toml:4: effect.0.name: begin each effect with [[duelist.effects]]",
-		strings.Repeat(good, roster.MaxDuelists+1):                                               "limit of 5000 duelists",
-		strings.Repeat("#", rosterfile.MaxSize+1):                                                "larger than the limit",
+		crowd.String(): "limit of 5000 duelists",
+		strings.Repeat("#", rosterfile.MaxSize+1): "larger than the limit",
 	} {
 		_, err := rosterfile.Read("r.toml", strings.NewReader(text))
 		if !errors.As(err, new(*tomlfile.Error)) || !strings.Contains(err.Error(), want) {
@@ -139,4 +143,37 @@ func FuzzRead(f *testing.F) {
 			t.Errorf("the error names no file: %v", err)
 		}
 	})
+}
+
+func TestASizeIsWhatAnExportTakes(t *testing.T) {
+	duelists, err := rosterfile.Read("all.toml", strings.NewReader(everything+`notes = "<\u00ad\"\n\t."`+"\ngroups = ['Zoë', 'a\U000e0001']"))
+	must(t, err)
+	roundTrip(t, duelists)
+	var empty, full bytes.Buffer
+	must(t, errors.Join(rosterfile.Write(&empty, nil), rosterfile.Write(&full, duelists)))
+	if got, want := roster.Size(duelists[0])+roster.Size(duelists[1]), full.Len()-empty.Len(); got != want {
+		t.Errorf("the size is %d, and the export takes %d", got, want)
+	}
+}
+
+func BenchmarkRefusal(b *testing.B) {
+	const head = "[[duelist]]\nname = 'A'\n"
+	var manyKeys strings.Builder
+	for i := 0; manyKeys.Len() < 4<<20; i++ {
+		fmt.Fprintf(&manyKeys, "k%d=1\n", i)
+	}
+	for name, text := range map[string]string{
+		"a million items": head + "harbingers = [" + strings.Repeat(`"a",`, 1<<20) + "]",
+		"unknown keys":    head + manyKeys.String(),
+		"deep lists":      head + "harbingers = " + strings.Repeat("[", 4<<20),
+	} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := rosterfile.Read("big.toml", strings.NewReader(text)); err == nil {
+					b.Fatal("it is accepted")
+				}
+			}
+		})
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 	"unicode"
@@ -12,6 +13,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"duelbox/engine/keys"
+	"duelbox/internal/files/textfile"
 )
 
 // walker flattens a document one expression at a time.
@@ -24,15 +26,38 @@ type walker struct {
 	set map[string]bool
 	// line is the line at offset, which only moves forward.
 	line, offset int
+	// take, if it is set, is given each part of the file.
+	take func(*File) error
+	// values counts the keys, tables and list items in this part.
+	values int
 }
 
-func (f *File) parse(text []byte) error {
-	w := walker{file: f, members: map[string]int{}, set: map[string]bool{}, line: 1}
+func newWalker(name string) *walker {
+	return &walker{file: emptyFile(name), members: map[string]int{}, set: map[string]bool{}, line: 1}
+}
+
+func emptyFile(name string) *File {
+	return &File{Name: name, Values: keys.Values{}, lines: map[string]int{}}
+}
+
+func (w *walker) read(r io.Reader, limit int) error {
+	text, err := textfile.Read(w.file.Name, r, limit, "save the file as UTF-8")
+	if err != nil {
+		return err
+	}
 	w.parser.Reset(text)
+	if offset, found := oversized(text); found {
+		w.moveTo(offset)
+		return w.errorf("this is more than one key can hold; the limit is %d items, nested %d deep", maxValues, maxDepth)
+	}
 	table := ""
 	for w.parser.NextExpression() {
 		node := w.parser.Expression()
-		var err error
+		if w.take != nil && startsPart(node) {
+			if err := w.endPart(); err != nil {
+				return err
+			}
+		}
 		if node.Kind == unstable.KeyValue {
 			err = w.keyValue(table, node)
 		} else {
@@ -46,6 +71,20 @@ func (f *File) parse(text []byte) error {
 		return w.syntaxError(fault)
 	}
 	return w.parser.Error()
+}
+
+func startsPart(node *unstable.Node) bool {
+	if node.Kind != unstable.ArrayTable {
+		return false
+	}
+	parts := node.Key()
+	return parts.Next() && parts.IsLast()
+}
+
+func (w *walker) endPart() error {
+	part := w.file
+	w.file, w.set, w.values = emptyFile(part.Name), map[string]bool{}, 0
+	return w.take(part)
 }
 
 func (w *walker) errorf(format string, args ...any) error {
@@ -64,11 +103,30 @@ func (w *walker) syntaxError(fault *unstable.ParserError) error {
 	// The highlight is a slice of the text, and may be empty.
 	w.moveTo(min(len(text), cap(text)-cap(fault.Highlight)))
 	line, _, _ := bytes.Cut(text[bytes.LastIndexByte(text[:w.offset], '\n')+1:], []byte("\n"))
-	if !utf8.Valid(line) {
-		return w.errorf("this is not UTF-8 text; save the file as UTF-8")
+	cause := fault.Message
+	// The parser would name the first byte of a character as if it were the whole.
+	if r, size := utf8.DecodeRune(text[w.offset:]); size > 1 {
+		cause = "it has " + characterName(r)
 	}
 	return w.errorf(`cannot read %s (%s); write key = 12, key = true or key = "text", with straight quotes`,
-		keys.Quote(string(bytes.TrimSpace(line))), fault.Message)
+		keys.Quote(string(bytes.TrimSpace(line))), cause)
+}
+
+// characterName names the characters that word processors put in.
+func characterName(r rune) string {
+	switch {
+	case r == '\u00a0' || r == '\u202f':
+		return fmt.Sprintf("a no-break space, %U, where a plain space belongs", r)
+	case unicode.IsSpace(r):
+		return fmt.Sprintf("a special space, %U, where a plain space belongs", r)
+	case unicode.Is(unicode.Cf, r):
+		return fmt.Sprintf("an invisible character, %U", r)
+	case unicode.Is(unicode.Quotation_Mark, r):
+		return fmt.Sprintf("a curly quote, %#U", r)
+	case unicode.Is(unicode.Dash, r):
+		return fmt.Sprintf("a typographic dash, %#U, where a plain - belongs", r)
+	}
+	return fmt.Sprintf("%#U outside quotes", r)
 }
 
 // path returns the dotted name of a table or key, and notes its line.
@@ -88,6 +146,9 @@ func (w *walker) path(path string, node *unstable.Node) (string, error) {
 			path = keys.Path(path, strconv.Itoa(count-1))
 		}
 		w.note(path)
+	}
+	if w.values++; w.values > maxValues {
+		return "", w.errorf("there are more than the limit of %d keys and items here", maxValues)
 	}
 	return path, nil
 }
@@ -127,6 +188,7 @@ func (w *walker) value(path string, node *unstable.Node) error {
 		return w.errorf("%s: already set on line %d; keep one", path, w.file.Line(path))
 	default:
 		w.set[keys.Slug(path)], w.file.Values[path] = true, plain(node)
+		w.values += len(w.file.Values[path].Items())
 	}
 	return nil
 }

@@ -4,31 +4,16 @@ package tomlfile
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"strings"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"duelbox/engine/keys"
+	"duelbox/internal/files/textfile"
 )
 
-// Error is a fault in a file. Line is 0 if no one line is to blame.
-type Error struct {
-	File    string
-	Line    int
-	Message string
-}
-
-func (e *Error) Error() string {
-	if e.Line == 0 {
-		return fmt.Sprintf("%s: %s", e.File, e.Message)
-	}
-	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message)
-}
+// Error is a fault in a file.
+type Error = textfile.Error
 
 // File is a TOML file, flattened. A key's name is dotted, with its tables
 // before it, and the members of an array of tables are numbered from 0:
@@ -52,22 +37,23 @@ func Load(path string, limit int) (*File, error) {
 
 // Read reads up to limit bytes as a file of that name. Its errors are *Error.
 func Read(name string, r io.Reader, limit int) (*File, error) {
-	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
-	if err != nil {
-		return nil, &Error{File: name, Message: err.Error()}
-	}
-	if len(data) > limit {
-		return nil, &Error{File: name, Message: fmt.Sprintf("larger than the limit of %d KiB", limit/1024)}
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data)
-	if err != nil {
-		return nil, &Error{File: name, Message: err.Error()}
-	}
-	file := &File{Name: name, Values: keys.Values{}, lines: map[string]int{}}
-	if err := file.parse(text); err != nil {
+	w := newWalker(name)
+	if err := w.read(r, limit); err != nil {
 		return nil, err
 	}
-	return file, nil
+	return w.file, nil
+}
+
+// ReadParts reads a file as Read does, but never holds all of its values. It
+// hands them over a part at a time, and a new part starts at each member of an
+// array of tables that is not inside another table. It stops at the first error.
+func ReadParts(name string, r io.Reader, limit int, take func(*File) error) error {
+	w := newWalker(name)
+	w.take = take
+	if err := w.read(r, limit); err != nil {
+		return err
+	}
+	return w.endPart()
 }
 
 // Line returns the line of a key, or else of the nearest table around it, or 0.

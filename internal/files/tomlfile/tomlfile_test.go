@@ -57,15 +57,27 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestFaults(t *testing.T) {
 	for text, want := range map[string]string{
-		"a = 1\nname = Aldric":            `a.toml:2: cannot read "name = Aldric"`,
-		"\n\nname = “Aldric”":             "a.toml:3: cannot read",
-		"a = 1\nname = \"Zo\xeb\"":        "a.toml:2: this is not UTF-8 text",
-		"[left\na = 1":                    "a.toml:1: cannot read",
-		"a = 1\nb =":                      "a.toml:2: cannot read",
-		"[x]\nKey = 1\n[X]\nkey = 2":      "a.toml:4: X.key: already set on line 2",
-		`"\u001b[2J" = 1`:                 `a.toml:1: "\x1b[2J" is not a key`,
-		strings.Repeat("#", 1025):         "a.toml: larger than the limit of 1 KiB",
-		strings.Repeat("a.", 200) + "a=1": "is not a key",
+		"a = 1\nname = Aldric":                  `a.toml:2: cannot read "name = Aldric"`,
+		"\n\nname = “Aldric”":                   "a.toml:3: cannot read",
+		"a = 1\nname = \"Zo\xeb\"":              "a.toml:2: this is not UTF-8 text",
+		"a =\u00a012":                           "a no-break space, U+00A0",
+		"a\u00a0= 12":                           "a no-break space, U+00A0",
+		"a = 12\u00a0":                          "a no-break space, U+00A0",
+		"\u00a0[left]":                          "a no-break space, U+00A0",
+		"[left]\u00a0":                          "a no-break space, U+00A0",
+		"a = [1,\u00a02]":                       "a no-break space, U+00A0",
+		"a = true\u200b":                        "an invisible character, U+200B",
+		"a = −3":                                "a typographic dash, U+2212",
+		"a = ‘x’":                               "a curly quote, U+2018",
+		"é = 1":                                 "U+00E9 'é' outside quotes",
+		"a\x00 \x00=\x00":                       "a.toml:1: this is not UTF-8 text",
+		"a = 1\nb = " + strings.Repeat("[", 21): "a.toml:2: this is more than one key can hold",
+		"[left\na = 1":                          "a.toml:1: cannot read",
+		"a = 1\nb =":                            "a.toml:2: cannot read",
+		"[x]\nKey = 1\n[X]\nkey = 2":            "a.toml:4: X.key: already set on line 2",
+		`"\u001b[2J" = 1`:                       `a.toml:1: "\x1b[2J" is not a key`,
+		strings.Repeat("#", 1025):               "a.toml: larger than the limit of 1 KiB",
+		strings.Repeat("a.", 200) + "a=1":       "is not a key",
 	} {
 		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q gives %v, want %s", text, err, want)
@@ -83,5 +95,23 @@ func TestLocate(t *testing.T) {
 	}
 	if err := file.Locate(nil); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestOnlyRealItemsCountTowardTheLimit(t *testing.T) {
+	many := strings.Repeat("1,", 60_000)
+	for text, refused := range map[string]bool{
+		`a = "\"` + many + `"`:                                            false,
+		`a = '\'` + "\n# " + many:                                         false,
+		"a = '''\n'" + many + "'''":                                       false,
+		"a = [" + many + "]":                                              true,
+		`a = ["""x"""", '\', ` + many + "]":                               true,
+		"a = [ # \"\n" + strings.ReplaceAll(many, ",", ",\n") + "]":       true,
+		"a = [" + many[:60_000] + "]\nb = [" + many[:60_000] + "]\nc = 1": true,
+	} {
+		_, err := tomlfile.Read("a.toml", strings.NewReader(text), 1<<20)
+		if (err != nil) != refused || refused && !strings.Contains(err.Error(), "50000") {
+			t.Errorf("%.30q gives %v", text, err)
+		}
 	}
 }

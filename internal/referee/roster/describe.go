@@ -12,7 +12,8 @@ import (
 )
 
 // Describe puts a duelist in words for the GM, hidden numbers included: first a
-// line of its numbers, then a line for each thing that lasts.
+// line of its numbers, then a line for each thing that lasts, its groups and
+// its notes.
 func Describe(d engine.Duelist) []string {
 	var numbers []string
 	full := d.Full()
@@ -40,6 +41,12 @@ func Describe(d engine.Duelist) []string {
 	for _, effect := range d.Effects {
 		lines = append(lines, describeEffect(effect))
 	}
+	if len(d.Groups) > 0 {
+		lines = append(lines, "groups: "+strings.Join(d.Groups, ", "))
+	}
+	if d.Notes != "" {
+		lines = append(lines, strings.Split("notes: "+d.Notes, "\n")...)
+	}
 	return lines
 }
 
@@ -65,7 +72,7 @@ func brief(key keys.Key, value keys.Value) string {
 		}
 		return "no"
 	case keys.Words, keys.Numbers:
-		return "(" + value.String() + ")"
+		return "(" + cmp.Or(value.String(), keys.EmptyList) + ")"
 	}
 	return value.String()
 }

@@ -15,6 +15,8 @@ import (
 const (
 	BodyKey        = "body"
 	PossessedByKey = "possessed_by"
+	NotesKey       = "notes"
+	GroupsKey      = "groups"
 	// NowTable holds the level of a track whose own key is its full value: "now.hp".
 	NowTable = "now"
 	// bankedTable holds progress toward a track's next point.
@@ -68,6 +70,9 @@ var catalogue = sync.OnceValue(func() (c keyring) {
 		c.addLevel(name)
 	}
 	c.keys = append(c.keys,
+		keys.Key{Name: GroupsKey, Label: "Groups", Kind: keys.Names, Max: maxGroups,
+			Help: "Such as Party or Temple, with commas between them. A group can be listed and rested together."},
+		keys.Key{Name: NotesKey, Label: "Notes", Kind: keys.Lines, Max: maxNotes, Help: "Only the GM sees these."},
 		keys.Key{Name: BodyKey, Label: "Body", Kind: keys.Text, Max: keys.MaxName,
 			Help: "Whose body, or what thing, this mind is in. Left out, it is in its own."},
 		keys.Key{Name: PossessedByKey, Label: "Possessed by", Kind: keys.Text, Max: keys.MaxName,
@@ -143,9 +148,9 @@ func drainable() []string {
 	return names
 }
 
-// findKey finds a key however it was spelled. It also knows a key in NowTable
+// FindKey finds a key however it was spelled. It also knows a key in NowTable
 // and bankedTable for any number, since a duel may drain any.
-func findKey(name string) (keys.Key, error) {
+func FindKey(name string) (keys.Key, error) {
 	if key, found := Keys().Find(name); found {
 		return key, nil
 	}

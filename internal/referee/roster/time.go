@@ -2,6 +2,7 @@ package roster
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strconv"
@@ -35,29 +36,6 @@ func checkActivity(typed engine.Activity) (engine.Activity, error) {
 	return engine.Activity(word.String()), nil
 }
 
-// aged returns a duelist after some time. Time is split wherever an effect runs
-// out, since that changes what is full, and whether anything recovers.
-func aged(d engine.Duelist, rounds int, activity engine.Activity) engine.Duelist {
-	d = d.Clone()
-	for rounds > 0 {
-		stretch := rounds
-		for _, effect := range d.Effects {
-			if effect.Rounds > 0 {
-				stretch = min(stretch, effect.Rounds)
-			}
-		}
-		if !slices.ContainsFunc(d.Effects, func(e engine.Effect) bool { return e.Bars }) {
-			heal(&d, stretch, activity)
-		}
-		d.Effects = slices.DeleteFunc(d.Effects, func(e engine.Effect) bool { return e.Rounds == stretch })
-		for i := range d.Effects {
-			d.Effects[i].Rounds = max(0, d.Effects[i].Rounds-stretch)
-		}
-		rounds -= stretch
-	}
-	return d
-}
-
 type unit struct {
 	name   string
 	rounds int
@@ -67,7 +45,7 @@ var units = []unit{
 	{"year", roundsPerYear}, {"day", roundsPerDay}, {"hour", engine.RoundsPerHour}, {"turn", engine.RoundsPerTurn}, {"round", 1},
 }
 
-// Span writes a game time in words, such as "2 hours 3 turns". ParseSpan reads it back.
+// Span writes a game time in words, such as "2 hours 3 turns". ParseDuration reads it back.
 func Span(rounds int) string {
 	var parts []string
 	for _, u := range units {
@@ -82,23 +60,77 @@ func Span(rounds int) string {
 	return strings.Join(parts, " ")
 }
 
-var spanPart = regexp.MustCompile(`^\s*(\d{1,9})\s*([a-z]+)\s*`)
+// Duration is a game time that was typed, with any dice in it rolled.
+type Duration struct {
+	Rounds int `json:"rounds"`
+	// Rolls has a sentence for each roll, such as "Rolled 2d6+1 hours: 3 + 5 + 1 = 9."
+	Rolls []string `json:"rolls"`
+}
 
-// ParseSpan reads a game time such as "8 hours", "3t" or "1d12h", in rounds.
-func ParseSpan(text string) (int, error) {
+var (
+	// daysAndMore tells "1d12h", a day and a half, from "1d12 hours", a roll.
+	daysAndMore = regexp.MustCompile(`^\d+d\d+[yhtr](\d|\s|$)`)
+	rolledPart  = regexp.MustCompile(`^(\d*d\d+(?:\s*[-+−–]\s*\d+)?)\s*([a-z]+)\s*`)
+	fixedPart   = regexp.MustCompile(`^(\d{1,9})\s*([a-z]+)\s*`)
+)
+
+// ParseDuration reads a game time such as "8 hours", "3t", "1d12h" or
+// "1d6 rounds". It asks die for each face that it needs.
+func ParseDuration(text string, die func(sides int) int) (Duration, error) {
 	var rounds int64
-	rest := strings.ToLower(text)
-	for m := spanPart.FindStringSubmatch(rest); m != nil && rounds <= MaxRounds; m = spanPart.FindStringSubmatch(rest) {
-		i := slices.IndexFunc(units, func(u unit) bool { return strings.HasPrefix(u.name+"s", m[2]) })
-		if i < 0 {
+	rolls := []string{}
+	rest := strings.Join(strings.Fields(strings.ToLower(text)), " ")
+	for rest != "" && rounds <= MaxRounds {
+		m, rolled := rolledPart.FindStringSubmatch(rest), true
+		if m == nil || daysAndMore.MatchString(rest) {
+			m, rolled = fixedPart.FindStringSubmatch(rest), false
+		}
+		if m == nil {
 			break
 		}
-		n, _ := strconv.ParseInt(m[1], 10, 64)
-		rounds, rest = rounds+n*int64(units[i].rounds), rest[len(m[0]):]
+		i := slices.IndexFunc(units, func(u unit) bool { return strings.HasPrefix(u.name+"s", m[2]) })
+		dice, sound := keys.ParseRoll(m[1])
+		if i < 0 || rolled && !sound {
+			break
+		}
+		count, _ := strconv.Atoi(m[1])
+		if rolled {
+			var sum string
+			count, sum = rollCount(dice, die)
+			rolls = append(rolls, fmt.Sprintf("Rolled %s %ss: %s.", dice, units[i].name, sum))
+		}
+		rounds, rest = rounds+int64(count)*int64(units[i].rounds), rest[len(m[0]):]
 	}
 	if rest != "" || rounds < 1 || rounds > MaxRounds {
-		return 0, keys.Errorf("time", "%s will not do; it takes whole rounds, turns, hours, days or years, such as 8 hours or 3t, up to %s",
+		return Duration{}, keys.Errorf("time", "%s will not do; it takes whole rounds, turns, hours, days or years, such as 8 hours, 3t or 1d6 rounds, up to %s",
 			keys.Quote(text), Span(MaxRounds))
 	}
-	return int(rounds), nil
+	return Duration{int(rounds), rolls}, nil
+}
+
+// rollCount rolls a count of at least 1, and writes out its sum.
+func rollCount(dice keys.Roll, die func(sides int) int) (count int, sum string) {
+	var faces []string
+	for range dice.Count {
+		face := die(dice.Sides)
+		count, faces = count+face, append(faces, strconv.Itoa(face))
+	}
+	count, sum = count+dice.Bonus, strings.Join(faces, " + ")
+	switch {
+	case dice.Bonus > 0:
+		sum += fmt.Sprintf(" + %d = %d", dice.Bonus, count)
+	case dice.Bonus < 0:
+		sum += fmt.Sprintf(" - %d = %d", -dice.Bonus, count)
+	case dice.Count > 1:
+		sum += fmt.Sprintf(" = %d", count)
+	}
+	if count < 1 {
+		return 1, sum + ", which counts as 1"
+	}
+	return count, sum
+}
+
+// RollDuration is ParseDuration with fair dice.
+func RollDuration(text string) (Duration, error) {
+	return ParseDuration(text, func(sides int) int { return 1 + rand.IntN(sides) })
 }

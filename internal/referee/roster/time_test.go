@@ -103,17 +103,24 @@ func TestTimeInTwoPartsIsTheSame(t *testing.T) {
 	}
 }
 
-func TestSpans(t *testing.T) {
+func TestDurations(t *testing.T) {
+	four := func(int) int { return 4 }
 	for text, want := range map[string]int{
-		"1 round": 1, "3t": 30, "8 Hours": 480, "1d12h": 2160, "1 hour 2 turns": 80, "1000y": roster.MaxRounds,
-		"": 0, "8": 0, "0h": 0, "-1h": 0, "1.5h": 0, "3 fortnights": 0, "1001y": 0, "999999999y": 0,
+		"1 round": 1, "3t": 30, "8 Hours": 480, "8\u00a0hours": 480, "1 hour 2 turns": 80, "1000y": roster.MaxRounds,
+		"1d12h": 2160, "1d 12h": 2160, "1d12h3t": 2190, "1 day 12 hours": 2160, "2d": 2880,
+		"1d6 rounds": 4, "1d4 hours": 240, "1D12hours": 240, "d6 t": 40, "2d6+1 turns": 90, "1d6−1 rounds": 3, "1d6-4 turns": 10, "1 day 1d4 hours": 1680,
+		"": 0, "8": 0, "0h": 0, "-1h": 0, "1.5h": 0, "3 fortnights": 0, "1001y": 0, "999999999y": 0, "1d6": 0, "1d1 hours": 0, "99d6 rounds": 0,
 	} {
-		got, err := roster.ParseSpan(text)
-		if got != want || (err == nil) != (want > 0) {
-			t.Errorf("%q is %d (%v), want %d", text, got, err, want)
+		got, err := roster.ParseDuration(text, four)
+		if got.Rounds != want || (err == nil) != (want > 0) {
+			t.Errorf("%q is %d (%v), want %d", text, got.Rounds, err, want)
 		}
-		if again, _ := roster.ParseSpan(roster.Span(want)); again != want {
-			t.Errorf("%q is %d, want %d", roster.Span(want), again, want)
+		if again, _ := roster.ParseDuration(roster.Span(want), four); again.Rounds != want {
+			t.Errorf("%q is %d, want %d", roster.Span(want), again.Rounds, want)
 		}
+	}
+	got, _ := roster.ParseDuration("2d6+1 hours 1d6 rounds", four)
+	if want := []string{"Rolled 2d6+1 hours: 4 + 4 + 1 = 9.", "Rolled 1d6 rounds: 4."}; !reflect.DeepEqual(got.Rolls, want) {
+		t.Errorf("the rolls are shown as %q", got.Rolls)
 	}
 }
