@@ -6,13 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"time"
 
 	"golang.org/x/term"
 
 	"duelbox/engine"
+	"duelbox/engine/keys"
 	"duelbox/engine/odds"
 	"duelbox/internal/files/duelfile"
+	"duelbox/internal/records"
 	"duelbox/internal/terminal/oddstable"
 )
 
@@ -20,10 +23,14 @@ import (
 // memory to spare than the running box.
 const commandSize = 100 * 100
 
+var errInterrupted = errors.New("interrupted")
+
 type oddsCommand struct {
 	File  string `arg:"" name:"DUEL.toml" help:"The duel file."`
-	JSON  bool   `help:"Print JSON: one object, or with --sweep a list of them."`
-	Sweep string `placeholder:"KEY=FROM..TO" help:"Print a row for each value of a key, as in right.willpower=14..25."`
+	JSON  bool   `help:"Print JSON: one object, or with --sweep or --group a list of them."`
+	Sweep string `xor:"rows" placeholder:"KEY=FROM..TO" help:"Print a row for each value of a key, as in right.willpower=14..25."`
+	Group string `xor:"rows" placeholder:"NAME" help:"Print a row for each saved duelist in a group, against the file's other side."`
+	Seat  string `enum:"left,right" default:"left" help:"The seat that the group takes: left or right."`
 	Seed  uint64 `placeholder:"N" help:"Simulate with other dice. The same seed gives the same result."`
 	Duels *int   `placeholder:"N" help:"How many duels to simulate where the odds cannot be exact (default: 10000, or fewer if they are very long)."`
 	dataFlag
@@ -39,6 +46,9 @@ func (c *oddsCommand) Run(ctx context.Context) error {
 	file, err := duelfile.Load(c.File)
 	if err != nil {
 		return err
+	}
+	if c.Group != "" {
+		return c.compare(ctx, file, options)
 	}
 	roster := savedDuelists(ctx, c.dataFlag)
 	if c.Sweep != "" {
@@ -79,9 +89,56 @@ func (c *oddsCommand) sweep(ctx context.Context, file *duelfile.File, roster eng
 	return err
 }
 
+func (c *oddsCommand) compare(ctx context.Context, file *duelfile.File, options odds.Options) error {
+	names, group, err := c.members(ctx)
+	if err != nil {
+		return err
+	}
+	seat, _ := engine.ParseSeat(c.Seat) // the flag takes only seats
+	meter := newProgressMeter()
+	options.Progress = func(done, total int) { meter.show(float64(done) / float64(total)) }
+	matchups, err := odds.Compare(ctx, file.Setup, seat, names, savedDuelists(ctx, c.dataFlag), options)
+	meter.erase()
+	switch {
+	case ctx.Err() != nil:
+		return errInterrupted
+	case err != nil:
+		return file.Locate(err)
+	case len(matchups) == 0:
+		return badInput{fmt.Errorf("--group: %s has nobody in it but the foe", group)}
+	case c.JSON:
+		return json.NewEncoder(os.Stdout).Encode(matchups)
+	}
+	_, err = fmt.Print(oddstable.Group(file.Rules.Name, group, seat, matchups))
+	return err
+}
+
+// members returns the names of the duelists in the group, and its name as they spell it.
+func (c *oddsCommand) members(ctx context.Context) (names []string, group string, err error) {
+	var groups []string
+	err = c.withRecords(ctx, records.Read, func(client *records.Client) error {
+		roster, err := records.Get[records.Roster](ctx, client, "/api/roster", nil)
+		for _, duelist := range roster.Duelists {
+			if groups = append(groups, duelist.Groups...); duelist.InGroup(c.Group) {
+				names = append(names, duelist.Name)
+			}
+		}
+		return err
+	})
+	group, found := keys.Match(c.Group, groups)
+	if err != nil || found {
+		return names, group, err
+	}
+	advice := "put one in it with: duelbox roster edit NAME groups=party"
+	if slices.Sort(groups); len(groups) > 0 {
+		advice = keys.Suggest(c.Group, slices.Compact(groups))
+	}
+	return nil, "", badInput{fmt.Errorf("--group: no saved duelist is in %s; %s", keys.Quote(c.Group), advice)}
+}
+
 // calculate works out each set-up's odds, showing how far it has got.
 func calculate(ctx context.Context, setups []engine.Setup, options odds.Options) ([]odds.Result, error) {
-	meter := progressMeter{terminal: term.IsTerminal(int(os.Stderr.Fd())), shown: time.Now()}
+	meter := newProgressMeter()
 	defer meter.erase()
 	results := make([]odds.Result, len(setups))
 	for i, setup := range setups {
@@ -89,7 +146,7 @@ func calculate(ctx context.Context, setups []engine.Setup, options odds.Options)
 		options.Progress(0, 1)
 		var err error
 		if results[i], err = odds.Of(ctx, setup, options); ctx.Err() != nil {
-			return nil, errors.New("interrupted")
+			return nil, errInterrupted
 		} else if err != nil {
 			return nil, err
 		}
@@ -102,6 +159,10 @@ func calculate(ctx context.Context, setups []engine.Setup, options odds.Options)
 type progressMeter struct {
 	terminal, drawn bool
 	shown           time.Time
+}
+
+func newProgressMeter() *progressMeter {
+	return &progressMeter{terminal: term.IsTerminal(int(os.Stderr.Fd())), shown: time.Now()}
 }
 
 func (m *progressMeter) show(done float64) {

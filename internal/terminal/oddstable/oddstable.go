@@ -120,6 +120,35 @@ func (t *table) opening(side odds.Side) {
 	}
 }
 
+// labelled is one row of a comparison.
+type labelled struct {
+	label string
+	odds.Result
+}
+
+// comparison adds a row for each of several duels. The columns of the first seat
+// come before the other's, as do their headings in wins and keep.
+func (t *table) comparison(heading string, first engine.Seat, wins, keep [2]string, rows []labelled) {
+	keeping := slices.ContainsFunc(rows, func(row labelled) bool { return keeps(row.Result) })
+	head := []string{heading, wins[0], wins[1], "  Draw", "Turns"}
+	if keeping {
+		head = append(head, keep[:]...)
+	}
+	t.row(append(head, "Margin")...)
+	for _, row := range rows {
+		cells := []string{row.label, chance(row.Win(first), row.Exact), chance(row.Win(first.Other()), row.Exact),
+			chance(row.Draw, row.Exact), fmt.Sprintf("%5.1f", row.Turns)}
+		if keeping {
+			cells = append(cells, kept(row.Sides[first]), kept(row.Sides[first.Other()]))
+		}
+		margin := "exact"
+		if !row.Exact {
+			margin = fmt.Sprintf("%.1f points", 100*row.Margin)
+		}
+		t.row(append(cells, margin)...)
+	}
+}
+
 // chance spells a percentage, six letters wide. It never rounds a possible
 // outcome to 0% or a doubtful one to 100%.
 func chance(p float64, precise bool) string {

@@ -101,26 +101,13 @@ func (s Sweep) Rows(results []odds.Result) []Row {
 // Table describes the odds of each set-up, under the named ruleset.
 func (s Sweep) Table(rules string, results []odds.Result) string {
 	left, right := results[0].Sides[engine.Left].Name, results[0].Sides[engine.Right].Name
-	keeping := slices.ContainsFunc(results, keeps)
 	var page table
 	page.row(fmt.Sprintf("%s v %s (%s)", left, right, rules))
 	page.row()
-	head := []string{s.path(), left + " wins", right + " wins", "  Draw", "Turns"}
-	if keeping {
-		head = append(head, left+" keeps", right+" keeps")
-	}
-	page.row(append(head, "Margin")...)
+	var rows []labelled
 	for i, result := range results {
-		cells := []string{strconv.Itoa(s.values[i]), chance(result.Left, result.Exact), chance(result.Right, result.Exact),
-			chance(result.Draw, result.Exact), fmt.Sprintf("%5.1f", result.Turns)}
-		if keeping {
-			cells = append(cells, kept(result.Sides[engine.Left]), kept(result.Sides[engine.Right]))
-		}
-		margin := "exact"
-		if !result.Exact {
-			margin = fmt.Sprintf("%.1f points", 100*result.Margin)
-		}
-		page.row(append(cells, margin)...)
+		rows = append(rows, labelled{strconv.Itoa(s.values[i]), result})
 	}
+	page.comparison(s.path(), engine.Left, [2]string{left + " wins", right + " wins"}, [2]string{left + " keeps", right + " keeps"}, rows)
 	return page.String()
 }
