@@ -88,7 +88,7 @@ func (h Hidden) event(e Event) Event {
 	e.Title, e.Text = h.text(e.Title), h.text(e.Text)
 	e.Sums = mapped(e.Sums, h.sum)
 	e.Pairs = mapped(e.Pairs, func(p Pair) Pair {
-		p.Note = h.text(p.Note)
+		p.Note, p.Toll = h.text(p.Note), h.text(p.Toll)
 		return p
 	})
 	return e
@@ -99,7 +99,11 @@ func (h Hidden) event(e Event) Event {
 func (h Hidden) sum(s Sum) Sum {
 	shown := slices.DeleteFunc(slices.Clone(s.Terms), func(t Term) bool { return h[t.Owner] })
 	if len(shown) < len(s.Terms) || h[s.Seat] {
-		shown = append(shown, Term{Owner: s.Seat, Hidden: true})
+		at := len(shown)
+		if len(s.Terms) > 0 && h[s.Terms[0].Owner] {
+			at = 0
+		}
+		shown = slices.Insert(shown, at, Term{Owner: s.Seat, Hidden: true})
 		s.Terms, s.Total, s.Hidden = shown, 0, true
 	}
 	if s.Target != nil && h[s.Target.Owner] {

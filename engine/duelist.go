@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -49,18 +48,6 @@ type Duelist struct {
 	Notes string `json:"notes,omitempty"`
 	// Groups names the groups that it belongs to, such as the party.
 	Groups []string `json:"groups,omitempty"`
-}
-
-// Effect is something that lasts after a duel.
-type Effect struct {
-	Name string `json:"name"`
-	Note string `json:"note,omitempty"`
-	// Rounds is the game time left, or 0 if it lasts until the GM removes it.
-	Rounds int `json:"rounds,omitempty"`
-	// Change is added to these keys while it lasts.
-	Change map[string]int `json:"change,omitempty"`
-	// Bars keeps the duelist from duelling and recovering while it lasts.
-	Bars bool `json:"bars,omitempty"`
 }
 
 // Clone returns a copy that shares nothing that can change.
@@ -133,14 +120,4 @@ func (d *Duelist) Regain(key string, full, points, period, rounds int) {
 	d.Banked[key] = int(gained % parts)
 	maps.DeleteFunc(d.Banked, func(_ string, banked int) bool { return banked == 0 })
 	d.Drain(key, level+int(min(gained/parts, 2*MaxTrack)), full)
-}
-
-// SwapBodies puts each mind where the other was.
-func SwapBodies(a, b *Duelist) {
-	a.Body, b.Body = cmp.Or(b.Body, b.Name), cmp.Or(a.Body, a.Name)
-	for _, d := range []*Duelist{a, b} {
-		if d.Body == d.Name {
-			d.Body = ""
-		}
-	}
 }

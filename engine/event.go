@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -23,7 +24,7 @@ const (
 	Reveal       Kind = "reveal"        // Pairs; Seat has the better of it, or is Nobody
 	OpenChoice   Kind = "open-choice"   // Seat chose in the open: one Pair, with that seat's symbol only
 	Deflection   Kind = "deflection"    // Seat's blow came to nothing: Title
-	Rolled       Kind = "rolled"        // one of Sums, or both seats' in a contest that Seat won; Title is the verdict
+	Rolled       Kind = "rolled"        // one of Sums, or both seats' in a contest that Seat won; Title is what it means for Seat
 	CriticalHit  Kind = "critical-hit"  // Seat rolled it; Title is the result, and Sums any roll on its table
 	CriticalMiss Kind = "critical-miss" // likewise
 	Loss         Kind = "loss"          // Seat lost Amount, before any floor
@@ -53,7 +54,8 @@ const (
 type Event struct {
 	Kind Kind `json:"kind"`
 	Seat Seat `json:"seat"`
-	// Title is a headline for the screen, of about 16 letters at most.
+	// Title is a headline for the screen, of about 16 letters at most. It is
+	// about Seat, and reads rightly after that seat's name.
 	Title Text `json:"title,omitempty"`
 	// Text is a sentence for the log. It does not repeat Sums.
 	Text   Text   `json:"text,omitempty"`
@@ -73,6 +75,8 @@ type Pair struct {
 	From Seat `json:"from"`
 	// Note is a few letters between the two, such as "+6" or "half".
 	Note Text `json:"note,omitempty"`
+	// Toll is what the strike costs the other seat whatever the dice say, such as "-2".
+	Toll Text `json:"toll,omitempty"`
 }
 
 // Sum is a roll with its arithmetic.
@@ -102,6 +106,17 @@ type Term struct {
 // Face is a die that anyone may see.
 func Face(sides, face int) Term {
 	return Term{Label: fmt.Sprint("d", sides), Value: face, Sides: sides, Owner: Nobody}
+}
+
+// Opposed is a die that this seat rolls against the other's. Beside the result
+// it would give away this seat's numbers, so it is hidden with them, unless it
+// is one of the faces that have a meaning of their own.
+func (s Seat) Opposed(sides, face int, naturals ...int) Term {
+	term := Face(sides, face)
+	if !slices.Contains(naturals, face) {
+		term.Owner = s
+	}
+	return term
 }
 
 // Plain is a number that anyone may see.

@@ -14,9 +14,11 @@ import (
 // the menus, the pages, the odds and the conformance test.
 var stare = &engine.Ruleset{
 	Name: "stare", Summary: "The first to lose their nerve looks away.", Source: "This example",
-	Duelist:       [2]keys.Set{{nerveKey}, {nerveKey}},
-	Example:       `rules = "stare"`,
-	Card:          []engine.CardSection{{Heading: "A turn", Text: "Roll a d6. A 5 or 6 costs the other a point of nerve."}},
+	Duelist: [2]keys.Set{{nerveKey}, {nerveKey}},
+	Example: `rules = "stare"`,
+	Card: func(keys.Values) []engine.CardSection {
+		return []engine.CardSection{{Heading: "A turn", Text: "Roll a d6. A 5 or 6 costs the other a point of nerve."}}
+	},
 	Version:       1,
 	TurnsPerRound: 1,
 	Keep: func(d *engine.Duelist, side keys.Values) map[string]int {
@@ -43,6 +45,7 @@ type stareRules struct {
 type stareState struct {
 	Nerve  [2]int
 	Starer engine.Seat
+	Bonus  engine.Bonuses
 	Winner engine.Outcome
 }
 
@@ -50,14 +53,16 @@ func (r *stareRules) Wait(s stareState) engine.Wait {
 	if s.Winner != engine.Undecided {
 		return engine.Wait{Winner: s.Winner}
 	}
-	return engine.Wait{Fresh: true, Die: engine.Die{Label: "stare", Sides: 6, Seat: s.Starer, Bands: engine.EndingAt(4), Pause: true}}
+	return engine.Wait{Fresh: true, Die: engine.Die{Label: "stare", Sides: 6, Seat: s.Starer, Pause: true}}
 }
 
 func (r *stareRules) Roll(s stareState, face int, log *engine.Log) stareState {
 	other := s.Starer.Other()
+	sum := engine.Add(s.Starer, "stare", append([]engine.Term{engine.Face(6, face)}, s.Bonus.Terms(s.Starer)...)...)
+	s.Bonus.Spend(s.Starer)
 	log.Add(engine.Event{Kind: engine.Rolled, Seat: s.Starer, Text: engine.Textf("%s stares.", r.names[s.Starer]),
-		Sums: []engine.Sum{engine.Add(s.Starer, "stare", engine.Face(6, face)).Against(engine.Plain("at least", 5))}})
-	if face >= 5 {
+		Sums: []engine.Sum{sum.Against(engine.Plain("at least", 5))}})
+	if sum.Total >= 5 {
 		s.Nerve[other]--
 		log.Add(engine.Event{Kind: engine.Loss, Seat: other, Amount: 1,
 			Text: engine.Textf("%s is down to %s.", r.names[other], other.Own("%d", s.Nerve[other]))})
@@ -66,8 +71,12 @@ func (r *stareRules) Roll(s stareState, face int, log *engine.Log) stareState {
 	return s.judged()
 }
 
-// Obey sets nerve. A yield has no value, so it sets it to 0.
+// Obey sets a bonus or nerve. A yield has no value, so it sets it to 0.
 func (r *stareRules) Obey(s stareState, command engine.Command, _ *engine.Log) stareState {
+	if command.Verb == engine.Bonus {
+		s.Bonus.Obey(command)
+		return s
+	}
 	s.Nerve[command.Seat] = command.Value
 	return s.judged()
 }
@@ -80,7 +89,7 @@ func (s stareState) judged() stareState {
 }
 
 func (r *stareRules) Standing(s stareState, seat engine.Seat) engine.Standing {
-	return engine.Standing{Tracks: []engine.Track{{Name: nerveKey.Name, Key: nerveKey.Name, Label: nerveKey.Label, Style: engine.Gauge, Value: s.Nerve[seat], Full: r.full[seat]}}}
+	return engine.Standing{Marks: s.Bonus.Marks(seat), Tracks: []engine.Track{{Name: nerveKey.Name, Key: nerveKey.Name, Label: nerveKey.Label, Style: engine.Gauge, Value: s.Nerve[seat], Full: r.full[seat]}}}
 }
 
 // It has no choices, commands of its own, advice or lasting effects.

@@ -29,7 +29,7 @@ type Prompt struct {
 	// Ring is how many of the first options stand in a ring, each beating the
 	// next in full and the one after that by half.
 	Ring int `json:"ring,omitempty"`
-	// Worth says in a few letters what those two blows are worth, such as "+6" and "+3".
+	// Worth says in a few letters what those two blows are worth, such as "full" and "half".
 	Worth [2]string `json:"worth,omitzero"`
 	// Steps names each press of a Code.
 	Steps []string `json:"steps,omitempty"`
@@ -38,6 +38,16 @@ type Prompt struct {
 	Spell func(presses []int) string `json:"-"`
 	// Hint says what can be typed, such as "ATTACK DEFENSE, as in: scorpion void".
 	Hint string `json:"hint,omitempty"`
+}
+
+// Declining returns the words of the option that Declines, or "" if there is none.
+func (p Prompt) Declining() string {
+	for _, option := range p.Options {
+		if option.Declines {
+			return option.Words
+		}
+	}
+	return ""
 }
 
 // Option is one move on offer.
@@ -49,6 +59,8 @@ type Option struct {
 	Help   string `json:"help,omitempty"`
 	// Barred is set when the move is not legal now.
 	Barred bool `json:"barred,omitempty"`
+	// Declines marks the move that takes nothing more, and ends the spoils.
+	Declines bool `json:"declines,omitempty"`
 	// More makes the option open a Menu of these in place of being a move.
 	More []Option `json:"more,omitempty"`
 }

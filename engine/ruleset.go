@@ -20,8 +20,12 @@ type Ruleset struct {
 	Presets []Preset    `json:"presets,omitempty"`
 	// Example is a duel file, which also fills in the box's menu at first.
 	Example string `json:"-"`
-	// Card is the printed reference.
-	Card []CardSection `json:"-"`
+	// Occasion names the house keys that describe one duel and not a campaign.
+	// They are not carried from one set-up to the next.
+	Occasion []string `json:"occasion,omitempty"`
+	// Card returns the printed reference under some house rules, which have been
+	// checked and may be nil.
+	Card func(house keys.Values) []CardSection `json:"-"`
 	// Version numbers the layout of the ruleset's saved state, from 1.
 	Version int `json:"-"`
 	// TurnsPerRound is how many turns make one game round.
@@ -34,6 +38,13 @@ type Ruleset struct {
 	// against its key, and defaults are filled in. It checks how the values fit
 	// together, and reports a fault with Seat.Errorf or keys.Errorf.
 	New func(Setup) (State, error) `json:"-"`
+	// Infer, if set, returns values that follow from a side's others, to lay over
+	// them. The side has its preset and saved values but no defaults yet, and own
+	// is what the set-up itself gives.
+	Infer func(side, own keys.Values) keys.Values `json:"-"`
+	// Bodies, if set, names the body that a resolved set-up takes each seat's mind
+	// to be in, or "". No other mind may be in it.
+	Bodies func(setup Setup) [2]string `json:"-"`
 	// Admit, if set, says why a saved duelist's past keeps it from this seat of
 	// a resolved set-up, or returns nil.
 	Admit func(setup Setup, seat Seat, d Duelist) error `json:"-"`
@@ -69,6 +80,8 @@ type CardSection struct {
 	Text    string
 	// Rows starts with the table's head. A cell may have a picture.
 	Rows [][]Symbol
+	// Grid marks a big table of small numbers, which is printed on a page of its own.
+	Grid bool
 }
 
 // Row makes a row of a card's table from plain words.
@@ -136,6 +149,15 @@ func (r *Ruleset) Keys(seat Seat) keys.Set {
 		{Name: HiddenKey, Label: "Hidden", Kind: keys.Flag, Main: true,
 			Help: "Only the GM's page shows this duelist's numbers."},
 	})
+}
+
+// Lasting returns house rules without those that describe one duel.
+func (r *Ruleset) Lasting(house keys.Values) keys.Values {
+	house = house.With()
+	for _, name := range r.Occasion {
+		delete(house, name)
+	}
+	return house
 }
 
 // Purpose says in a word or two what a die is rolled for.

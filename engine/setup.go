@@ -90,6 +90,7 @@ func (r *Ruleset) admit(setup Setup, seat Seat, roster Roster) error {
 // resolveSide lays a seat's values over its saved duelist's, those over its
 // preset's, and those over the defaults.
 func (r *Ruleset) resolveSide(seat Seat, own keys.Values, roster Roster) (keys.Values, error) {
+	given := own
 	if own.Has(DuelistKey) {
 		if roster == nil {
 			return nil, seat.Errorf(DuelistKey, "there is no roster here; give the duelist's numbers")
@@ -110,7 +111,11 @@ func (r *Ruleset) resolveSide(seat Seat, own keys.Values, roster Roster) (keys.V
 	}
 	preset := own[PresetKey].String()
 	name := keys.Values{NameKey: keys.String(keys.Title(cmp.Or(preset, r.Roles[seat], seat.String())))}
-	values := r.Duelist[seat].Defaults().With(name, r.Preset(preset), own)
+	values := name.With(r.Preset(preset), own)
+	if r.Infer != nil {
+		values = values.With(r.Infer(values, given))
+	}
+	values = r.Duelist[seat].Defaults().With(values)
 	for _, key := range r.Duelist[seat] {
 		if key.Required && !values.Has(key.Name) {
 			return nil, seat.Errorf(key.Name, "missing; it takes %s", key.Accepts())

@@ -39,18 +39,18 @@ type Rules[S comparable] interface {
 	// Payoff estimates what these moves are worth to the left seat, for the
 	// computer opponent. Only differences within one state matter.
 	Payoff(s S, moves [2]Move) float64
-	// Commands lists the ruleset's own GM commands that are legal now. Yield
-	// and Set are legal whenever the duel is undecided, and are not listed.
+	// Commands lists the ruleset's own GM commands that are legal now. Yield,
+	// Set and Bonus are legal whenever the duel is undecided, and are not listed.
 	Commands(s S) []Command
-	// Obey carries out a listed command, a Yield or a Set. The caller logs the
-	// command itself and any result.
+	// Obey carries out a listed command, a Yield, a Set or a Bonus. The caller
+	// logs the command itself and any result.
 	Obey(s S, command Command, log *Log) S
 	// Standing returns a seat's tracks and marks.
 	Standing(s S, seat Seat) Standing
 	// Notes returns advice and reminders for the GM that hold now.
 	Notes(s S) []Text
-	// Settle writes what the duel has done into the duelists' records. It is
-	// called once, when the duel is closed, which may be before it is decided.
+	// Settle writes what the duel has done into the duelists' records, which
+	// already hold the levels of their tracks. It is called once, when the duel is closed, which may be before it is decided.
 	Settle(s S, party [2]*Duelist, log *Log)
 }
 
@@ -87,18 +87,22 @@ type state[S comparable] struct {
 
 func (t state[S]) at(s S) State { return state[S]{t.rules, s} }
 
-func (t state[S]) Wait() Wait                         { return t.rules.Wait(t.s) }
-func (t state[S]) Roll(face int, log *Log) State      { return t.at(t.rules.Roll(t.s, face, log)) }
-func (t state[S]) Moves(seat Seat) []Move             { return t.rules.Moves(t.s, seat, nil) }
-func (t state[S]) Choose(m [2]Move, log *Log) State   { return t.at(t.rules.Choose(t.s, m, log)) }
-func (t state[S]) Words(seat Seat, move Move) string  { return t.rules.Words(t.s, seat, move) }
-func (t state[S]) Prompt(seat Seat) Prompt            { return t.rules.Prompt(t.s, seat) }
-func (t state[S]) Payoff(moves [2]Move) float64       { return t.rules.Payoff(t.s, moves) }
-func (t state[S]) Commands() []Command                { return t.rules.Commands(t.s) }
-func (t state[S]) Obey(c Command, log *Log) State     { return t.at(t.rules.Obey(t.s, c, log)) }
-func (t state[S]) Standing(seat Seat) Standing        { return t.rules.Standing(t.s, seat) }
-func (t state[S]) Notes() []Text                      { return t.rules.Notes(t.s) }
-func (t state[S]) Settle(party [2]*Duelist, log *Log) { t.rules.Settle(t.s, party, log) }
+func (t state[S]) Wait() Wait                        { return t.rules.Wait(t.s) }
+func (t state[S]) Roll(face int, log *Log) State     { return t.at(t.rules.Roll(t.s, face, log)) }
+func (t state[S]) Moves(seat Seat) []Move            { return t.rules.Moves(t.s, seat, nil) }
+func (t state[S]) Choose(m [2]Move, log *Log) State  { return t.at(t.rules.Choose(t.s, m, log)) }
+func (t state[S]) Words(seat Seat, move Move) string { return t.rules.Words(t.s, seat, move) }
+func (t state[S]) Prompt(seat Seat) Prompt           { return t.rules.Prompt(t.s, seat) }
+func (t state[S]) Payoff(moves [2]Move) float64      { return t.rules.Payoff(t.s, moves) }
+func (t state[S]) Commands() []Command               { return t.rules.Commands(t.s) }
+func (t state[S]) Obey(c Command, log *Log) State    { return t.at(t.rules.Obey(t.s, c, log)) }
+func (t state[S]) Standing(seat Seat) Standing       { return t.rules.Standing(t.s, seat) }
+func (t state[S]) Notes() []Text                     { return t.rules.Notes(t.s) }
+
+func (t state[S]) Settle(party [2]*Duelist, log *Log) {
+	keepLevels(t.rules, t.s, party)
+	t.rules.Settle(t.s, party, log)
+}
 
 func (t state[S]) Save() json.RawMessage {
 	saved, err := json.Marshal(t.s)

@@ -68,6 +68,8 @@ type Track struct {
 	// Min is the lowest that the GM can set.
 	Min    int  `json:"min,omitempty"`
 	Hidden bool `json:"hidden,omitempty"`
+	// Absorbs marks a track that passes on to the next whatever damage it cannot take.
+	Absorbs bool `json:"-"`
 	// Shared marks a track worked out from both seats' numbers, which is hidden if either is.
 	Shared bool `json:"shared,omitempty"`
 }

@@ -24,7 +24,7 @@ func (c cardsCommand) Run() error {
 	if !strings.EqualFold(filepath.Ext(c.Out), ".pdf") {
 		return keys.Errorf("--out", "%s will not do; it takes a name that ends in .pdf", keys.Quote(c.Out))
 	}
-	pdf, err := cards.PDF(cards.Paper(paper.String()))
+	pdf, err := cards.PDF(cards.Paper(paper.String()), nil)
 	if err != nil {
 		return err
 	}

@@ -1,11 +1,14 @@
 // Package clash is our own ruleset: a spirit duel played with stances.
 //
 // It has spirit's duelists, criticals, spoils, growth and recovery. Each
-// exchange begins with a turn of stances, and in place of damage the stance
-// that would have dealt it adds to that side's total: 6 for a full blow and 3
-// for half. Open minds, foresight and vulnerability work as in stances, except
-// that two open minds just roll with no bonus. A duelist with no Willpower,
-// preset or level has Willpower 10.
+// exchange begins with a turn of stances. The stance that would have dealt
+// damage there adds to its side's total, 6 for a full blow and 3 for half, and
+// costs the other side 2 Power or 1, whoever wins the roll. That blow lands with
+// the exchange's other losses, so the totals and any save use Power as it was.
+//
+// Open minds, foresight and vulnerability work as in stances, except that two
+// open minds just roll, with no bonus and no blow. A duelist with no Willpower,
+// preset or level has Willpower 15.
 package clash
 
 import (
@@ -21,41 +24,82 @@ import (
 
 const (
 	edgeKey = "edge"
+	blowKey = "blow"
 
-	fullEdge, halfEdge = 6, 3
-	defaultWillpower   = 10
+	defaultWillpower = 15
 )
 
 //go:embed example.toml
 var example string
 
+var duelistKeys = slices.Concat(spirit.Ruleset.Duelist[engine.Left], stances.NameKeys)
+
+var houseKeys = slices.Concat(keys.Set{
+	{Name: edgeKey, Label: "Stance edge", Kind: keys.Numbers, Count: 2, Max: 999, Default: keys.List(keys.Int(6), keys.Int(3)),
+		Help: "What a full blow and a half blow add to the total."},
+	{Name: blowKey, Label: "Stance blow", Kind: keys.Numbers, Count: 2, Max: 999, Default: keys.List(keys.Int(2), keys.Int(1)),
+		Help: "The Power that a full blow and a half blow cost the other side, whoever wins the roll."},
+}, spirit.Ruleset.House, stances.RingKeys)
+
 // Ruleset is clash.
 var Ruleset = &engine.Ruleset{
-	Name:    "clash",
-	Summary: "Pick a stance in secret; the better one adds to a d20 plus Power.",
-	Source:  "Duelbox's own: spirit played with stances",
-	Duelist: spirit.Ruleset.Duelist,
-	House: slices.Concat(keys.Set{{
-		Name: edgeKey, Label: "Blow bonus", Kind: keys.Numbers, Count: 2, Max: 999, Default: keys.List(keys.Int(fullEdge), keys.Int(halfEdge)),
-		Help: "What a full blow and a half blow add to the total.",
-	}}, spirit.Ruleset.House, stances.Ruleset.House),
-	Presets:       spirit.Ruleset.Presets,
-	Example:       example,
-	Card:          slices.Concat(stances.Card(bonus(fullEdge), bonus(halfEdge)), spirit.Ruleset.Card),
-	Exact:         true,
-	New:           begin,
+	Name:     "clash",
+	Summary:  "Pick a stance in secret; the better one hurts, and adds to your roll.",
+	Source:   "Duelbox's own: spirit played with stances",
+	Duelist:  [2]keys.Set{duelistKeys, duelistKeys},
+	House:    houseKeys,
+	Occasion: spirit.Ruleset.Occasion,
+	Presets:  spirit.Ruleset.Presets,
+	Example:  example,
+	Card: func(house keys.Values) []engine.CardSection {
+		return slices.Concat(stances.Card(house, readBlows(houseKeys.Defaults().With(house)).stakes()), spirit.Ruleset.Card(house))
+	},
 	Version:       1,
 	TurnsPerRound: spirit.Ruleset.TurnsPerRound,
-	Keep: func(d *engine.Duelist, side keys.Values) map[string]int {
-		return spirit.Ruleset.Keep(d, rated(side))
+	Exact:         true,
+	New:           begin,
+	Infer: func(side, own keys.Values) keys.Values {
+		if spirit.Unrated(side) {
+			return keys.Values{spirit.WillpowerKey: keys.Int(defaultWillpower)}
+		}
+		return spirit.Ruleset.Infer(side, own)
 	},
-	Admit: spirit.Ruleset.Admit,
+	Bodies: spirit.Ruleset.Bodies,
+	Admit:  spirit.Ruleset.Admit,
+	Keep:   spirit.Ruleset.Keep,
 }
 
 type rules struct {
 	duel *spirit.Rules
 	ring *stances.Ring
-	edge [stances.Full + 1]int
+	blows
+}
+
+// blows is what each kind of blow adds to its side's total, and costs the other side.
+type blows struct{ edge, toll [stances.Full + 1]int }
+
+func readBlows(house keys.Values) (b blows) {
+	order := [...]stances.Blow{stances.Full, stances.Half}
+	for i, item := range house[edgeKey].Items() {
+		b.edge[order[i]] = item.Int()
+	}
+	for i, item := range house[blowKey].Items() {
+		b.toll[order[i]] = item.Int()
+	}
+	return b
+}
+
+func (b blows) stakes() stances.Stakes {
+	stakes := stances.Stakes{Contest: true}
+	for blow := stances.Half; blow <= stances.Full; blow++ {
+		stakes.Gain[blow] = fmt.Sprintf("%+d", b.edge[blow])
+		stakes.Told[blow] = stakes.Gain[blow] + " to the roll"
+		if b.toll[blow] > 0 {
+			stakes.Toll[blow] = fmt.Sprint(-b.toll[blow])
+			stakes.Told[blow] += fmt.Sprint(", and a blow of ", b.toll[blow])
+		}
+	}
+	return stakes
 }
 
 type state struct {
@@ -73,29 +117,17 @@ const (
 	rolling        // the exchange, and after the last one the spoils
 )
 
-// rated gives the default Willpower to a side that has none.
-func rated(side keys.Values) keys.Values {
-	if !spirit.Unrated(side) {
-		return side
-	}
-	return side.With(keys.Values{spirit.WillpowerKey: keys.Int(defaultWillpower)})
-}
-
 func begin(setup engine.Setup) (engine.State, error) {
-	setup.Sides = [2]keys.Values{rated(setup.Sides[engine.Left]), rated(setup.Sides[engine.Right])}
 	duel, start, err := spirit.NewRules(setup)
 	if err != nil {
 		return nil, err
 	}
-	edge := setup.House[edgeKey].Items()
-	full, half := edge[0].Int(), edge[1].Int()
-	r := &rules{duel, stances.NewRing(setup, bonus(full), bonus(half)), [...]int{stances.Half: half, stances.Full: full}}
+	blows := readBlows(setup.House)
+	r := &rules{duel, stances.NewRing(setup, blows.stakes()), blows}
 	first := state{Duel: start}
 	first.judge()
 	return engine.Begin(r, first), nil
 }
-
-func bonus(edge int) string { return fmt.Sprintf("%+d", edge) }
 
 func (r *rules) Wait(s state) engine.Wait {
 	if s.Phase == choosing {
@@ -140,7 +172,9 @@ func (r *rules) Choose(s state, moves [2]engine.Move, log *engine.Log) state {
 	}
 	var verdict stances.Verdict
 	if s.Turn, verdict = r.ring.Choose(s.Turn, moves, log); verdict.Revealed {
-		s.Duel.Favour(verdict.Striker, r.edge[verdict.Blow])
+		if verdict.Blow != stances.NoBlow {
+			s.Duel.Strike(verdict.Striker, r.edge[verdict.Blow], r.toll[verdict.Blow])
+		}
 		s.Phase = rolling
 	}
 	return s
@@ -164,7 +198,9 @@ func (r *rules) Payoff(s state, moves [2]engine.Move) float64 {
 	if s.Phase != choosing {
 		return r.duel.Payoff(s.Duel, moves)
 	}
-	full, half := float64(r.edge[stances.Full]), float64(r.edge[stances.Half])
+	// A point on the total turns about one exchange in twenty, for a swing of 2 Power.
+	worth := func(blow stances.Blow) float64 { return float64(r.edge[blow]) + 10*float64(r.toll[blow]) }
+	full, half := worth(stances.Full), worth(stances.Half)
 	return r.ring.Payoff(s.Turn, moves, [2]float64{full, full}, [2]float64{half, half})
 }
 
@@ -190,11 +226,17 @@ func (r *rules) Obey(s state, command engine.Command, log *engine.Log) state {
 
 func (r *rules) Standing(s state, seat engine.Seat) engine.Standing {
 	standing := r.duel.Standing(s.Duel, seat)
-	standing.Marks = s.Turn.Marks(seat)
+	standing.Marks = append(s.Turn.Marks(seat), standing.Marks...)
 	return standing
 }
 
-func (r *rules) Notes(s state) []engine.Text { return r.duel.Notes(s.Duel) }
+// Notes leaves out spirit's advice on challenges when both minds are of this plane.
+func (r *rules) Notes(s state) []engine.Text {
+	if s.Duel.Winner == engine.Undecided && !r.duel.Planar() {
+		return nil
+	}
+	return r.duel.Notes(s.Duel)
+}
 
 func (r *rules) Settle(s state, party [2]*engine.Duelist, log *engine.Log) {
 	r.duel.Settle(s.Duel, party, log)

@@ -25,7 +25,7 @@ func Conform(t *testing.T, rules *engine.Ruleset, example engine.Setup) {
 		t.Fatalf("the example cannot be played: %v", err)
 	}
 	t.Run("description", func(t *testing.T) {
-		if rules.Summary == "" || rules.Source == "" || len(rules.Card) == 0 || example.Rules != rules.Name {
+		if rules.Summary == "" || rules.Source == "" || len(rules.Card(nil)) == 0 || example.Rules != rules.Name {
 			t.Error("a ruleset needs a summary, a source, a card and an example of its own")
 		}
 		if rules.Version < 1 || rules.TurnsPerRound < 1 || rules.Keep == nil {
@@ -65,6 +65,9 @@ func play(t *testing.T, rules *engine.Ruleset, setup engine.Setup, random *rand.
 			t.Logf("set-up %s\nstate %s", asJSON(setup), d.State.Save())
 		}
 	}()
+	if len(rules.Card(setup.House)) == 0 {
+		t.Fatal("these house rules leave no card")
+	}
 	if wait := d.State.Wait(); !wait.Fresh && !wait.Rolls() && !wait.Over() {
 		t.Fatal("there is a choice before the first turn")
 	}
@@ -104,6 +107,8 @@ func nextInput(s engine.State, random *rand.Rand, meddle, giveUp bool) input {
 		command = engine.Command{Verb: engine.Yield, Seat: seat}
 	case meddle && len(own) > 0 && random.IntN(5) == 0:
 		command = pick(random, own)
+	case meddle && random.IntN(15) == 0:
+		command = engine.Command{Verb: engine.Bonus, Seat: seat, Value: pick(random, []int{-engine.MaxBonus, -2, 0, 0, 3, engine.MaxBonus}), Lasting: random.IntN(3) == 0}
 	case meddle && random.IntN(15) == 0:
 		track := pick(random, s.Standing(seat).Tracks)
 		command = engine.Command{Verb: engine.Set, Seat: seat, Track: track.Name, Value: max(track.Min, random.IntN(24)-1)}

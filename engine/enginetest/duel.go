@@ -33,6 +33,7 @@ type Duel struct {
 	// Log holds the events since the last call of View.
 	Log   engine.Log
 	t     testing.TB
+	rules *engine.Ruleset
 	setup engine.Setup
 }
 
@@ -54,7 +55,7 @@ func start(t testing.TB, rules *engine.Ruleset, resolved engine.Setup) *Duel {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &Duel{State: state, t: t, setup: resolved}
+	return &Duel{State: state, t: t, rules: rules, setup: resolved}
 }
 
 // Roll gives the next dice these faces.
@@ -112,6 +113,26 @@ func (d *Duel) Set(seat engine.Seat, track string, value int) *Duel {
 	return d
 }
 
+// Bonus gives a seat a bonus, for its next roll or a lasting one.
+func (d *Duel) Bonus(seat engine.Seat, value int, lasting bool) *Duel {
+	d.State = d.State.Obey(engine.Command{Verb: engine.Bonus, Seat: seat, Value: value, Lasting: lasting}, &d.Log)
+	return d
+}
+
+// Settle closes the duel as the referee does: it writes the levels of the tracks
+// into the records, and then lets the rules write the rest.
+func (d *Duel) Settle(party [2]*engine.Duelist) { d.settle(party, &d.Log) }
+
+func (d *Duel) settle(party [2]*engine.Duelist, log *engine.Log) {
+	for _, seat := range engine.Seats {
+		full := d.rules.Keep(party[seat], d.setup.Sides[seat])
+		for _, track := range d.State.Standing(seat).Own() {
+			party[seat].Drain(track.Key, track.Value, full[track.Key])
+		}
+	}
+	d.State.Settle(party, log)
+}
+
 // Track returns each seat's value of a track.
 func (d *Duel) Track(name string) (values [2]int) {
 	for _, seat := range engine.Seats {
@@ -147,7 +168,7 @@ func (d *Duel) View(audience engine.Audience) engine.View {
 	wait := d.State.Wait()
 	view := engine.View{Winner: wait.Winner, Over: wait.Over(), Events: d.Log.Events, Notes: d.State.Notes()}
 	if die := wait.Die; wait.Rolls() {
-		view.Die = &engine.DieView{Seat: die.Seat, Purpose: die.Label, Sides: int(die.Sides), Private: die.Private}
+		view.Die = &engine.DieView{Seat: die.Seat, Purpose: d.rules.Purpose(die), Sides: int(die.Sides), Private: die.Private}
 	}
 	for _, seat := range engine.Seats {
 		view.Sides[seat] = engine.Side{Name: d.setup.Names()[seat], Standing: d.State.Standing(seat), Hidden: d.setup.Hidden()[seat]}

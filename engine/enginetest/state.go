@@ -162,6 +162,9 @@ func checkCommands(t *testing.T, s engine.State) {
 		if winner := obey(engine.Command{Verb: engine.Yield, Seat: seat}).Wait().Winner; winner != seat.Other().Wins() {
 			t.Errorf("%s yields, and the winner is %q", seat, winner)
 		}
+		if marks := obey(engine.Command{Verb: engine.Bonus, Seat: seat, Value: 7}).Standing(seat).Marks; !slices.Contains(marks, "next roll +7") {
+			t.Errorf("a bonus leaves the marks %q", marks)
+		}
 		for i, track := range s.Standing(seat).Tracks {
 			for _, value := range []int{track.Min, 1, engine.MaxTrack} {
 				set := engine.Command{Verb: engine.Set, Seat: seat, Track: track.Name, Value: value}
@@ -179,7 +182,7 @@ func checkCommands(t *testing.T, s engine.State) {
 func checkSettle(t *testing.T, rules *engine.Ruleset, d *Duel) {
 	settled := func(log *engine.Log) [2]*engine.Duelist {
 		party := [2]*engine.Duelist{{Name: "One", Values: keys.Values{}}, {Name: "Other", Values: keys.Values{}}}
-		d.State.Settle(party, log)
+		d.settle(party, log)
 		return party
 	}
 	var log engine.Log
@@ -201,6 +204,9 @@ func checkEvents(t *testing.T, events []engine.Event) {
 			t.Errorf("a ruleset cannot make this event: %s", asJSON(event))
 		}
 		for _, sum := range event.Sums {
+			if event.Kind == engine.Rolled && len(event.Sums) > 1 {
+				checkOpposed(t, sum)
+			}
 			if sum.Total != engine.Add(sum.Seat, sum.Label, sum.Terms...).Total {
 				t.Errorf("%s does not add up", sum)
 			}
@@ -211,6 +217,16 @@ func checkEvents(t *testing.T, events []engine.Event) {
 	}
 	for _, event := range (engine.View{Events: events}).For(engine.GM).Events {
 		checkTexts(t, event.Title, event.Text)
+	}
+}
+
+// checkOpposed checks that a contest's dice are hidden with their duelist.
+func checkOpposed(t *testing.T, sum engine.Sum) {
+	for _, term := range sum.Terms {
+		natural := term.Sides == 20 && (term.Value == 1 || term.Value == 20)
+		if term.Sides > 0 && term.Owner != sum.Seat && !natural {
+			t.Errorf("%s would show a hidden duelist's die", sum)
+		}
 	}
 }
 

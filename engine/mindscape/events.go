@@ -79,7 +79,7 @@ func (r *rules) tellPayment(seat engine.Seat, cost int, reason string, log *engi
 		unit = "PSP"
 	}
 	log.Add(engine.Event{Kind: engine.Loss, Seat: seat, Amount: cost,
-		Text: engine.Textf("%s pays %d %s %s.", r.minds[seat].name, cost, unit, reason)})
+		Text: engine.Textf("%s pays %d %s %s.", r.minds[seat].name, cost, r.words.Say(unit), reason)})
 }
 
 func (r *rules) tellCosts(seat engine.Seat, c choice, log *engine.Log) {
@@ -109,13 +109,13 @@ func (r *rules) tellUpkeep(seat engine.Seat, kept bool, log *engine.Log) {
 	case kept:
 		r.tellPayment(seat, upkeepCost, "in upkeep", log)
 	default:
-		log.Add(engine.Event{Kind: engine.Note, Seat: seat, Title: "Tangents lost",
-			Text: engine.Textf("%s cannot pay the upkeep, and loses every tangent.", r.minds[seat].name)})
+		log.Add(engine.Event{Kind: engine.Note, Seat: seat, Title: r.words.Textf("Tangents lost"),
+			Text: r.words.Textf("%s cannot pay the upkeep, and loses every tangent.", r.minds[seat].name)})
 	}
 }
 
-func tellTruce(log *engine.Log) {
-	log.Add(engine.Event{Kind: engine.Note, Seat: engine.Nobody, Text: "Nobody attacks and nobody holds a tangent, so the two minds part."})
+func (r *rules) tellTruce(log *engine.Log) {
+	log.Add(engine.Event{Kind: engine.Note, Seat: engine.Nobody, Text: r.words.Textf("Nobody attacks and nobody holds a tangent, so the two minds part.")})
 }
 
 func (r *rules) tellInitiative(faces [2]int, first engine.Seat, log *engine.Log) {
@@ -127,7 +127,7 @@ func (r *rules) tellInitiative(faces [2]int, first engine.Seat, log *engine.Log)
 		event.Title, event.Text = "Lower goes first", engine.Textf("%s has the lower initiative, and acts first.", r.minds[first].name)
 	}
 	for _, seat := range engine.Seats {
-		terms := []engine.Term{engine.Face(initiativeDie, faces[seat])}
+		terms := []engine.Term{seat.Opposed(initiativeDie, faces[seat])}
 		if bonus := r.minds[seat].initiative; bonus != 0 {
 			terms = append(terms, seat.Term("initiative", bonus))
 		}
@@ -145,13 +145,15 @@ func check(seat engine.Seat, purpose string, face, score int, title, text engine
 		text += " A 20 always fails."
 	}
 	return engine.Event{Kind: engine.Rolled, Seat: seat, Title: title, Text: text,
-		Sums: []engine.Sum{engine.Add(seat, purpose, engine.Face(checkDie, face)).Against(seat.Term("at most", score))}}
+		Sums: []engine.Sum{engine.Add(seat, purpose, seat.Opposed(checkDie, face, 1, checkDie)).Against(seat.Term("at most", score))}}
 }
 
-func (r *rules) tellAttack(now round, face int, succeeds, answered bool, log *engine.Log) {
+func (r *rules) tellAttack(s *state, face int, succeeds, answered bool, log *engine.Log) {
 	if log == nil {
 		return
 	}
+	now := s.Round
+	score, guard := r.scores(s)
 	seat, other := now.attacker(), now.attacker().Other()
 	a, d := now.powers()
 	var title, verdict engine.Text
@@ -164,31 +166,34 @@ func (r *rules) tellAttack(now round, face int, succeeds, answered bool, log *en
 		title, verdict = "Unopposed", "succeeds unopposed"
 	default:
 		title, verdict = "Unanswerable", engine.Textf("succeeds with a roll above the score of %s's %s (%s)",
-			r.minds[other].name, r.label(other, defense, d), other.Own("%d", r.guard(other, d)))
+			r.minds[other].name, r.label(other, defense, d), other.Own("%d", guard))
 	}
-	log.Add(check(seat, checkNames[attack][now.Attack/2], face, r.attackScore(seat, a, d), title,
-		engine.Textf("%s's %s (score %s, %s) %s.", r.minds[seat].name, r.label(seat, attack, a),
-			seat.Own("%d", r.minds[seat].score(attack, a)), signed(r.modifiers[a][d]), verdict)))
+	log.Add(check(seat, checkNames[attack][now.Attack/2], face, score, title,
+		engine.Textf("%s's %s (score %s, %s) %s.%s", r.minds[seat].name, r.label(seat, attack, a),
+			seat.Own("%d", r.minds[seat].score(attack, a)), signed(r.modifiers[a][d]), verdict, s.Bonus.Told(seat))))
 }
 
-func (r *rules) tellDefense(now round, face int, succeeds, foils bool, log *engine.Log) {
+func (r *rules) tellDefense(s *state, face int, succeeds, foils bool, log *engine.Log) {
 	if log == nil {
 		return
 	}
+	now := s.Round
+	_, guard := r.scores(s)
 	attacker, seat := now.attacker(), now.attacker().Other()
+	rolled := attacker.Own("%d", now.Face)
 	a, d := now.powers()
 	harbinger, construct := r.label(attacker, attack, a), r.label(seat, defense, d)
 	var title, verdict engine.Text
 	switch {
 	case foils:
-		title, verdict = "Defense holds", engine.Textf("succeeds with a roll no lower than the attack's %d", now.Face)
+		title, verdict = "Defense holds", engine.Textf("succeeds with a roll no lower than the attack's %s", rolled)
 	case succeeds:
-		title, verdict = "Defense too low", engine.Textf("succeeds, but with a roll below the attack's %d", now.Face)
+		title, verdict = "Defense too low", engine.Textf("succeeds, but with a roll below the attack's %s", rolled)
 	default:
 		title, verdict = "Defense fails", "fails"
 	}
-	log.Add(check(seat, checkNames[defense][now.Attack/2], face, r.guard(seat, d), title,
-		engine.Textf("%s's %s %s.", r.minds[seat].name, construct, verdict)))
+	log.Add(check(seat, checkNames[defense][now.Attack/2], face, guard, title,
+		engine.Textf("%s's %s %s.%s", r.minds[seat].name, construct, verdict, s.Bonus.Told(seat))))
 	if foils {
 		log.Add(engine.Event{Kind: engine.Deflection, Seat: attacker, Title: "Foiled", Cue: foiled.Cue(harbinger, construct),
 			Text: engine.Textf("%s's %s is foiled.", r.minds[attacker].name, harbinger)})
@@ -199,10 +204,10 @@ func (r *rules) tellTangent(seat engine.Seat, held int, log *engine.Log) {
 	if log == nil {
 		return
 	}
-	event := engine.Event{Kind: engine.Gain, Seat: seat, Amount: 1, Title: engine.Textf("Tangent %d of %d", held, contact),
-		Text: engine.Textf("%s gains a tangent, and holds %d.", r.minds[seat].name, held)}
+	event := engine.Event{Kind: engine.Gain, Seat: seat, Amount: 1, Title: r.words.Textf("Tangent %d of %d", held, contact),
+		Text: r.words.Textf("%s gains a tangent, and holds %d.", r.minds[seat].name, held)}
 	if held >= contact {
-		event.Title, event.Text = "Contact!", engine.Textf("%s gains the third tangent, which is contact.", r.minds[seat].name)
+		event.Title, event.Text = "Contact!", r.words.Textf("%s gains the third tangent, which is contact.", r.minds[seat].name)
 	}
 	log.Add(event)
 }

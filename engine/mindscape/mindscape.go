@@ -40,15 +40,20 @@ import (
 //go:embed example.toml
 var example string
 
+var vocabulary = engine.Vocabulary{
+	{Track: pspKey, Words: []string{"PSPs", "PSP"}},
+	{Track: tangentsTrack, Words: []string{"Tangents", "tangents"}, Singular: []string{"Tangent", "tangent"}},
+}
+
 // Ruleset is mindscape.
 var Ruleset = &engine.Ruleset{
 	Name:          "mindscape",
 	Summary:       "Send an image to attack, raise one to defend, and gain three tangents.",
 	Source:        "The Will and the Way, chapter 5, on The Complete Psionics Handbook",
 	Duelist:       [2]keys.Set{duelistKeys, duelistKeys},
-	House:         houseKeys(),
+	House:         append(vocabulary.Keys(), houseKeys()...),
 	Example:       example,
-	Card:          card(),
+	Card:          card,
 	New:           begin,
 	Version:       1,
 	TurnsPerRound: 1,

@@ -49,7 +49,7 @@ func TestPresses(t *testing.T) {
 
 func TestTheCardGivesEachSymbolsPresses(t *testing.T) {
 	spell, found := sit(t, "", "").State.Prompt(engine.Left).Spell, 0
-	for r, section := range Ruleset.Card[1:3] {
+	for r, section := range Ruleset.Card(nil)[1:3] {
 		for _, row := range section.Rows[1:] {
 			for _, cell := range row[3:] {
 				mode, symbol := int(cell.Label[0]-'1'), int(cell.Label[3]-'1')

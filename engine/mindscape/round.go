@@ -28,6 +28,8 @@ type state struct {
 	Opening bool           `json:"opening,omitempty"`
 	Round   round          `json:"round,omitzero"`
 	Winner  engine.Outcome `json:"winner,omitempty"`
+	// Bonus is added to the score of a check.
+	Bonus engine.Bonuses `json:"bonus,omitzero"`
 }
 
 // round is the part of a state that lasts from a reveal to the round's last die.
@@ -75,6 +77,17 @@ func (r *rules) guard(seat engine.Seat, d power) int {
 	return r.minds[seat].score(defense, d)
 }
 
+// scores returns the score of the attack being made and the guard that it meets,
+// each with any bonus from the GM.
+func (r *rules) scores(s *state) (score, guard int) {
+	seat := s.Round.attacker()
+	a, d := s.Round.powers()
+	if d != none {
+		guard = r.guard(seat.Other(), d) + s.Bonus.Of(seat.Other())
+	}
+	return r.attackScore(seat, a, d) + s.Bonus.Of(seat), guard
+}
+
 func (r *rules) Wait(s state) engine.Wait {
 	switch {
 	case s.Winner != engine.Undecided:
@@ -82,10 +95,11 @@ func (r *rules) Wait(s state) engine.Wait {
 	case s.Round.Phase == choosing:
 		return engine.Wait{Choice: [2]bool{true, true}, Fresh: true}
 	}
-	return engine.Wait{Die: r.die(s.Round)}
+	return engine.Wait{Die: r.die(&s)}
 }
 
-func (r *rules) die(now round) engine.Die {
+func (r *rules) die(s *state) engine.Die {
+	now := s.Round
 	switch now.Phase {
 	case leftInitiative:
 		return engine.Die{Label: "initiative", Sides: initiativeDie, Seat: engine.Left}
@@ -94,14 +108,13 @@ func (r *rules) die(now round) engine.Die {
 		return engine.Die{Label: "initiative", Sides: initiativeDie, Seat: engine.Right, Bands: engine.EndingAt(tie-1, tie)}
 	}
 	seat := now.attacker()
-	a, d := now.powers()
-	guard := r.guard(seat.Other(), d)
+	score, guard := r.scores(s)
 	if now.Phase == defending {
 		return engine.Die{Label: checkLabels[defense][now.Attack/2], Sides: checkDie, Seat: seat.Other(),
 			Bands: engine.EndingAt(int(now.Face)-1, ceiling(guard))}
 	}
 	// Each face that the defender must answer stands alone.
-	highest := ceiling(r.attackScore(seat, a, d))
+	highest := ceiling(score)
 	ends := append(make([]int, 0, checkDie), highest)
 	for face := 1; face <= min(guard, highest); face++ {
 		ends = append(ends, face)
@@ -130,7 +143,7 @@ func (r *rules) Choose(s state, moves [2]engine.Move, log *engine.Log) state {
 		s.Round = round{Phase: leftInitiative, Choices: choices}
 		return s
 	case s.Tangents == [2]int16{}:
-		tellTruce(log)
+		r.tellTruce(log)
 		return s.decided(engine.Draw)
 	}
 	return r.upkeep(s, log)
@@ -180,10 +193,11 @@ func (r *rules) attackFrom(s state, next uint8, log *engine.Log) state {
 
 func (r *rules) attackCheck(s state, face int, log *engine.Log) state {
 	seat := s.Round.attacker()
-	a, d := s.Round.powers()
-	succeeds := face <= ceiling(r.attackScore(seat, a, d))
-	answered := face <= r.guard(seat.Other(), d)
-	r.tellAttack(s.Round, face, succeeds, answered, log)
+	a, _ := s.Round.powers()
+	score, guard := r.scores(&s)
+	succeeds, answered := face <= ceiling(score), face <= guard
+	r.tellAttack(&s, face, succeeds, answered, log)
+	s.Bonus.Spend(seat)
 	if !succeeds {
 		return r.attackFrom(s, s.Round.Attack+1, log)
 	}
@@ -200,10 +214,11 @@ func (r *rules) attackCheck(s state, face int, log *engine.Log) state {
 }
 
 func (r *rules) defenseCheck(s state, face int, log *engine.Log) state {
-	_, d := s.Round.powers()
-	succeeds := face <= ceiling(r.guard(s.Round.attacker().Other(), d))
+	_, guard := r.scores(&s)
+	succeeds := face <= ceiling(guard)
 	foils := succeeds && face >= int(s.Round.Face)
-	r.tellDefense(s.Round, face, succeeds, foils, log)
+	r.tellDefense(&s, face, succeeds, foils, log)
+	s.Bonus.Spend(s.Round.attacker().Other())
 	if foils {
 		return r.attackFrom(s, s.Round.Attack+1, log)
 	}

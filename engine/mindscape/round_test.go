@@ -116,7 +116,7 @@ func TestTheGMSetsTracks(t *testing.T) {
 
 func TestRoster(t *testing.T) {
 	koreth, gith := &engine.Duelist{Values: keys.Values{"psp": keys.Int(50)}}, &engine.Duelist{Values: keys.Values{"psp": keys.Int(50)}}
-	sit(t, "", "").set(engine.Left, "psp", 20).State.Settle([2]*engine.Duelist{koreth, gith}, nil)
+	sit(t, "", "").set(engine.Left, "psp", 20).Settle([2]*engine.Duelist{koreth, gith})
 	if len(gith.Now) > 0 {
 		t.Errorf("a full duelist is left at %v", gith.Now)
 	}
@@ -144,8 +144,9 @@ func TestRulesDoNotAllocateUnwatched(t *testing.T) {
 		r.Payoff(start, moves)
 		s := r.Choose(start, moves, nil)
 		for _, face := range []int{7, 7, 7, 1, 4, 11, 13, 19, 13, 9, 7, 5} {
-			r.Wait(s)
-			s = r.Roll(s, face, nil)
+			if r.Wait(s).Rolls() {
+				s = r.Roll(s, face, nil)
+			}
 		}
 		r.Choose(start, [2]engine.Move{}, nil)
 	})

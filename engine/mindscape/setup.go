@@ -94,6 +94,7 @@ func (m *mind) symbol(r role, p power) engine.Symbol { return r.symbol(p, m.imag
 // rules is mindscape between two minds.
 type rules struct {
 	minds [2]mind
+	words engine.Wording
 	// modifiers and prospects are by attack and then defense, and prospects
 	// first by the attacker's seat.
 	modifiers [powerCount][powerCount]int
@@ -109,7 +110,7 @@ func begin(setup engine.Setup) (engine.State, error) {
 }
 
 func newRules(setup engine.Setup) (*rules, state, error) {
-	r, start := new(rules), state{Opening: true}
+	r, start := &rules{words: vocabulary.Wording(setup.House)}, state{Opening: true}
 	for _, seat := range engine.Seats {
 		var err error
 		r.minds[seat], err = newMind(seat, setup.Sides[seat], setup.Sides[seat.Other()][imageryKey].Bool())

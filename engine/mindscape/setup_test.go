@@ -104,7 +104,7 @@ func TestWisdomIsNeededOnlyForAModeWithoutAScore(t *testing.T) {
 func TestSpentPSPsReachARecordThatHadNone(t *testing.T) {
 	saved := &engine.Duelist{Name: "Bo"}
 	d := enginetest.Begin(t, Ruleset, "left.duelist=Bo left.wisdom=9 left.psp=30 right.wisdom=9 right.psp=9", saved)
-	d.Choose("none tower", "none none").State.Settle([2]*engine.Duelist{saved, {}}, nil)
+	d.Choose("none tower", "none none").Settle([2]*engine.Duelist{saved, {}})
 	if full, now := saved.Values["psp"].Int(), saved.Current()["psp"].Int(); full != 30 || now != 24 {
 		t.Errorf("the record has %d of %d PSPs, want 24 of 30", now, full)
 	}

@@ -22,6 +22,8 @@ func (r *rules) Obey(s state, command engine.Command, log *engine.Log) state {
 	switch {
 	case command.Verb == engine.Yield:
 		return s.decided(seat.Other().Wins())
+	case command.Verb == engine.Bonus:
+		s.Bonus.Obey(command)
 	case command.Verb == disrupt:
 		s.Round.Disrupted[seat] = true
 		if s.Round.Phase == attacking {
@@ -40,8 +42,8 @@ func (r *rules) Obey(s state, command engine.Command, log *engine.Log) state {
 
 func (r *rules) Standing(s state, seat engine.Seat) engine.Standing {
 	standing := engine.Standing{Tracks: []engine.Track{
-		{Name: pspKey, Key: pspKey, Label: "PSP", Style: engine.Gauge, Value: int(s.PSP[seat]), Full: r.minds[seat].psp},
-		{Name: tangentsTrack, Label: "Tangents", Style: engine.Tally, Value: int(s.Tangents[seat]), Full: contact},
+		{Name: pspKey, Key: pspKey, Label: r.words.Say("PSP"), Style: engine.Gauge, Value: int(s.PSP[seat]), Full: r.minds[seat].psp},
+		{Name: tangentsTrack, Label: r.words.Say("Tangents"), Style: engine.Tally, Value: int(s.Tangents[seat]), Full: contact},
 	}}
 	if s.Opening && r.minds[seat].surprised {
 		standing.Marks = append(standing.Marks, "surprised")
@@ -49,6 +51,7 @@ func (r *rules) Standing(s state, seat engine.Seat) engine.Standing {
 	if s.Round.Disrupted[seat] {
 		standing.Marks = append(standing.Marks, "disrupted")
 	}
+	standing.Marks = append(standing.Marks, s.Bonus.Marks(seat)...)
 	return standing
 }
 
@@ -75,12 +78,11 @@ func keep(d *engine.Duelist, side keys.Values) map[string]int {
 	return map[string]int{pspKey: d.Full()[pspKey].Int()}
 }
 
-// Settle records the PSPs that are left. A record that has none takes the
-// duel's starting value as its full one.
+// Settle leaves contact on the loser's record.
 func (r *rules) Settle(s state, party [2]*engine.Duelist, _ *engine.Log) {
-	for seat, d := range party {
-		d.Values = keys.Values{pspKey: keys.Int(r.minds[seat].psp)}.With(d.Values)
-		d.Drain(pspKey, int(s.PSP[seat]), d.Full()[pspKey].Int())
+	if winner := s.Winner.Seat(); winner != engine.Nobody && s.Tangents[winner] >= contact {
+		by := party[winner].Name
+		party[winner.Other()].Suffer(engine.Effect{Name: "contact", By: by, Note: "is open to the telepathic powers of " + by})
 	}
 }
 

@@ -13,8 +13,6 @@ const (
 	levelKey        = "level"
 	intelligenceKey = "intelligence"
 	planeKey        = "plane"
-	missDieKey      = "miss_die"
-	bookKey         = "book"
 
 	maxWillpower = 99
 )
@@ -43,13 +41,6 @@ var duelistKeys = keys.Set{
 		Help:    "Where the mind comes from, which suggests whether it accepts a challenge."},
 }
 
-var houseKeys = keys.Set{
-	{Name: missDieKey, Label: "Miss die", Kind: keys.Word, Choices: []string{"20", "100"}, Default: keys.String("20"),
-		Help: "The die of the save after a natural 1. A d100 makes a miss much worse."},
-	{Name: bookKey, Label: "The Book", Kind: keys.Flag, Main: true,
-		Help: "The right seat is the mind in the Book of the Guardian, and takes the reader's body if it wins."},
-}
-
 var presets = []engine.Preset{
 	fiend("imp", 12, "below 14"),
 	fiend("spinagon", 12, "below 14"),
@@ -75,17 +66,24 @@ type mind struct {
 	// limit is the highest Willpower possible.
 	limit int
 	// power is what it started with.
-	power int16
-	plane plane
+	power  int16
+	plane  plane
+	saved  bool
+	values keys.Values
 }
 
 // NewRules reads a resolved set-up, and returns its rules and first state.
 func NewRules(setup engine.Setup) (*Rules, State, error) {
-	rules := &Rules{missDie: uint8(setup.House[missDieKey].Int()), book: setup.House[bookKey].Bool()}
 	var start State
+	house, err := readHouse(setup.House)
+	if err != nil {
+		return nil, start, err
+	}
+	rules := &Rules{house: house}
 	for _, seat := range engine.Seats {
 		values := setup.Sides[seat]
 		m := mind{name: values[engine.NameKey].String(), willpower: willpower(values), limit: limit(values), plane: plane(values[planeKey].String())}
+		m.saved, m.values = values.Has(engine.DuelistKey), values
 		power := keys.Values{powerKey: m.willpower}.With(values)[powerKey].Int()
 		switch whole := m.willpower.Int(); {
 		case whole == 0 && values.Has(levelKey):
@@ -95,7 +93,7 @@ func NewRules(setup engine.Setup) (*Rules, State, error) {
 		case whole > m.limit:
 			return nil, start, seat.Errorf(WillpowerKey, "%d is too high; level %s and intelligence %s allow 1 to %d",
 				whole, values[levelKey], values[intelligenceKey], m.limit)
-		case power > whole && values.Has(engine.DuelistKey):
+		case power > whole && m.saved:
 			power = whole // it was drained before its Willpower fell
 		case power > whole:
 			return nil, start, seat.Errorf(powerKey, "%d is above Willpower; it takes 0 to %d", power, whole)
@@ -108,6 +106,15 @@ func NewRules(setup engine.Setup) (*Rules, State, error) {
 		start.Spoils.take(done)
 	}
 	return rules, start, nil
+}
+
+// drained holds a saved duelist's Willpower down to its limit, which a loss of
+// levels or Intelligence may have lowered.
+func drained(side, own keys.Values) keys.Values {
+	if !own.Has(engine.DuelistKey) || own.Has(WillpowerKey) || willpower(side).Int() <= limit(side) {
+		return nil
+	}
+	return keys.Values{WillpowerKey: keys.Int(limit(side))}
 }
 
 // walkover reports whether a mind came with no Power, so that nothing is fought or gained.

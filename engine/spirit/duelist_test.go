@@ -78,7 +78,7 @@ func TestSavedPowerFallsWithWillpower(t *testing.T) {
 
 func TestAWalkoverBringsNoGrowth(t *testing.T) {
 	winner := &engine.Duelist{Values: keys.Values{"willpower": keys.Int(1)}}
-	against(t, "left.willpower=1 right.power=0").WantWinner(engine.LeftWins).State.Settle([2]*engine.Duelist{winner, {}}, nil)
+	against(t, "left.willpower=1 right.power=0").WantWinner(engine.LeftWins).Settle([2]*engine.Duelist{winner, {}})
 	if got := winner.Values["willpower"].String(); got != "1" {
 		t.Errorf("Willpower grew to %s", got)
 	}

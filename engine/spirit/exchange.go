@@ -9,19 +9,12 @@ const (
 	// The natural rolls that are critical.
 	miss = 1
 	hit  = 20
-
-	// worstMiss is the most that a failed save can add to a loss.
-	worstMiss = 5
 )
-
-// hitTable holds the highest d100 that costs the opponent 1 more, 2 more and so on.
-var hitTable = [...]int{60, 80, 90, 96, 99, 100}
-
-var hitBands = engine.EndingAt(hitTable[:]...)
 
 // tyingFace is the right d20 that would make the totals equal. It may lie off the die.
 func (s *State) tyingFace() int {
-	return int(s.Face) + int(s.Power[engine.Left]) + int(s.Edge) - int(s.Power[engine.Right])
+	return int(s.Face) + int(s.Power[engine.Left]) + int(s.Edge) + s.Bonus.Of(engine.Left) -
+		int(s.Power[engine.Right]) - s.Bonus.Of(engine.Right)
 }
 
 // compareTotals settles who loses the exchange's own point, and who has a critical.
@@ -35,9 +28,10 @@ func (r *Rules) compareTotals(s *State, face int, log *engine.Log) {
 		log.Add(r.totalsEvent(s, faces, loses))
 	}
 	s.Face, s.Edge = 0, 0
+	s.Bonus.Spend(engine.Left, engine.Right)
 	for seat := range engine.Nobody {
 		if loses[seat] {
-			s.Loss[seat] = 1
+			s.Loss[seat]++
 		}
 		if faces[seat] == miss || faces[seat] == hit {
 			s.Natural[seat] = uint8(faces[seat])
@@ -61,7 +55,7 @@ func (s *State) criticalSeat() engine.Seat {
 
 func (r *Rules) criticalDie(s *State, die *engine.Die) {
 	if die.Seat = s.criticalSeat(); s.Natural[die.Seat] == hit {
-		die.Label, die.Sides, die.Bands = "critical hit", d100, hitBands
+		die.Label, die.Sides, die.Bands = "critical hit", d100, r.hitBands
 		return
 	}
 	power := int(s.Stood[die.Seat])
@@ -71,14 +65,14 @@ func (r *Rules) criticalDie(s *State, die *engine.Die) {
 func (r *Rules) rollCritical(s *State, face int, log *engine.Log) {
 	seat := s.criticalSeat()
 	if s.Natural[seat] == hit {
-		more := hitLoss(face)
-		s.Loss[seat.Other()] += uint8(more)
+		more := r.hitLoss(face)
+		s.Loss[seat.Other()] += int16(more)
 		if log != nil {
 			log.Add(r.hitEvent(seat, face, more))
 		}
 	} else {
-		more := missLoss(face, int(s.Stood[seat]))
-		s.Loss[seat] += uint8(more)
+		more := r.missLoss(face, int(s.Stood[seat]))
+		s.Loss[seat] += int16(more)
 		if log != nil {
 			log.Add(r.missEvent(seat, face, int(s.Stood[seat]), more))
 		}
@@ -87,27 +81,32 @@ func (r *Rules) rollCritical(s *State, face int, log *engine.Log) {
 }
 
 // hitLoss is what a critical hit adds to the opponent's loss.
-func hitLoss(face int) int {
-	more := 1
-	for face > hitTable[more-1] {
-		more++
+func (h *house) hitLoss(face int) int {
+	row := 0
+	for face > h.hitRolls[row] {
+		row++
 	}
-	return more
+	return h.hitLosses[row]
 }
 
-// missLoss is a point for each whole multiple of Power that the save is above.
-func missLoss(face, power int) int { return min((face-1)/power, worstMiss) }
+// missLoss is what a save adds to the loss, by how many multiples of Power it is above.
+func (h *house) missLoss(face, power int) int {
+	if face <= power {
+		return 0
+	}
+	return h.missLosses[min((face-1)/power, missRows)-1]
+}
 
 func (r *Rules) landLosses(s *State, log *engine.Log) {
 	for seat := range engine.Nobody {
-		loss := int16(s.Loss[seat])
+		loss := s.Loss[seat]
 		s.Power[seat] = max(0, s.Power[seat]-loss)
 		if log != nil && loss > 0 {
 			log.Add(engine.Event{Kind: engine.Loss, Seat: seat, Amount: int(loss),
-				Text: engine.Textf("%s loses %d Power, leaving %s.", r.name(seat), loss, seat.Own("%d", s.Power[seat]))})
+				Text: r.words.Textf("%s loses %d Power, leaving %s.", r.name(seat), loss, seat.Own("%d", s.Power[seat]))})
 		}
 	}
-	s.Loss = [2]uint8{}
+	s.Loss = [2]int16{}
 	r.checkBeaten(s, log)
 }
 
@@ -116,11 +115,11 @@ func (r *Rules) totalsEvent(s *State, faces [2]int, loses [2]bool) engine.Event 
 	edges := [2]int16{s.Edge, -s.Edge}
 	critical := false
 	for _, seat := range engine.Seats {
-		terms := []engine.Term{engine.Face(d20, faces[seat]), seat.Term("Power", int(s.Power[seat]))}
+		terms := []engine.Term{seat.Opposed(d20, faces[seat], miss, hit), seat.Term(r.words.Say("Power"), int(s.Power[seat]))}
 		if edges[seat] > 0 {
 			terms = append(terms, engine.Plain("stance", int(edges[seat])))
 		}
-		event.Sums = append(event.Sums, engine.Add(seat, "exchange", terms...))
+		event.Sums = append(event.Sums, engine.Add(seat, "exchange", append(terms, s.Bonus.Terms(seat)...)...))
 		critical = critical || faces[seat] == miss || faces[seat] == hit
 	}
 	script := &pressScript
@@ -133,6 +132,15 @@ func (r *Rules) totalsEvent(s *State, faces [2]int, loses [2]bool) engine.Event 
 		event.Title, event.Text = "Foe rolled a 1", engine.Textf("%s rolls a natural 1, and loses the exchange.", r.name(event.Seat.Other()))
 	default:
 		event.Title, event.Text = "Higher total", engine.Textf("%s has the higher total.", r.name(event.Seat))
+	}
+	for _, seat := range engine.Seats {
+		// So far, a loss can only be a blow.
+		if blow := s.Loss[seat]; blow > 0 && loses[seat] {
+			event.Text += engine.Textf(" The blow costs %s %d more.", r.name(seat), blow)
+		} else if blow > 0 {
+			event.Text += engine.Textf(" The blow still costs %s %d.", r.name(seat), blow)
+			script = &tradeScript
+		}
 	}
 	if !critical {
 		event.Cue = script.Cue("", "")
@@ -152,7 +160,7 @@ func (r *Rules) missEvent(seat engine.Seat, face, power, more int) engine.Event 
 		Title: engine.Textf("Loses %d more", more),
 		Text:  engine.Textf("%s fails the save for a critical miss, and loses %d more.", r.name(seat), more),
 		Sums:  []engine.Sum{engine.Add(seat, "save", engine.Face(int(r.missDie), face)).Against(seat.Term("at most", power))}}
-	if more == 0 {
+	if face <= power {
 		event.Title, event.Text = "Saved", engine.Textf("%s makes the save for a critical miss, and loses no more.", r.name(seat))
 	}
 	return event

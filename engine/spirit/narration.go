@@ -54,6 +54,33 @@ var tieScript = engine.Script{Name: "tie", Parts: [][]string{{
 	"A wary respect creeps in.",
 }}}
 
+// tradeScript is for a duelist who takes a blow and wins the roll, so that both are hurt.
+var tradeScript = engine.Script{Name: "trade", Parts: [][]string{{
+	"Reeling, {actor} lashes back,",
+	"{actor} takes the blow and answers it,",
+	"Hurt as it is, the will of {actor} snaps forward,",
+	"{actor} turns the pain into a weapon,",
+	"Even as the guard fails, {actor} strikes through the gap,",
+	"{actor} staggers, and drags the enemy along,",
+	"Too late to defend, {actor} attacks instead,",
+}, {
+	"and {other} does not come away whole.",
+	"and {other} pays for the opening.",
+	"and {other} is marked in turn.",
+	"and {other} feels it too.",
+	"and {other} has reached too far to escape it.",
+	"and some of the harm finds its way back to {other}.",
+	"and {other} is caught on the way out.",
+}, {
+	"Both are the worse for it.",
+	"It is a costly trade.",
+	"Two heads jerk back.",
+	"Neither has come through untouched.",
+	"The pain is shared.",
+	"Each has drawn blood.",
+	"Both are breathing hard.",
+}}}
+
 var hitScript = engine.Script{Name: "critical-hit", Parts: [][]string{{
 	"{actor} finds the one memory that was never guarded,",
 	"For an instant {actor} sees the whole shape of the enemy,",

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"duelbox/engine"
-	"duelbox/engine/keys"
 )
 
 // boldWillpower is the least with which a planar stands and duels.
@@ -18,14 +17,14 @@ func (r *Rules) Notes(s State) []engine.Text {
 	case r.bookWon(&s) && !r.walkover():
 		return []engine.Text{"A fiend in a stolen body is dazed for a moment. It has its magic, but not its natural attacks."}
 	case s.Winner != engine.Undecided:
-		return []engine.Text{"Power comes back at 1 a round resting, or 2 a turn active. Until then, you may rule a drained mind weaker against other mental attacks."}
+		return []engine.Text{r.words.Textf("Power comes back at 1 a round resting, or 2 a turn active. Until then, you may rule a drained mind weaker against other mental attacks.")}
 	case s.Power != [2]int16{r.minds[engine.Left].power, r.minds[engine.Right].power}:
 		return nil // the challenge has been accepted
 	case r.book:
 		return []engine.Text{engine.Textf("%s attacks whoever reads the Book, unless that reader has beaten it before. If it wins, it takes the reader's body.", r.name(engine.Right))}
 	}
 	notes := []engine.Text{"A challenge must be accepted, or nothing happens. A protective circle does nothing in a duel."}
-	if r.minds[engine.Left].plane == noPlane && r.minds[engine.Right].plane == noPlane {
+	if !r.Planar() {
 		return append(notes, "Neither is a planar: each "+nonPlanar+".")
 	}
 	for _, m := range r.minds {
@@ -48,24 +47,7 @@ func (m mind) whenChallenged() string {
 	return "is from the lower planes, and almost always accepts a challenge"
 }
 
-func card() []engine.CardSection {
-	hits := [][]engine.Symbol{engine.Row("d100"), engine.Row("Loses")}
-	from := 1
-	for i, to := range hitTable {
-		hits[0] = append(hits[0], engine.Symbol{Label: span(from, to)})
-		hits[1] = append(hits[1], engine.Symbol{Label: fmt.Sprintf("%d more", i+1)})
-		from = to + 1
-	}
-	actions := [][]engine.Symbol{engine.Row("Action", "Cost", "The loser")}
-	for _, p := range spoils[compel:] {
-		actions = append(actions, engine.Row(keys.Title(p.name), fmt.Sprint(p.cost), p.does()))
-	}
-	return []engine.CardSection{
-		{Heading: "An exchange", Text: "Each side adds a d20 to its Power. The lower total loses 1 Power; on a tie both do. At 0 Power you are beaten."},
-		{Heading: "Natural 1", Text: "You lose the point whatever the totals, then roll a save. Up to your Power: no more. " +
-			"Up to twice your Power: 1 more, and so on, to 5 more."},
-		{Heading: "Natural 20: your opponent loses more", Rows: hits},
-		{Heading: "Spoils: spend Power, but keep 1", Rows: actions},
-		{Heading: "Afterwards", Text: "The winner's Willpower grows a little. Power comes back at 1 a round resting, or 2 a turn active."},
-	}
+// Planar reports whether either duelist comes from another plane, or the Book is in play.
+func (r *Rules) Planar() bool {
+	return r.book || r.minds[engine.Left].plane != noPlane || r.minds[engine.Right].plane != noPlane
 }

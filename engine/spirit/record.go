@@ -1,6 +1,7 @@
 package spirit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -13,26 +14,35 @@ import (
 // theBook is the body of the mind that guards the Book.
 const theBook = "the Book"
 
-// Settle writes spoils, growth, the Book's doings and drained Power into the records.
+// Settle writes growth, the Book's doings and spoils into the records.
 func (r *Rules) Settle(s State, party [2]*engine.Duelist, log *engine.Log) {
-	for _, seat := range engine.Seats {
-		if willpower(party[seat].Values).IsZero() {
-			setWillpower(party[seat], r.minds[seat].willpower)
+	winner := s.Winner.Seat()
+	if winner == engine.Nobody || r.walkover() || s.Spoils.has(unearned) {
+		return
+	}
+	var power [2]int
+	for seat, d := range party {
+		// A mind that is not saved has had no Willpower written down.
+		if willpower(d.Values).IsZero() {
+			setWillpower(d, r.minds[seat].willpower)
+		}
+		level, drained := d.Now[powerKey]
+		if power[seat] = level; !drained {
+			power[seat] = fullPower(d)
 		}
 	}
-	if winner := s.Winner.Seat(); winner != engine.Nobody && !r.walkover() && !s.Spoils.has(unearned) {
-		r.grow(winner, party[winner], log)
-		if r.book {
-			settleBook(winner, party, log)
-		}
-		for move := range engine.Move(len(spoils)) {
-			if s.Spoils.has(move) {
-				s.Spoils.inflict(move, party[winner], party[winner.Other()])
-			}
+	r.grow(winner, party[winner], log)
+	if r.book {
+		settleBook(winner, party, log)
+	}
+	for move := range engine.Move(len(published)) {
+		if s.Spoils.has(move) {
+			r.inflict(s.Spoils, move, party[winner], party[winner.Other()])
 		}
 	}
-	for _, seat := range engine.Seats {
-		party[seat].Drain(powerKey, int(s.Power[seat]), fullPower(party[seat]))
+	// A change of Willpower moves the full level, and leaves Power where it is.
+	for seat, d := range party {
+		d.Drain(powerKey, power[seat], fullPower(d))
 	}
 }
 
@@ -44,7 +54,10 @@ func keep(d *engine.Duelist, side keys.Values) map[string]int {
 	return map[string]int{powerKey: fullPower(d)}
 }
 
-func fullPower(d *engine.Duelist) int { return willpower(d.Full()).Int() }
+func fullPower(d *engine.Duelist) int {
+	full := d.Full()
+	return min(willpower(full).Int(), limit(full))
+}
 
 // setWillpower leaves the old table alone, since a set-up may share it.
 func setWillpower(d *engine.Duelist, value keys.Value) {
@@ -75,6 +88,8 @@ func (r *Rules) grow(seat engine.Seat, d *engine.Duelist, log *engine.Log) {
 	text := engine.Textf("%s gains %s Willpower, and now has %s.", d.Name, seat.Own("%s", keys.Rat(gain)), seat.Own("%s", d.Values[WillpowerKey]))
 	if gain.Sign() == 0 {
 		text = engine.Textf("%s gains no Willpower, being at the limit.", d.Name)
+	} else if !r.minds[seat].saved {
+		text = engine.Textf("%s earns %s Willpower, which only a saved duelist keeps.", d.Name, seat.Own("%s", keys.Rat(gain)))
 	}
 	log.Add(engine.Event{Kind: engine.Note, Seat: seat, Reach: engine.Private, Text: text})
 }
@@ -116,13 +131,18 @@ func settleBook(winner engine.Seat, party [2]*engine.Duelist, log *engine.Log) {
 		engine.SwapBodies(reader, guardian)
 		return
 	}
-	effect := readTheBook(guardian.Name)
-	addEffect(reader, effect)
+	effect := engine.Effect{Name: "read the Book", Kind: engine.BookRead, By: guardian.Name,
+		Note: fmt.Sprintf("knows how to challenge, and %s never attacks it again", guardian.Name)}
+	reader.Suffer(effect)
 	log.Add(engine.Event{Kind: engine.Note, Seat: engine.Left, Reach: engine.Private, Text: engine.Textf("%s %s.", reader.Name, effect.Note)})
 }
 
-func readTheBook(guardian string) engine.Effect {
-	return engine.Effect{Name: "read the Book", Note: fmt.Sprintf("knows how to challenge, and %s never attacks it again", guardian)}
+// bodies puts the right seat in the Book.
+func bodies(setup engine.Setup) (in [2]string) {
+	if setup.House[bookKey].Bool() {
+		in[engine.Right] = theBook
+	}
+	return in
 }
 
 // admit keeps out a mind that is still beaten, and keeps a guardian from
@@ -131,28 +151,18 @@ func admit(setup engine.Setup, seat engine.Seat, d engine.Duelist) error {
 	if values := setup.Sides[seat]; values.Has(powerKey) && values[powerKey].Int() == 0 {
 		return fmt.Errorf("%s has no Power left; let time pass or edit the roster", d.Name)
 	}
-	guardian := setup.Names()[engine.Right]
-	if seat == engine.Left && setup.House[bookKey].Bool() && hasEffect(&d, readTheBook(guardian)) {
+	guardian := cmp.Or(setup.Sides[engine.Right][engine.DuelistKey].String(), setup.Names()[engine.Right])
+	beaten := slices.ContainsFunc(d.Effects, func(e engine.Effect) bool { return e.Kind == engine.BookRead && e.By == guardian })
+	if seat == engine.Left && setup.House[bookKey].Bool() && beaten {
 		return fmt.Errorf("%s has beaten %s, which never attacks that reader again; seat another guardian", d.Name, guardian)
 	}
 	return nil
 }
 
-func hasEffect(d *engine.Duelist, effect engine.Effect) bool {
-	return slices.ContainsFunc(d.Effects, func(e engine.Effect) bool { return e.Name == effect.Name && e.Note == effect.Note })
-}
-
-// addEffect records an effect, unless it has no end and is there already.
-func addEffect(d *engine.Duelist, effect engine.Effect) {
-	if effect.Rounds > 0 || !hasEffect(d, effect) {
-		d.Effects = append(d.Effects, effect)
-	}
-}
-
 // inflict writes one spoil into the records.
-func (p *Spoils) inflict(move engine.Move, winner, loser *engine.Duelist) {
+func (r *Rules) inflict(p Spoils, move engine.Move, winner, loser *engine.Duelist) {
 	const roundsPerDay = 24 * engine.RoundsPerHour
-	effect := engine.Effect{Name: spoils[move].name, Note: fmt.Sprintf("%s (by %s)", spoils[move].effect, winner.Name)}
+	effect := engine.Effect{Name: r.spoils[move].called(), By: winner.Name, Note: fmt.Sprintf("%s (by %s)", published[move].effect, winner.Name)}
 	switch move {
 	case done, search:
 		return
@@ -170,17 +180,19 @@ func (p *Spoils) inflict(move engine.Move, winner, loser *engine.Duelist) {
 		setWillpower(loser, willpower(loser.Values))
 		effect.Rounds, effect.Change = int(p.Bruise)*engine.RoundsPerHour, weaker(2)
 	case meld:
-		loser.PossessedBy = winner.Name
+		effect.Kind = engine.Possession
 	case containment:
-		loser.Body = "an object"
+		loser.Displace(effect, "an object")
+		return
 	case banish:
-		loser.Body = "no body"
+		loser.Displace(effect, "no body")
+		return
 	case slumberMonth, slumberYear, slumberDecade, slumberCentury, slumberAge:
-		effect.Rounds, effect.Bars = spoils[move].days*roundsPerDay, true
+		effect.Rounds, effect.Bars = published[move].days*roundsPerDay, true
 	case death:
 		effect.Bars = true
 	}
-	addEffect(loser, effect)
+	loser.Suffer(effect)
 }
 
 func weaker(by int) map[string]int { return map[string]int{WillpowerKey: -by, intelligenceKey: -by} }

@@ -29,7 +29,7 @@ func beat(t *testing.T, winner, loser *engine.Duelist, spoils ...string) {
 			d.Roll(3, 3)
 		}
 	}
-	d.State.Settle([2]*engine.Duelist{winner, loser}, nil)
+	d.Settle([2]*engine.Duelist{winner, loser})
 }
 
 func wantValue(t *testing.T, d *engine.Duelist, key, want string) {
@@ -85,7 +85,7 @@ func TestWish(t *testing.T) {
 
 func TestRecovery(t *testing.T) {
 	d, foe := saved("Loser", "willpower=16"), saved("Foe", "willpower=16")
-	meet(t, d, foe, "").Set(engine.Left, "power", 0).State.Settle([2]*engine.Duelist{d, foe}, nil)
+	meet(t, d, foe, "").Set(engine.Left, "power", 0).Settle([2]*engine.Duelist{d, foe})
 	if _, err := spirit.Ruleset.Resolve(enginetest.Setup("left.duelist=Loser right.willpower=1"), func(string) (engine.Duelist, error) { return *d, nil }); err == nil {
 		t.Error("a duelist at 0 Power starts a duel")
 	}
@@ -143,13 +143,13 @@ func TestTheBook(t *testing.T) {
 		if !d.Want("power", 0, 1).State.Wait().Over() {
 			t.Error("the Book's guardian is offered spoils")
 		}
-		d.State.Settle(party, nil)
+		d.Settle(party)
 		spirit.Ruleset.Recover(party[0], engine.RoundsPerHour, engine.Resting)
 	}
 	if fiend.Body != "First" || first.Body != "Second" || second.Body != "the Book" {
 		t.Errorf("the fiend is in %q, the first wizard in %q and the second in %q", fiend.Body, first.Body, second.Body)
 	}
-	meet(t, third, second, "house.book=true").Command(engine.Yield, engine.Right).Choose("done", "").State.Settle([2]*engine.Duelist{third, second}, nil)
+	meet(t, third, second, "house.book=true").Command(engine.Yield, engine.Right).Choose("done", "").Settle([2]*engine.Duelist{third, second})
 	if third.Body != "" || second.Body != "the Book" || !strings.Contains(fmt.Sprint(third.Effects), "Second never attacks it again") {
 		t.Errorf("a reader who won is left as %+v", third)
 	}

@@ -16,13 +16,13 @@
 //   - Growth compares whole Willpowers, not Power.
 //   - Past level + Int 76, each band of the limit is one wider than the last.
 //   - A mind that starts with no Power loses at once, with no spoils or growth.
+//   - A saved duelist whose limit has fallen below its Willpower duels at the limit.
 //   - A preset takes the low end of its range.
 //   - Sleep counts as rest, and hard exertion as activity.
 package spirit
 
 import (
 	_ "embed"
-	"fmt"
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
@@ -42,7 +42,10 @@ var Ruleset = &engine.Ruleset{
 	House:         houseKeys,
 	Presets:       presets,
 	Example:       example,
-	Card:          card(),
+	Card:          card,
+	Occasion:      []string{bookKey},
+	Infer:         drained,
+	Bodies:        bodies,
 	Exact:         true,
 	Version:       1,
 	TurnsPerRound: exchangesPerRound,
@@ -61,9 +64,8 @@ var Ruleset = &engine.Ruleset{
 
 // Rules is spirit, set up for two duelists.
 type Rules struct {
-	minds   [2]mind
-	missDie uint8
-	book    bool
+	minds [2]mind
+	house
 }
 
 // State is a moment in a duel. Whatever no longer matters is zero, so that
@@ -75,13 +77,15 @@ type State struct {
 	// Edge is a bonus to the left total or, below 0, to the right one.
 	Edge int16
 	// Loss is what each seat will lose when the exchange's last die is in.
-	Loss [2]uint8
+	Loss [2]int16
 	// Natural is the 1 or 20 of each seat whose critical die is still to come.
 	Natural [2]uint8
 	// Face is the left d20, until the right one is rolled.
 	Face   uint8
 	Winner engine.Outcome
 	Spoils Spoils
+	// Bonus counts in the totals of an exchange.
+	Bonus engine.Bonuses `json:",omitzero"`
 }
 
 // BetweenExchanges reports whether the next die is the first of an exchange.
@@ -89,9 +93,10 @@ func (s *State) BetweenExchanges() bool {
 	return s.Face == 0 && !s.critical() && s.Winner == engine.Undecided
 }
 
-// Favour adds a bonus to one seat's total in the coming exchange.
-func (s *State) Favour(seat engine.Seat, bonus int) {
-	s.Edge = int16(bonus)
+// Strike gives a seat the better of the coming exchange: an edge on its total,
+// and a blow that the other takes along with the exchange's own losses.
+func (s *State) Strike(seat engine.Seat, edge, blow int) {
+	s.Edge, s.Loss[seat.Other()] = int16(edge), int16(blow)
 	if seat == engine.Right {
 		s.Edge = -s.Edge
 	}
@@ -142,10 +147,14 @@ func (r *Rules) Advance(s *State, face int, log *engine.Log) {
 // Commands lists none: spirit has only those of every ruleset.
 func (r *Rules) Commands(State) []engine.Command { return nil }
 
-// Obey carries out a yield or a set.
+// Obey carries out a yield, a bonus or a set.
 func (r *Rules) Obey(s State, command engine.Command, log *engine.Log) State {
 	if command.Verb == engine.Yield {
 		r.decide(&s, command.Seat.Other().Wins(), log)
+		return s
+	}
+	if command.Verb == engine.Bonus {
+		s.Bonus.Obey(command)
 		return s
 	}
 	s.Power[command.Seat] = int16(command.Value)
@@ -176,7 +185,7 @@ func (r *Rules) decide(s *State, winner engine.Outcome, log *engine.Log) {
 		s.Spoils.take(done)
 	}
 	if log != nil && r.bookWon(s) {
-		log.Add(engine.Event{Kind: engine.Spoil, Seat: engine.Right, Title: "Minds switch",
+		log.Add(engine.Event{Kind: engine.Spoil, Seat: engine.Right, Title: "Takes the body",
 			Text: engine.Textf("%s leaves the Book for the reader's body, and %s is its new guardian.", r.name(engine.Right), r.name(engine.Left))})
 	}
 }
@@ -187,17 +196,9 @@ func (r *Rules) bookWon(s *State) bool {
 
 // Standing returns a seat's Power.
 func (r *Rules) Standing(s State, seat engine.Seat) engine.Standing {
-	return engine.Standing{Tracks: []engine.Track{{
-		Name: powerKey, Key: powerKey, Label: "Power", Style: engine.Gauge, Value: int(s.Power[seat]), Full: r.minds[seat].willpower.Int(),
+	return engine.Standing{Marks: s.Bonus.Marks(seat), Tracks: []engine.Track{{
+		Name: powerKey, Key: powerKey, Label: r.words.Say("Power"), Style: engine.Gauge, Value: int(s.Power[seat]), Full: r.minds[seat].willpower.Int(),
 	}}}
 }
 
 func (r *Rules) name(seat engine.Seat) string { return r.minds[seat].name }
-
-// span spells a range of a table.
-func span(from, to int) string {
-	if from == to {
-		return fmt.Sprint(from)
-	}
-	return fmt.Sprintf("%d-%d", from, to)
-}

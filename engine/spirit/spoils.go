@@ -1,8 +1,9 @@
 package spirit
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
+	"strconv"
 	"strings"
 
 	"duelbox/engine"
@@ -37,6 +38,7 @@ const (
 const unearned engine.Move = 31
 
 type spoil struct {
+	// name is the move's words and the label of its dice, so it never changes.
 	name   string
 	cost   int
 	effect string
@@ -45,6 +47,9 @@ type spoil struct {
 	units string
 	// days is the length of a slumber.
 	days int
+	// renamed and forbidden come from the house rules.
+	renamed   string
+	forbidden bool
 }
 
 const (
@@ -52,7 +57,8 @@ const (
 	daysPerYear = 365
 )
 
-var spoils = [...]spoil{
+// published is the spoils before any house rules.
+var published = [...]spoil{
 	done:           {name: "done"},
 	compel:         {name: "soul-compel", cost: 1, effect: "follows one suggestion"},
 	stun:           {name: "soul-stun", cost: 2, effect: "is stunned", sides: 4, units: "rounds"},
@@ -81,8 +87,13 @@ func (p spoil) words() string {
 	return p.name
 }
 
-// label leaves out "soul", which every spoil has and the screen has no room for.
-func (p spoil) label() string { return keys.Title(strings.TrimPrefix(p.name, "soul-")) }
+// short leaves out "soul", which every spoil has and the screen has no room for.
+func (p spoil) short() string {
+	return cmp.Or(p.renamed, keys.Title(strings.TrimPrefix(p.name, "soul-")))
+}
+
+// called is the spoil's name in a sentence.
+func (p spoil) called() string { return cmp.Or(p.renamed, p.name) }
 
 // does says what happens to the loser.
 func (p spoil) does() string {
@@ -116,18 +127,18 @@ func (p *Spoils) duration(move engine.Move) *uint8 {
 
 // allows reports whether the winner can pay for a move and keep 1 Power, and
 // has not yet taken that action.
-func (s *State) allows(move engine.Move) bool {
-	for taken := range engine.Move(len(spoils)) {
-		if s.Spoils.has(taken) && spoils[taken].name == spoils[move].name {
+func (r *Rules) allows(s *State, move engine.Move) bool {
+	for taken := range engine.Move(len(published)) {
+		if s.Spoils.has(taken) && published[taken].name == published[move].name {
 			return false
 		}
 	}
-	return move == done || spoils[move].cost < int(s.Power[s.Winner.Seat()])
+	return move == done || !r.spoils[move].forbidden && r.spoils[move].cost < int(s.Power[s.Winner.Seat()])
 }
 
 func spoilsWait(s *State) engine.Wait {
 	wait := engine.Wait{Winner: s.Winner}
-	if p := &spoils[s.Spoils.Rolling]; s.Spoils.Dice > 0 {
+	if p := &published[s.Spoils.Rolling]; s.Spoils.Dice > 0 {
 		wait.Die = engine.Die{Label: p.name, Sides: p.sides, Seat: s.Winner.Seat()}
 	} else if !s.Spoils.has(done) {
 		wait.Choice = engine.Only(s.Winner.Seat())
@@ -137,8 +148,8 @@ func spoilsWait(s *State) engine.Wait {
 
 // Moves appends the spoils that the winner may take.
 func (r *Rules) Moves(s State, _ engine.Seat, into []engine.Move) []engine.Move {
-	for move := range engine.Move(len(spoils)) {
-		if s.allows(move) {
+	for move := range engine.Move(len(published)) {
+		if r.allows(&s, move) {
 			into = append(into, move)
 		}
 	}
@@ -146,35 +157,30 @@ func (r *Rules) Moves(s State, _ engine.Seat, into []engine.Move) []engine.Move 
 }
 
 // Words spells a spoil.
-func (r *Rules) Words(_ State, _ engine.Seat, move engine.Move) string { return spoils[move].words() }
+func (r *Rules) Words(_ State, _ engine.Seat, move engine.Move) string { return r.spoils[move].words() }
 
-// Prompt lists every spoil, so that its length says nothing of the winner's Power.
+// Prompt lists every spoil that the house allows, so that its length says
+// nothing of the winner's Power.
 func (r *Rules) Prompt(s State, _ engine.Seat) engine.Prompt {
-	options := slices.Clone(spoilOptions)
-	for move := range options {
-		options[move].Barred = !s.allows(engine.Move(move))
+	options := []engine.Option{{Words: published[done].name, Symbol: engine.Symbol{Label: "Done"}, Help: r.words.Say("Spend no more Power."), Declines: true}}
+	for move := compel; move <= death; move++ {
+		if p := r.spoils[move]; !p.forbidden {
+			options = append(options, engine.Option{Words: p.words(), Symbol: engine.Symbol{Label: p.short() + p.length()},
+				Detail: strconv.Itoa(p.cost), Help: "The loser " + p.does() + ".", Barred: !r.allows(&s, move)})
+		}
 	}
 	return engine.Prompt{Title: "Spoils", Entry: engine.Menu, Open: true, Options: options}
 }
 
-var spoilOptions = describeSpoils()
-
-func describeSpoils() (options []engine.Option) {
-	for move := range engine.Move(len(spoils)) {
-		p := spoils[move]
-		option := engine.Option{Words: p.words(), Symbol: engine.Symbol{Label: p.label()},
-			Detail: fmt.Sprint(p.cost), Help: "The loser " + p.does() + "."}
-		switch {
-		case move == done:
-			option.Detail, option.Help = "", "Spend no more Power."
-		case p.days >= daysPerYear:
-			option.Symbol.Label = fmt.Sprintf("%s %d yr", p.label(), p.days/daysPerYear)
-		case p.days > 0:
-			option.Symbol.Label = p.label() + " 1 mo"
-		}
-		options = append(options, option)
+// length tells the slumbers apart in a list.
+func (p spoil) length() string {
+	switch {
+	case p.days >= daysPerYear:
+		return fmt.Sprintf(" %d yr", p.days/daysPerYear)
+	case p.days > 0:
+		return " 1 mo"
 	}
-	return options
+	return ""
 }
 
 // Payoff is the same for every spoil, since the duel is already won.
@@ -184,7 +190,7 @@ func (r *Rules) Payoff(State, [2]engine.Move) float64 { return 0 }
 func (r *Rules) Choose(s State, moves [2]engine.Move, log *engine.Log) State {
 	winner := s.Winner.Seat()
 	move := moves[winner]
-	p := spoils[move]
+	p := r.spoils[move]
 	s.Spoils.take(move)
 	s.Power[winner] -= int16(p.cost)
 	if p.sides > 0 {
@@ -204,7 +210,7 @@ func (r *Rules) rollDuration(s *State, face int, log *engine.Log) {
 	}
 	s.Spoils.Rolling = 0
 	if log != nil {
-		p, winner := spoils[move], s.Winner.Seat()
+		p, winner := r.spoils[move], s.Winner.Seat()
 		event := r.spoilEvent(winner, p, fmt.Sprintf("%s for %d %s", p.effect, *duration, p.units))
 		event.Sums = []engine.Sum{engine.Add(winner, p.units, engine.Face(int(p.sides), int(*duration)-face), engine.Face(int(p.sides), face))}
 		log.Add(event)
@@ -212,6 +218,6 @@ func (r *Rules) rollDuration(s *State, face int, log *engine.Log) {
 }
 
 func (r *Rules) spoilEvent(winner engine.Seat, p spoil, effect string) engine.Event {
-	return engine.Event{Kind: engine.Spoil, Seat: winner, Amount: p.cost, Title: engine.Text(keys.Title(p.name)),
-		Text: engine.Textf("%s spends %d Power on %s: %s %s.", r.name(winner), p.cost, p.name, r.name(winner.Other()), effect)}
+	return engine.Event{Kind: engine.Spoil, Seat: winner, Amount: p.cost, Title: engine.Textf("Inflicts %s", p.short()),
+		Text: r.words.Textf("%s spends %d Power on %s: %s %s.", r.name(winner), p.cost, p.called(), r.name(winner.Other()), effect)}
 }

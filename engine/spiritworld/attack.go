@@ -34,8 +34,9 @@ func (r *rules) blow(s *state) *blow { return r.duelists[s.Actor].blow(&s.Sides[
 func (a *action) landing() landing { return landingOf(a.Attack, a.Reaction, a.Defense) }
 
 func (r *rules) testAttack(s *state, face int, log *engine.Log) {
-	s.Action.Attack = test(r.attackSkill(s.Actor), face)
+	s.Action.Attack = test(r.attackSkill(s.Actor)+s.Bonus.Of(s.Actor), face)
 	r.tellAttack(s, face, log)
+	s.Bonus.Spend(s.Actor)
 	switch {
 	case s.Action.Attack == failure:
 		s.pass()
@@ -58,8 +59,10 @@ func (r *rules) react(s *state, reaction engine.Move, log *engine.Log) {
 }
 
 func (r *rules) testReaction(s *state, face int, log *engine.Log) {
-	s.Action.Defense = test(r.duelists[s.Actor.Other()].reactionSkill(s.Action.Reaction), face)
+	seat := s.Actor.Other()
+	s.Action.Defense = test(r.duelists[seat].reactionSkill(s.Action.Reaction)+s.Bonus.Of(seat), face)
 	r.tellReaction(s, face, log)
+	s.Bonus.Spend(seat)
 	r.strike(s, log)
 }
 

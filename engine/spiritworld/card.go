@@ -5,9 +5,11 @@ import (
 	"strconv"
 
 	"duelbox/engine"
+	"duelbox/engine/keys"
 )
 
-func card() []engine.CardSection {
+func card(house keys.Values) []engine.CardSection {
+	words := vocabulary.Wording(house)
 	locations := [][]engine.Symbol{engine.Row("d20"), engine.Row("Hits")}
 	for _, part := range mortalBody(1, 1) {
 		locations[0] = append(locations[0], engine.Symbol{Label: fmt.Sprintf("%d-%d", part.from, part.to)})
@@ -16,8 +18,8 @@ func card() []engine.CardSection {
 	return []engine.CardSection{
 		{Heading: "A round", Text: "The higher d10 + strike rank acts first, then you take turns until both are out of actions. " +
 			"A test is a d100 at or under the skill, and a tenth of the skill is critical. 1-5 always succeeds and 96-100 always fails."},
-		{Heading: "Actions", Rows: buttonRows(actionButtons)},
-		{Heading: "Reactions", Rows: buttonRows(reactionButtons)},
+		{Heading: "Actions", Rows: buttonRows(actionButtons, words)},
+		{Heading: "Reactions", Rows: buttonRows(reactionButtons, words)},
 		{Heading: "The blow", Rows: [][]engine.Symbol{
 			engine.Row("Attack", "None, or failed", "Dodge", "Critical dodge", "Parry", "Critical parry"),
 			landingRow("Success", success),
@@ -36,10 +38,10 @@ func card() []engine.CardSection {
 	}
 }
 
-func buttonRows(moves []engine.Move) [][]engine.Symbol {
+func buttonRows(moves []engine.Move, words engine.Wording) [][]engine.Symbol {
 	rows := [][]engine.Symbol{engine.Row("Button", "Move", "What it does")}
 	for i, move := range moves {
-		rows = append(rows, []engine.Symbol{{Label: strconv.Itoa(i + 1)}, deeds[move].symbol, {Label: deeds[move].help}})
+		rows = append(rows, []engine.Symbol{{Label: strconv.Itoa(i + 1)}, deeds[move].symbol, {Label: words.Say(deeds[move].help)}})
 	}
 	return rows
 }

@@ -70,7 +70,7 @@ func given(v keys.Values, key string, otherwise int) int {
 }
 
 func bodyOf(v keys.Values) []part {
-	if v[kindKey].String() == mortalKind {
+	if kindOf(v) == mortalKind {
 		return mortalBody(v["con"].Int(), v["siz"].Int())
 	}
 	return spiritBody(v["pow"].Int())
@@ -103,7 +103,7 @@ func (d *duelist) deriveMortal(v keys.Values) {
 	d.magicWeapon, d.magicArmor, d.bladesharp = v["magic_weapon"].Bool(), v["magic_armor"].Int(), v["bladesharp"].Int()
 	d.bane, d.screen = spell{v.Has(baneKey), v[baneKey].Int()}, spell{v.Has(screenKey), v[screenKey].Int()}
 	d.bare = newBlow(keys.Roll{}, modifier{}, d.bladesharp, 0)
-	d.armed = newBlow(cmp.Or(v["weapon"].Roll(), keys.Roll{Count: 1, Sides: 8}), d.modifier, d.bladesharp, 1)
+	d.armed = newBlow(cmp.Or(v["weapon"].Roll(), defaultWeapon), d.modifier, d.bladesharp, 1)
 }
 
 // start returns the side as it enters the duel.

@@ -12,7 +12,7 @@ func (r *rules) tellInitiative(faces [2]int, first engine.Seat, log *engine.Log)
 	}
 	e := engine.Event{Kind: engine.Rolled, Seat: first, Title: "Acts first", Text: engine.Textf("A new round: %s acts first.", r.duelists[first].name)}
 	for _, seat := range engine.Seats {
-		e.Sums = append(e.Sums, engine.Add(seat, "initiative", engine.Face(10, faces[seat]), seat.Term("strike rank", r.duelists[seat].strikeRank)))
+		e.Sums = append(e.Sums, engine.Add(seat, "initiative", seat.Opposed(10, faces[seat]), seat.Term("strike rank", r.duelists[seat].strikeRank)))
 	}
 	log.Add(e)
 }
@@ -30,9 +30,9 @@ func (r *rules) tellChoice(seat engine.Seat, move engine.Move, log *engine.Log) 
 	log.Add(engine.Event{Kind: engine.OpenChoice, Seat: seat, Pairs: []engine.Pair{pair}, Text: engine.Textf("%s %s.", r.duelists[seat].name, deed.does)})
 }
 
-// testSum shows a d100 against a skill, which gives away owner's numbers.
-func testSum(seat engine.Seat, label string, face int, owner engine.Seat, skill int) engine.Sum {
-	return engine.Add(seat, label, engine.Face(100, face)).Against(owner.Term("at most", passing(skill)))
+// testSum shows a d100 against a seat's skill, with any bonus from the GM.
+func testSum(s *state, seat engine.Seat, label string, face, skill int) engine.Sum {
+	return engine.Add(seat, label, engine.Face(100, face)).Against(seat.Term("at most", passing(skill+s.Bonus.Of(seat))))
 }
 
 func (r *rules) tellAttack(s *state, face int, log *engine.Log) {
@@ -40,7 +40,7 @@ func (r *rules) tellAttack(s *state, face int, log *engine.Log) {
 		return
 	}
 	seat, d := s.Actor, &r.duelists[s.Actor]
-	e := engine.Event{Kind: engine.Rolled, Seat: seat, Sums: []engine.Sum{testSum(seat, "attack", face, seat, r.attackSkill(seat))}}
+	e := engine.Event{Kind: engine.Rolled, Seat: seat, Sums: []engine.Sum{testSum(s, seat, "attack", face, r.attackSkill(seat))}}
 	switch s.Action.Attack {
 	case failure:
 		e.Title, e.Text, e.Cue = "Misses", engine.Textf("%s misses.", d.name), wide.Cue("", "")
@@ -49,6 +49,7 @@ func (r *rules) tellAttack(s *state, face int, log *engine.Log) {
 	case critical:
 		e.Kind, e.Title, e.Text, e.Cue = engine.CriticalHit, "Critical attack", engine.Textf("%s's attack is critical.", d.name), criticalAttack.Cue("", "")
 	}
+	e.Text += s.Bonus.Told(seat)
 	if d.mortal && (r.hidden[seat] || r.attackSkill(seat) != d.attack) {
 		e.Text += " Skill: " + r.attackArithmetic(seat) + "."
 	}
@@ -73,7 +74,7 @@ func (r *rules) tellReaction(s *state, face int, log *engine.Log) {
 	}
 	seat, deed := s.Actor.Other(), deeds[s.Action.Reaction]
 	d := &r.duelists[seat]
-	e := engine.Event{Kind: engine.Rolled, Seat: seat, Sums: []engine.Sum{testSum(seat, deed.words, face, seat, d.reactionSkill(s.Action.Reaction))}}
+	e := engine.Event{Kind: engine.Rolled, Seat: seat, Sums: []engine.Sum{testSum(s, seat, deed.words, face, d.reactionSkill(s.Action.Reaction))}}
 	switch s.Action.Defense {
 	case failure:
 		e.Title, e.Text = engine.Textf("%s fails", deed.symbol.Label), engine.Textf("%s's %s fails.", d.name, deed.words)
@@ -83,19 +84,20 @@ func (r *rules) tellReaction(s *state, face int, log *engine.Log) {
 		e.Kind, e.Cue = engine.CriticalHit, criticalReaction.Cue(deed.words, "")
 		e.Title, e.Text = engine.Textf("Critical %s", deed.words), engine.Textf("%s's %s is critical.", d.name, deed.words)
 	}
+	e.Text += s.Bonus.Told(seat)
 	log.Add(e)
 }
 
 func (r *rules) tellMiss(s *state, log *engine.Log) {
 	if log != nil {
-		log.Add(engine.Event{Kind: engine.Deflection, Seat: s.Actor, Title: "Dodged", Cue: wide.Cue("", ""),
+		log.Add(engine.Event{Kind: engine.Deflection, Seat: s.Actor, Title: "Is dodged", Cue: wide.Cue("", ""),
 			Text: engine.Textf("%s escapes the blow altogether.", r.duelists[s.Actor.Other()].name)})
 	}
 }
 
 func (r *rules) tellLocation(s *state, part, face int, log *engine.Log) {
 	if log != nil {
-		log.Add(engine.Event{Kind: engine.Rolled, Seat: s.Actor, Title: engine.Text(r.duelists[s.Actor.Other()].body[part].label),
+		log.Add(engine.Event{Kind: engine.Rolled, Seat: s.Actor.Other(), Title: engine.Textf("Hit: %s", r.duelists[s.Actor.Other()].body[part].spoken()),
 			Sums: []engine.Sum{engine.Add(s.Actor, "location", engine.Face(20, face))}})
 	}
 }
@@ -140,11 +142,11 @@ func (r *rules) tellWound(s *state, part, damage int, log *engine.Log) {
 	if armor := d.armor(&s.Sides[seat]); armor > 0 || d.mortal && r.hidden[seat] {
 		terms = append(terms, seat.Term("armour", -armor))
 	}
-	log.Add(engine.Event{Kind: engine.Rolled, Seat: s.Actor, Title: engine.Textf("%d damage", damage), Sums: []engine.Sum{engine.Add(s.Actor, "damage", terms...)}})
+	log.Add(engine.Event{Kind: engine.Rolled, Seat: seat, Title: engine.Textf("Takes %d damage", damage), Sums: []engine.Sum{engine.Add(s.Actor, "damage", terms...)}})
 	loss := engine.Event{Kind: engine.Loss, Seat: seat, Amount: damage}
 	switch {
 	case damage == 0:
-		log.Add(engine.Event{Kind: engine.Deflection, Seat: s.Actor, Title: "No harm", Cue: harmless.Cue("", ""),
+		log.Add(engine.Event{Kind: engine.Deflection, Seat: s.Actor, Title: "Does no harm", Cue: harmless.Cue("", ""),
 			Text: engine.Textf("The blow does %s no harm.", d.name)})
 		return
 	case d.mortal:
@@ -183,16 +185,17 @@ func (r *rules) tellSpell(s *state, face int, works bool, log *engine.Log) {
 	seat, d := s.Actor, &r.duelists[s.Actor]
 	cast := s.Sides[seat].Casting
 	label, skill := deeds[min(cast, castScreen)].symbol.Label, d.spell(cast).skill
-	e := engine.Event{Kind: engine.Rolled, Seat: seat, Title: "Spell fails", Sums: []engine.Sum{testSum(seat, "casting", face, seat, skill)}}
+	e := engine.Event{Kind: engine.Rolled, Seat: seat, Title: "Spell fails", Sums: []engine.Sum{testSum(s, seat, "casting", face, skill)}}
 	switch {
 	case works:
 		e.Title, e.Cue = engine.Textf("%s is up", label), spellWorks.Cue("Spirit "+label, "")
-		e.Text = engine.Textf("%s casts Spirit %s for %d MP.", d.name, label, magnitude(cast))
-	case test(skill, face) == failure:
-		e.Text = engine.Textf("%s fails to cast Spirit %s, which costs 1 MP.", d.name, label)
+		e.Text = r.words.Textf("%s casts Spirit %s for %d MP.", d.name, label, magnitude(cast))
+	case test(skill+s.Bonus.Of(seat), face) == failure:
+		e.Text = r.words.Textf("%s fails to cast Spirit %s, which costs 1 MP.", d.name, label)
 	default:
-		e.Text = engine.Textf("%s no longer has the Magic Points for Spirit %s. The failure costs 1 MP.", d.name, label)
+		e.Text = r.words.Textf("%s no longer has the Magic Points for Spirit %s. The failure costs 1 MP.", d.name, label)
 	}
+	e.Text += s.Bonus.Told(seat)
 	log.Add(e)
 }
 
@@ -202,8 +205,8 @@ func (r *rules) tellBids(moves [2]engine.Move, log *engine.Log) {
 	}
 	left, right := int(moves[engine.Left]-bid), int(moves[engine.Right]-bid)
 	log.Add(engine.Event{Kind: engine.Reveal, Seat: engine.Beaten(left < right, right < left).Seat(), Cue: bidsShown.Cue("", ""),
-		Pairs: []engine.Pair{{Symbols: [2]engine.Symbol{{Label: strconv.Itoa(left) + " MP"}, {Label: strconv.Itoa(right) + " MP"}}, From: engine.Nobody}},
-		Text:  engine.Textf("%s bids %d MP, and %s bids %d.", r.duelists[engine.Left].name, left, r.duelists[engine.Right].name, right)})
+		Pairs: []engine.Pair{{Symbols: [2]engine.Symbol{{Label: strconv.Itoa(left) + r.words.Say(" MP")}, {Label: strconv.Itoa(right) + r.words.Say(" MP")}}, From: engine.Nobody}},
+		Text:  r.words.Textf("%s bids %d MP, and %s bids %d.", r.duelists[engine.Left].name, left, r.duelists[engine.Right].name, right)})
 }
 
 // tellContest logs both rolls of a possession at once, since a covert success
@@ -213,31 +216,36 @@ func (r *rules) tellContest(s *state, hostFace int, log *engine.Log) {
 		return
 	}
 	spirit, host := s.Actor, s.Actor.Other()
-	skills, excess := r.persistences(s.Action.Paid)
+	skills, excess := r.persistences(s.Action.Paid, s.Bonus)
 	var faces [2]int
 	faces[spirit], faces[host] = s.Action.First, hostFace
-	e := engine.Event{Kind: engine.Rolled, Seat: host, Title: "Repelled", Cue: repelled.Cue("", ""),
+	e := engine.Event{Kind: engine.Rolled, Seat: host, Title: "Keeps it out", Cue: repelled.Cue("", ""),
 		Text: engine.Textf("%s keeps the spirit out, and knows of the attack.", r.duelists[host].name)}
 	if s.Possessed {
-		e.Seat, e.Title, e.Cue = spirit, "Possessed", possessed.Cue("", "")
+		e.Seat, e.Title, e.Cue = spirit, "Breaks in", possessed.Cue("", "")
 		e.Text = engine.Textf("%s possesses %s.", r.duelists[spirit].name, r.duelists[host].name)
 	}
 	for _, seat := range engine.Seats {
 		// The excess over 100 makes each skill depend on the other.
-		e.Sums = append(e.Sums, testSum(seat, "persistence", faces[seat], r.veil, skills[seat]))
+		e.Sums = append(e.Sums, engine.Add(seat, "persistence", seat.Opposed(100, faces[seat])).Against(r.veil.Term("at most", passing(skills[seat]))))
 		terms := []engine.Term{seat.Term("Persistence", r.duelists[seat].persistence), seat.Term("bid", skillPerPoint*s.Action.Paid[seat])}
+		terms = append(terms, s.Bonus.Terms(seat)...)
 		if excess > 0 {
 			terms = append(terms, seat.Term("excess over 100", -excess))
 		}
 		e.Text += engine.Textf(" %s's skill: %s.", r.duelists[seat].name, r.veil.Own("%s", engine.Add(seat, "", terms...)))
 	}
-	if !r.covertlyWon(s, spirit) {
-		log.Add(e)
-		return
+	taken := engine.Event{Kind: engine.Note, Seat: host, Title: "Possessed"}
+	secret := r.covertlyWon(s, spirit) && r.hidden[spirit]
+	if secret {
+		e.Reach, taken.Reach = engine.Covert, engine.Private
 	}
-	e.Reach = engine.Covert
-	log.Add(e)
-	log.Add(engine.Event{Kind: engine.Note, Seat: spirit, Reach: engine.Cover, Title: "All is still", Text: "The struggle dies away, and all is still."})
+	if log.Add(e); s.Possessed {
+		log.Add(taken)
+	}
+	if secret {
+		log.Add(engine.Event{Kind: engine.Note, Seat: spirit, Reach: engine.Cover, Title: "All is still", Text: "The struggle dies away, and all is still."})
+	}
 }
 
 func (r *rules) covertlyWon(s *state, seat engine.Seat) bool {

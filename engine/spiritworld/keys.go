@@ -15,9 +15,6 @@ const (
 	screenKey = "spells.spirit-screen"
 )
 
-// worstWound is the lowest that a location starts at, or is saved at.
-const worstWound = -99
-
 // The kinds of duelist.
 const (
 	spiritKind = "spirit"
@@ -44,7 +41,7 @@ func flag(name, label, help string) keys.Key {
 
 var sharedKeys = keys.Set{
 	{Name: kindKey, Label: "Kind", Kind: keys.Word, Choices: []string{spiritKind, mortalKind}, Default: keys.String(spiritKind), Main: true,
-		Help: "At least one side is a spirit. A mortal needs STR, CON, SIZ, DEX and all four skills."},
+		Help: "At least one side is a spirit. Left out, a duelist with STR, CON, SIZ and DEX is a mortal, which also needs all four skills."},
 	{Name: "int", Label: "INT", Kind: keys.Number, Min: 1, Max: 999, Required: true, Main: true,
 		Help: "Counts toward strike rank, and gives a spirit its actions."},
 	{Name: "pow", Label: "POW", Kind: keys.Number, Min: 1, Max: 999, Required: true, Main: true,
@@ -88,7 +85,7 @@ var mortalKeys = append(keys.Set{
 func locationKeys() keys.Set {
 	var set keys.Set
 	for _, part := range mortalBody(1, 1) {
-		set = append(set, keys.Key{Name: part.key, Label: part.label, Kind: keys.Number, Min: worstWound, Max: 999, Level: true,
+		set = append(set, keys.Key{Name: part.key, Label: part.label, Kind: keys.Number, Min: -engine.MaxTrack, Max: 999, Level: true,
 			Help: "A mortal's hit points there at the start. Left out, full."})
 	}
 	return set
@@ -102,6 +99,28 @@ func only(kind string, set keys.Set) keys.Set {
 		set[i].Only = [2]string{kindKey, kind}
 	}
 	return set
+}
+
+// infer gives a duelist its kind, and that kind's defaults.
+func infer(side, _ keys.Values) keys.Values {
+	inferred := keys.Values{"style": keys.String("unarmed")}
+	if kindOf(side) == mortalKind {
+		inferred = keys.Values{kindKey: keys.String(mortalKind), "weapon": keys.String(defaultWeapon.String())}
+	}
+	return inferred.With(side)
+}
+
+var defaultWeapon = keys.Roll{Count: 1, Sides: 8}
+
+// kindOf is the kind that a duelist is given, or else mortal if it has a body's characteristics.
+func kindOf(v keys.Values) string {
+	switch {
+	case v.Has(kindKey):
+		return v[kindKey].String()
+	case v.Has("str") && v.Has("con") && v.Has("siz") && v.Has("dex"):
+		return mortalKind
+	}
+	return spiritKind
 }
 
 // checkKind refuses a duelist who lacks a key of its kind, or uses one of the

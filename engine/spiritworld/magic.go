@@ -22,8 +22,9 @@ func (d *duelist) spell(cast engine.Move) spell {
 func (r *rules) testSpell(s *state, face int, log *engine.Log) {
 	caster := &s.Sides[s.Actor]
 	cast := caster.Casting
-	works := test(r.duelists[s.Actor].spell(cast).skill, face) != failure && caster.MP >= magnitude(cast)
+	works := test(r.duelists[s.Actor].spell(cast).skill+s.Bonus.Of(s.Actor), face) != failure && caster.MP >= magnitude(cast)
 	r.tellSpell(s, face, works, log)
+	s.Bonus.Spend(s.Actor)
 	caster.finish(cast, works)
 	caster.Actions--
 	s.pass()
@@ -57,9 +58,9 @@ func (s *state) bid(moves [2]engine.Move) {
 
 // persistences returns each seat's skill in a possession, and the excess over
 // 100 that has come off both.
-func (r *rules) persistences(paid [2]int) (skills [2]int, excess int) {
-	left := r.duelists[engine.Left].persistence + skillPerPoint*paid[engine.Left]
-	right := r.duelists[engine.Right].persistence + skillPerPoint*paid[engine.Right]
+func (r *rules) persistences(paid [2]int, bonus engine.Bonuses) (skills [2]int, excess int) {
+	left := r.duelists[engine.Left].persistence + skillPerPoint*paid[engine.Left] + bonus.Of(engine.Left)
+	right := r.duelists[engine.Right].persistence + skillPerPoint*paid[engine.Right] + bonus.Of(engine.Right)
 	excess = max(left, right, 100) - 100
 	return [2]int{left - excess, right - excess}, excess
 }
@@ -78,9 +79,10 @@ func spiritWins(spiritSkill, spiritFace, hostSkill, hostFace int) bool {
 
 // contest ends a possession with the host's roll.
 func (r *rules) contest(s *state, hostFace int, log *engine.Log) {
-	skills, _ := r.persistences(s.Action.Paid)
+	skills, _ := r.persistences(s.Action.Paid, s.Bonus)
 	s.Possessed = spiritWins(skills[s.Actor], s.Action.First, skills[s.Actor.Other()], hostFace)
 	r.tellContest(s, hostFace, log)
+	s.Bonus.Spend(engine.Left, engine.Right)
 	if s.Possessed {
 		s.Winner = s.Actor.Wins()
 	} else {

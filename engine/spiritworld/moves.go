@@ -90,7 +90,9 @@ func words(move engine.Move) string {
 // Prompt keeps each action and reaction on its own button, legal or not.
 func (r *rules) Prompt(s state, seat engine.Seat) engine.Prompt {
 	if s.Stage == bidding {
-		return bidPrompt
+		prompt := bidPrompt
+		prompt.Title, prompt.Hint = r.words.Say(prompt.Title), r.words.Say(prompt.Hint)
+		return prompt
 	}
 	prompt, moves := engine.Prompt{Title: "React", Entry: engine.OneButton, Open: true}, reactionButtons
 	if s.Stage == acting {
@@ -98,9 +100,9 @@ func (r *rules) Prompt(s state, seat engine.Seat) engine.Prompt {
 	}
 	legal := r.Moves(s, seat, nil)
 	for _, move := range moves {
-		option := engine.Option{Words: words(move), Symbol: deeds[move].symbol, Help: deeds[move].help, Barred: !slices.Contains(legal, move)}
+		option := engine.Option{Words: words(move), Symbol: deeds[move].symbol, Help: r.words.Say(deeds[move].help), Barred: !slices.Contains(legal, move)}
 		if move == castScreen {
-			option.More = magnitudes(legal)
+			option.More = r.magnitudes(legal)
 			option.Barred = option.More[0].Barred
 		}
 		prompt.Options = append(prompt.Options, option)
@@ -110,11 +112,11 @@ func (r *rules) Prompt(s state, seat engine.Seat) engine.Prompt {
 
 // magnitudes lists Spirit Screens. The list does not stop at the caster's
 // Magic Points, which may be hidden.
-func magnitudes(legal []engine.Move) []engine.Option {
+func (r *rules) magnitudes(legal []engine.Move) []engine.Option {
 	options := make([]engine.Option, mostByButtons)
 	for i := range options {
 		move, points := castScreen+engine.Move(i+1), strconv.Itoa(i+1)
-		options[i] = engine.Option{Words: words(move), Symbol: engine.Symbol{Label: "Screen " + points}, Detail: points + " MP", Barred: !slices.Contains(legal, move)}
+		options[i] = engine.Option{Words: words(move), Symbol: engine.Symbol{Label: "Screen " + points}, Detail: points + r.words.Say(" MP"), Barred: !slices.Contains(legal, move)}
 	}
 	return options
 }

@@ -78,7 +78,7 @@ func (r *rules) possessionPace(s *state, seat engine.Seat) float64 {
 
 // possessionChance counts the pairs of rolls for which spiritWins.
 func (r *rules) possessionChance(spirit engine.Seat, paid [2]int) float64 {
-	skills, _ := r.persistences(paid)
+	skills, _ := r.persistences(paid, engine.Bonuses{})
 	own, host := passing(skills[spirit]), passing(skills[spirit.Other()])
 	// higher counts the ways for a number up to a to exceed one up to b.
 	higher := func(a, b int) int {

@@ -2,33 +2,25 @@ package spiritworld
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
 )
 
-const possessedEffect = "possessed"
-
-// Settle writes wounds, spent Magic Points, dissipation and possession into the records.
+// Settle writes dissipation and possession into the records.
 func (r *rules) Settle(s state, party [2]*engine.Duelist, log *engine.Log) {
 	for _, seat := range engine.Seats {
-		d, side, record := &r.duelists[seat], s.Sides[seat], party[seat]
-		if d.dissipated(&side) {
-			side.HP[0] = 1
+		d, record := &r.duelists[seat], party[seat]
+		if d.dissipated(&s.Sides[seat]) {
 			afflict(seat, record, d.dissipation(), log)
+			// If it reforms, it has 1 hit point.
+			record.Drain(hpKey, 1, keep(record, d.values)[hpKey])
 		}
 		if s.Possessed && d.mortal {
-			spirit := &r.duelists[seat.Other()]
-			record.PossessedBy = party[seat.Other()].Name
-			note := fmt.Sprintf("%s, by %s. %s %s", spirit.possession, record.PossessedBy, possessionMeans[spirit.possession], presetOf(spirit.values).Note)
-			afflict(seat, record, engine.Effect{Name: possessedEffect, Note: strings.TrimRight(note, ". ")}, log)
-		}
-		full := keep(record, d.values)
-		record.Drain(mpKey, side.MP, full[mpKey])
-		for i, part := range d.body {
-			record.Drain(part.key, max(side.HP[i], worstWound), full[part.key])
+			spirit, by := &r.duelists[seat.Other()], party[seat.Other()].Name
+			note := fmt.Sprintf("%s, by %s. %s %s", spirit.possession, by, possessionMeans[spirit.possession], presetOf(spirit.values).Note)
+			afflict(seat, record, engine.Effect{Name: "possessed", Kind: engine.Possession, By: by, Note: strings.TrimRight(note, ". ")}, log)
 		}
 	}
 }
@@ -43,11 +35,8 @@ func (d *duelist) dissipation() engine.Effect {
 	return effect
 }
 
-// afflict records an effect, unless the same one is there already.
 func afflict(seat engine.Seat, record *engine.Duelist, effect engine.Effect, log *engine.Log) {
-	if !slices.ContainsFunc(record.Effects, func(e engine.Effect) bool { return e.Name == effect.Name && e.Note == effect.Note }) {
-		record.Effects = append(record.Effects, effect)
-	}
+	record.Suffer(effect)
 	log.Add(engine.Event{Kind: engine.Note, Seat: seat, Reach: engine.Private, Text: engine.Textf("%s is %s: %s.", record.Name, effect.Name, effect.Note)})
 }
 

@@ -28,7 +28,7 @@ func wantLevels(t *testing.T, d *engine.Duelist, want map[string]int) {
 
 func TestWoundsLastAndHeal(t *testing.T) {
 	party := savedPair("right.preset=ghost")
-	meet(t, party).Set(left, "left-arm", -3).Set(left, "mp", 4).Set(right, "hp", 5).Set(right, "mp", 40).State.Settle(party, nil)
+	meet(t, party).Set(left, "left-arm", -3).Set(left, "mp", 4).Set(right, "hp", 5).Set(right, "mp", 40).Settle(party)
 	meet(t, party).Want("left-arm", -3, 0).Want("mp", 4, 17).Want("hp", 0, 5)
 
 	// POW 17 in ten hours is 8.5 in five, and the half is kept.
@@ -50,14 +50,14 @@ func TestOtherHitPointsAreLeftAlone(t *testing.T) {
 		wantLevels(t, d, map[string]int{"hp": 2})
 	}
 	party := savedPair("right.preset=ghost left.hp=8")
-	meet(t, party).State.Settle(party, nil)
+	meet(t, party).Settle(party)
 	wantLevels(t, party[left], nil)
 }
 
 func TestDissipation(t *testing.T) {
 	for settings, rounds := range map[string]int{"": 0, "right.reforms=true": 17 * engine.RoundsPerHour} {
 		party := savedPair("right.preset=ghost " + settings)
-		meet(t, party).Set(right, "hp", 0).State.Settle(party, nil)
+		meet(t, party).Set(right, "hp", 0).Settle(party)
 		if effects := party[right].Effects; len(effects) != 1 || !effects[0].Bars || effects[0].Rounds != rounds {
 			t.Errorf("%q: got %+v, want a bar of %d rounds", settings, effects, rounds)
 		}
@@ -69,7 +69,7 @@ func TestDissipation(t *testing.T) {
 func TestAYieldLeavesNoEffect(t *testing.T) {
 	for _, seat := range engine.Seats {
 		party := savedPair("right.preset=ghost")
-		meet(t, party).Command(engine.Yield, seat).WantWinner(seat.Other().Wins()).State.Settle(party, nil)
+		meet(t, party).Command(engine.Yield, seat).WantWinner(seat.Other().Wins()).Settle(party)
 		if d := party[seat]; len(d.Effects) > 0 || d.PossessedBy != "" {
 			t.Errorf("got %+v", d)
 		}

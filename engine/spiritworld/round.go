@@ -32,6 +32,8 @@ type state struct {
 	Winner engine.Outcome `json:"winner,omitzero"`
 	// Possessed is set when the winner has possessed the loser.
 	Possessed bool `json:"possessed,omitzero"`
+	// Bonus is added to the skill of a test.
+	Bonus engine.Bonuses `json:"bonus,omitzero"`
 }
 
 // side is all that changes about a duelist.
@@ -213,11 +215,13 @@ func (s *side) pay(points int) int {
 // Commands is empty: magic from outside the duel is a Set.
 func (*rules) Commands(state) []engine.Command { return nil }
 
-// Obey carries out a Yield or a Set.
+// Obey carries out a Yield, a Bonus or a Set.
 func (r *rules) Obey(s state, command engine.Command, log *engine.Log) state {
 	switch seat := command.Seat; {
 	case command.Verb == engine.Yield:
 		s.Winner = seat.Other().Wins()
+	case command.Verb == engine.Bonus:
+		s.Bonus.Obey(command)
 	case command.Track == mpKey:
 		s.Sides[seat].MP = command.Value
 	default:

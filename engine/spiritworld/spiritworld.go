@@ -40,12 +40,19 @@ var Ruleset = &engine.Ruleset{
 	Duelist:       [2]keys.Set{duelistKeys, duelistKeys},
 	Presets:       presets,
 	Example:       example,
-	Card:          card(),
+	Card:          card,
+	House:         vocabulary.Keys(),
+	Infer:         infer,
 	New:           begin,
 	Version:       1,
 	TurnsPerRound: 1,
 	Keep:          keep,
 	Recover:       recoverLevels,
+}
+
+var vocabulary = engine.Vocabulary{
+	{Track: hpKey, Words: []string{"HP"}},
+	{Track: mpKey, Words: []string{"MP", "Magic Points"}},
 }
 
 var presets = []engine.Preset{
@@ -79,13 +86,14 @@ func presetOf(v keys.Values) engine.Preset {
 type rules struct {
 	duelists [2]duelist
 	hidden   engine.Hidden
+	words    engine.Wording
 	// veil owns the numbers that are worked out from both sides' own: it is a
 	// hidden seat if there is one.
 	veil engine.Seat
 }
 
 func begin(setup engine.Setup) (engine.State, error) {
-	r := &rules{hidden: setup.Hidden()}
+	r := &rules{hidden: setup.Hidden(), words: vocabulary.Wording(setup.House)}
 	if r.hidden[engine.Right] {
 		r.veil = engine.Right
 	}

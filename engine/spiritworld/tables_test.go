@@ -118,7 +118,7 @@ func TestTheOpponentKnowsThePossessionChances(t *testing.T) {
 	for spirit := 0; spirit <= 140; spirit += 14 {
 		for host := 0; host <= 140; host += 20 {
 			r := rules{duelists: [2]duelist{{persistence: spirit}, {persistence: host}}}
-			skills, _ := r.persistences([2]int{})
+			skills, _ := r.persistences([2]int{}, engine.Bonuses{})
 			if got, want := r.possessionChance(engine.Left, [2]int{}), float64(possessions(skills))/1e4; got != want {
 				t.Errorf("%d v %d: got %v, want %v", spirit, host, got, want)
 			}

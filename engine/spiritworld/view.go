@@ -16,12 +16,13 @@ func (r *rules) Standing(s state, seat engine.Seat) engine.Standing {
 		style = engine.Location
 	}
 	for i, part := range d.body {
-		standing.Tracks = append(standing.Tracks, engine.Track{Name: part.name, Key: part.key, Label: part.label, Style: style, Value: side.HP[i], Full: part.full, Min: part.floor})
+		standing.Tracks = append(standing.Tracks, engine.Track{Name: part.name, Key: part.key, Label: r.words.Say(part.label), Style: style, Value: side.HP[i], Full: part.full, Min: part.floor})
 	}
-	standing.Tracks = append(standing.Tracks, engine.Track{Name: mpKey, Key: mpKey, Label: "MP", Style: engine.Gauge, Value: side.MP, Full: d.pow})
+	standing.Tracks = append(standing.Tracks, engine.Track{Name: mpKey, Key: mpKey, Label: r.words.Say("MP"), Style: engine.Gauge, Value: side.MP, Full: d.pow})
 	if s.Possessed && d.mortal && !r.covertlyWon(&s, seat.Other()) {
 		standing.Marks = append(standing.Marks, "possessed")
 	}
+	standing.Marks = append(standing.Marks, s.Bonus.Marks(seat)...)
 	marks := side.spellMarks()
 	if s.Stage != initiative || r.hidden[seat] {
 		marks = append(marks, fmt.Sprint("act ", side.Actions), fmt.Sprint("react ", side.Reactions))
@@ -61,7 +62,7 @@ const (
 	aboutSpirits = "Spirits fly, pass through objects, and ignore whatever Resilience would resist. " +
 		"A spell needs sight of one, and a touch spell fails. A victim always notices an attack."
 	leftToGM = "There are no precise attacks on a spirit. Ripostes, giving ground and a mortal's fumbles are the GM's call; " +
-		"for magic from outside the duel, set a track."
+		"enter magic from outside the duel as damage."
 )
 
 // Notes gives the derived attributes, and what the GM must keep in mind.

@@ -8,8 +8,9 @@ import (
 )
 
 // dealt is the damage of a strike whose last die shows face.
-func (r *rules) dealt(k strike, face int) int {
-	total := max(0, int(k.Sum)+face+r.damage[k.Seat].Bonus)
+func (r *rules) dealt(s *state, face int) int {
+	k := s.Strike
+	total := max(int(k.Sum)+face+r.damage[k.Seat].Bonus+s.Bonus.Of(k.Seat), 0)
 	if k.Blow == Half {
 		return (total + 1) / 2
 	}
@@ -24,8 +25,8 @@ func (r *rules) damageDie(s *state) engine.Die {
 	if r.lastDie(k) {
 		// Halving joins faces in pairs, and every blow that ends the duel is alike.
 		ends := make([]int, 0, keys.MaxSides)
-		for face := 1; face < int(die.Sides) && r.dealt(k, face) < int(s.Psi[target]+s.HP[target]); face++ {
-			if r.dealt(k, face) != r.dealt(k, face+1) {
+		for face := 1; face < int(die.Sides) && r.dealt(s, face) < int(s.Psi[target]+s.HP[target]); face++ {
+			if r.dealt(s, face) != r.dealt(s, face+1) {
 				ends = append(ends, face)
 			}
 		}
@@ -37,15 +38,17 @@ func (r *rules) damageDie(s *state) engine.Die {
 func (r *rules) Roll(s state, face int, log *engine.Log) state {
 	k := s.Strike
 	if log != nil {
-		r.describeDie(k, face, log)
+		r.describeDie(&s, face, log)
 	}
 	if !r.lastDie(k) {
 		s.Strike.Sum += int16(face)
 		s.Strike.Rolled++
 		return s
 	}
+	dealt := r.dealt(&s, face)
 	s.Strike = strike{}
-	r.hurt(&s, k.Seat.Other(), r.dealt(k, face), log)
+	s.Bonus.Spend(k.Seat)
+	r.hurt(&s, k.Seat.Other(), dealt, log)
 	return s.judged()
 }
 
@@ -54,16 +57,17 @@ func (r *rules) hurt(s *state, seat engine.Seat, damage int, log *engine.Log) {
 	absorbed := min(int16(damage), s.Psi[seat])
 	s.Psi[seat] -= absorbed
 	s.HP[seat] = max(0, s.HP[seat]-(int16(damage)-absorbed))
-	if log != nil {
+	if log != nil && damage > 0 {
 		log.Add(engine.Event{Kind: engine.Loss, Seat: seat, Amount: damage,
-			Text: engine.Textf("%s takes %d damage, leaving %s psi and %s hp.",
+			Text: r.words.Textf("%s takes %d damage, leaving %s psi and %s hp.",
 				r.ring.duelists[seat], damage, seat.Own("%d", s.Psi[seat]), seat.Own("%d", s.HP[seat]))})
 	}
 }
 
 // describeDie adds a die to the sum so far. The state keeps only that sum, so
 // three dice or more are shown as a running total.
-func (r *rules) describeDie(k strike, face int, log *engine.Log) {
+func (r *rules) describeDie(s *state, face int, log *engine.Log) {
+	k := s.Strike
 	roll, name := r.damage[k.Seat], r.ring.duelists[k.Seat]
 	die := func(face int) engine.Term {
 		term := engine.Face(roll.Sides, face)
@@ -86,11 +90,12 @@ func (r *rules) describeDie(k strike, face int, log *engine.Log) {
 	if roll.Bonus != 0 {
 		terms = append(terms, k.Seat.Term("bonus", roll.Bonus))
 	}
-	dealt := r.dealt(k, face)
-	event := engine.Event{Kind: engine.Rolled, Seat: k.Seat, Sums: []engine.Sum{engine.Add(k.Seat, "damage", terms...)},
-		Title: engine.Textf("%d damage", dealt), Text: engine.Textf("%s deals %d damage.", name, dealt)}
+	terms = append(terms, s.Bonus.Terms(k.Seat)...)
+	dealt := r.dealt(s, face)
+	event := engine.Event{Kind: engine.Rolled, Seat: k.Seat.Other(), Sums: []engine.Sum{engine.Add(k.Seat, "damage", terms...)},
+		Title: engine.Textf("Takes %d damage", dealt), Text: engine.Textf("%s deals %d damage.", name, dealt)}
 	if k.Blow == Half {
-		event.Title, event.Text = engine.Textf("Half: %d damage", dealt), engine.Textf("%s deals half, rounded up: %d damage.", name, dealt)
+		event.Title, event.Text = engine.Textf("Takes half: %d", dealt), engine.Textf("%s deals half, rounded up: %d damage.", name, dealt)
 	}
 	log.Add(event)
 }

@@ -107,9 +107,7 @@ var icons = map[string]engine.Icon{
 		.....######.....
 		................
 		................`),
-}
-
-var vulnerableIcon = engine.Pixels(`
+	"vulnerable": engine.Pixels(`
 	................
 	.##..........##.
 	.###........###.
@@ -125,4 +123,5 @@ var vulnerableIcon = engine.Pixels(`
 	..###......###..
 	.###........###.
 	.##..........##.
-	................`)
+	................`),
+}

@@ -21,6 +21,7 @@ package stances
 import (
 	_ "embed"
 	"fmt"
+	"slices"
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
@@ -32,14 +33,18 @@ const (
 	damageKey = "damage"
 )
 
-var duelistKeys = keys.Set{
+var vocabulary = engine.Vocabulary{{Track: psiKey, Words: []string{"Psi", "psi"}}, {Track: hpKey, Words: []string{"HP", "hp"}}}
+
+var stakes = Stakes{Gain: [...]string{Half: "half", Full: "full"}, Told: [...]string{Half: "half", Full: "full"}}
+
+var duelistKeys = append(keys.Set{
 	{Name: psiKey, Label: "Psi", Kind: keys.Number, Max: engine.MaxTrack, Default: keys.Int(12), Main: true,
 		Help: "Damage comes off psi first."},
 	{Name: hpKey, Label: "Hit points", Kind: keys.Number, Max: engine.MaxTrack, Default: keys.Int(8), Main: true,
 		Help: "At 0 the duelist is beaten."},
 	{Name: damageKey, Label: "Damage", Kind: keys.Dice, Default: keys.String("2d6"),
 		Help: "What this duelist's full blow deals."},
-}
+}, NameKeys...)
 
 //go:embed example.toml
 var example string
@@ -50,17 +55,19 @@ var Ruleset = &engine.Ruleset{
 	Summary:       "Outguess your opponent's stance, and wear down their psi.",
 	Source:        "Idle Cartulary, Playful Void: psionic duels for Advanced Fantasy Dungeons",
 	Duelist:       [2]keys.Set{duelistKeys, duelistKeys},
-	House:         houseKeys(),
+	House:         slices.Concat(RingKeys, vocabulary.Keys()),
 	Example:       example,
 	Version:       1,
 	TurnsPerRound: 1,
 	Keep:          keep,
 	Exact:         true,
-	Card: append(Card("full", "half"), engine.CardSection{Heading: "Damage",
-		Text: "A full blow is 2d6 unless set; half rounds up. It comes off psi, then hp, and at 0 hp you are beaten. " +
-			"Any other blow is deflected, and wrecks something nearby. Two open minds take 1 damage each."}),
+	Card: func(house keys.Values) []engine.CardSection {
+		return append(Card(house, stakes), engine.CardSection{Heading: "Damage", Text: vocabulary.Wording(house).Say(
+			"A full blow is 2d6 unless set; half rounds up. It comes off psi, then hp, and at 0 hp you are beaten. " +
+				"Any other blow is deflected, and wrecks something nearby. Two open minds take 1 damage each.")})
+	},
 	New: func(setup engine.Setup) (engine.State, error) {
-		r := &rules{ring: NewRing(setup, "full", "half")}
+		r := &rules{ring: NewRing(setup, stakes), words: vocabulary.Wording(setup.House)}
 		for seat, values := range setup.Sides {
 			r.damage[seat] = values[damageKey].Roll()
 			r.start.Psi[seat], r.start.HP[seat] = int16(values[psiKey].Int()), int16(values[hpKey].Int())
@@ -79,6 +86,7 @@ type rules struct {
 	ring   *Ring
 	damage [2]keys.Roll
 	start  state
+	words  engine.Wording
 }
 
 // state is a moment in a duel. Whatever no longer matters is zero, so that
@@ -89,6 +97,8 @@ type state struct {
 	// Turn is already the next one while a strike is being rolled.
 	Turn   Turn
 	Winner engine.Outcome
+	// Bonus counts in a roll of damage.
+	Bonus engine.Bonuses `json:",omitzero"`
 }
 
 // strike is a blow whose damage is being rolled.
@@ -133,7 +143,7 @@ func (r *rules) Choose(s state, moves [2]engine.Move, log *engine.Log) state {
 func (r *rules) Payoff(s state, moves [2]engine.Move) float64 {
 	var full, half [2]float64
 	for seat, roll := range r.damage {
-		full[seat] = float64(roll.Count*(roll.Sides+1))/2 + float64(roll.Bonus)
+		full[seat] = max(float64(roll.Count*(roll.Sides+1))/2+float64(roll.Bonus+s.Bonus.Of(engine.Seat(seat))), 0)
 		half[seat] = full[seat] / 2
 	}
 	return r.ring.Payoff(s.Turn, moves, full, half)
@@ -150,6 +160,8 @@ func (r *rules) Obey(s state, command engine.Command, log *engine.Log) state {
 	switch {
 	case command.Verb == engine.Yield:
 		return s.won(command.Seat.Other().Wins())
+	case command.Verb == engine.Bonus:
+		s.Bonus.Obey(command)
 	case command.Verb == Vulnerable:
 		s.Turn, _ = r.ring.Expose(s.Turn, command.Seat, log)
 	case command.Track == psiKey:
@@ -174,15 +186,15 @@ func (s state) judged() state {
 func (s state) won(winner engine.Outcome) state { return state{Psi: s.Psi, HP: s.HP, Winner: winner} }
 
 func (r *rules) Standing(s state, seat engine.Seat) engine.Standing {
-	return engine.Standing{Marks: s.Turn.Marks(seat), Tracks: []engine.Track{
-		{Name: psiKey, Key: psiKey, Label: "Psi", Style: engine.Gauge, Value: int(s.Psi[seat]), Full: int(r.start.Psi[seat])},
-		{Name: hpKey, Key: hpKey, Label: "HP", Style: engine.Gauge, Value: int(s.HP[seat]), Full: int(r.start.HP[seat])},
+	return engine.Standing{Marks: append(s.Turn.Marks(seat), s.Bonus.Marks(seat)...), Tracks: []engine.Track{
+		{Name: psiKey, Key: psiKey, Label: r.words.Say("Psi"), Absorbs: true, Style: engine.Gauge, Value: int(s.Psi[seat]), Full: int(r.start.Psi[seat])},
+		{Name: hpKey, Key: hpKey, Label: r.words.Say("HP"), Style: engine.Gauge, Value: int(s.HP[seat]), Full: int(r.start.HP[seat])},
 	}}
 }
 
 func (r *rules) Notes(s state) []engine.Text {
 	if s.Winner != engine.Undecided {
-		return []engine.Text{"A saved duelist's lost psi and hp stay lost until you restore them in the roster."}
+		return []engine.Text{r.words.Textf("A saved duelist's lost psi and hp stay lost until you restore them in the roster.")}
 	}
 	return []engine.Text{"Duelists act last in a combat round. If one did something else earlier in it, make that one vulnerable before anyone chooses."}
 }
@@ -196,25 +208,12 @@ func keep(d *engine.Duelist, side keys.Values) map[string]int {
 			d.Values = d.Values.With(keys.Values{key: side[key]})
 		}
 		full[key] = defaults.With(d.Full())[key].Int()
+		if level, drained := d.Now[key]; drained && level >= full[key] && !d.Values.Has(key) {
+			full[key] = engine.MaxTrack // only the ruleset that drained it knows the full level
+		}
 	}
 	return full
 }
 
-// Settle records what is left of psi and hp. A record that lacks one takes a
-// value given for this duel as its full one, but not a default, which would
-// displace the hit points that another ruleset derives.
-func (r *rules) Settle(s state, party [2]*engine.Duelist, _ *engine.Log) {
-	defaults := duelistKeys.Defaults()
-	for _, seat := range engine.Seats {
-		d := party[seat]
-		for _, track := range r.Standing(s, seat).Tracks {
-			if track.Value == track.Full {
-				continue
-			}
-			if !d.Current().Has(track.Name) && track.Full != defaults[track.Name].Int() {
-				d.Values = d.Values.With(keys.Values{track.Name: keys.Int(track.Full)})
-			}
-			d.Drain(track.Name, track.Value, max(defaults.With(d.Full())[track.Name].Int(), track.Full))
-		}
-	}
-}
+// Settle has nothing to write: a duel leaves only its losses.
+func (r *rules) Settle(state, [2]*engine.Duelist, *engine.Log) {}

@@ -129,7 +129,7 @@ func TestHouseRingAndNames(t *testing.T) {
 func TestSettleKeepsWhatWasLost(t *testing.T) {
 	hurt := &engine.Duelist{Name: "Hurt", Values: keys.Values{"hp": keys.Int(20)}, Now: map[string]int{"hp": 9}}
 	d := enginetest.Begin(t, stances.Ruleset, "left.duelist=Hurt", hurt).Set(engine.Left, "psi", 1).Choose(whip, thrust).Roll(1, 2)
-	d.State.Settle([2]*engine.Duelist{hurt, {Name: "Foe"}}, nil)
+	d.Settle([2]*engine.Duelist{hurt, {Name: "Foe"}})
 	if got, want := fmt.Sprint(hurt.Values, hurt.Now), "map[hp:20] map[hp:7 psi:0]"; got != want {
 		t.Errorf("the record is %s, want %s", got, want)
 	}
@@ -156,7 +156,7 @@ func TestDefaultsStayOutOfARecord(t *testing.T) {
 	// A spirit's hit points are its POW, and these two have none of their own.
 	whole, wounded := &engine.Duelist{Name: "A"}, &engine.Duelist{Name: "B", Now: map[string]int{"hp": 12}}
 	d := enginetest.Begin(t, stances.Ruleset, "left.duelist=A right.duelist=B", whole, wounded).Want("hp", 8, 12)
-	d.Set(engine.Left, "hp", 3).Set(engine.Right, "hp", 10).State.Settle([2]*engine.Duelist{whole, wounded}, nil)
+	d.Set(engine.Left, "hp", 3).Set(engine.Right, "hp", 10).Settle([2]*engine.Duelist{whole, wounded})
 	if len(whole.Values)+len(wounded.Values) > 0 || whole.Now["hp"] != 3 || wounded.Now["hp"] != 10 {
 		t.Errorf("the records are %+v and %+v, want only 3 and 10 hp left", whole, wounded)
 	}

@@ -126,19 +126,23 @@ func (r *Ring) Payoff(t Turn, moves [2]engine.Move, full, half [2]float64) float
 
 func (r *Ring) openChoice(seat engine.Seat, move engine.Move) engine.Event {
 	pair := engine.Pair{From: engine.Nobody}
-	pair.Symbols[seat] = r.symbols[move]
+	pair.Symbols[seat] = r.symbols[seat][move]
 	return engine.Event{Kind: engine.OpenChoice, Seat: seat, Pairs: []engine.Pair{pair},
-		Text: engine.Textf("%s chooses %s, in the open.", r.duelists[seat], r.symbols[move].Label)}
+		Text: engine.Textf("%s chooses %s, in the open.", r.duelists[seat], pair.Symbols[seat].Label)}
 }
 
 func (r *Ring) describe(moves [2]engine.Move, verdict Verdict, next Turn, log *engine.Log) {
-	symbols := [2]engine.Symbol{r.symbols[moves[engine.Left]], r.symbols[moves[engine.Right]]}
-	log.Add(r.reveal(moves, symbols, verdict))
+	symbols := [2]engine.Symbol{r.symbols[engine.Left][moves[engine.Left]], r.symbols[engine.Right][moves[engine.Right]]}
+	reveal := r.reveal(moves, symbols, verdict)
+	if r.stakes.Contest && r.stakes.Toll[verdict.Blow] == "" {
+		reveal.Cue = engine.Cue{}
+	}
+	log.Add(reveal)
 	for _, seat := range engine.Seats {
 		name, other := r.duelists[seat], seat.Other()
-		if moves[seat] < openMind && seat != verdict.Striker {
+		if moves[seat] < openMind && seat != verdict.Striker && !r.stakes.Contest {
 			log.Add(engine.Event{Kind: engine.Deflection, Seat: seat, Title: "Deflected",
-				Text: engine.Textf("%s's %s is deflected, and wrecks something nearby.", name, symbols[seat].Label),
+				Text: engine.Textf("%s's %s is deflected.", name, symbols[seat].Label),
 				Cue:  deflectionScript.Cue(symbols[seat].Label, symbols[other].Label)})
 		}
 		if next.Foresight[seat] {
@@ -150,13 +154,13 @@ func (r *Ring) describe(moves [2]engine.Move, verdict Verdict, next Turn, log *e
 
 func (r *Ring) reveal(moves [2]engine.Move, symbols [2]engine.Symbol, verdict Verdict) engine.Event {
 	event := engine.Event{Kind: engine.Reveal, Seat: verdict.Striker,
-		Pairs: []engine.Pair{{Symbols: symbols, From: verdict.Striker, Note: engine.Text(r.worth[verdict.Blow])}}}
+		Pairs: []engine.Pair{{Symbols: symbols, From: verdict.Striker, Note: engine.Text(r.stakes.Gain[verdict.Blow]), Toll: engine.Text(r.stakes.Toll[verdict.Blow])}}}
 	if verdict.Blow == NoBlow {
-		script := &evenScript
 		if moves[engine.Left] >= openMind {
-			script = &stillScript
+			event.Cue = stillScript.Cue("", "")
+		} else if symbols[engine.Left] == symbols[engine.Right] { // its lines have one name for both
+			event.Cue = evenScript.Cue(symbols[engine.Left].Label, "")
 		}
-		event.Cue = script.Cue(symbols[engine.Left].Label, symbols[engine.Right].Label)
 		event.Text = engine.Textf("%s: %s. %s: %s. No blow lands.",
 			r.duelists[engine.Left], symbols[engine.Left].Label, r.duelists[engine.Right], symbols[engine.Right].Label)
 		return event
@@ -172,6 +176,6 @@ func (r *Ring) reveal(moves [2]engine.Move, symbols [2]engine.Symbol, verdict Ve
 		script = &halfScript
 	}
 	event.Cue = script.Cue(symbols[seat].Label, symbols[other].Label)
-	event.Text = engine.Textf("%s's %s beats %s (%s).", r.duelists[seat], symbols[seat].Label, target, r.worth[verdict.Blow])
+	event.Text = engine.Textf("%s's %s beats %s (%s).", r.duelists[seat], symbols[seat].Label, target, r.stakes.Told[verdict.Blow])
 	return event
 }

@@ -67,13 +67,14 @@ func (r *rules) adds(s state, seat engine.Seat) bonus {
 
 func (b bonus) total() int { return b.level.Value + b.ability.Value }
 
-// sum writes out a d6 with the bonus.
-func (b bonus) sum(face int) engine.Sum {
-	terms := []engine.Term{engine.Face(6, face)}
+// sum writes out a d6 with the bonus, and with any from the GM.
+func (b bonus) sum(face int, granted engine.Bonuses) engine.Sum {
+	seat := b.level.Owner
+	terms := []engine.Term{seat.Opposed(6, face)}
 	for _, term := range []engine.Term{b.ability, b.level} {
 		if term.Value != 0 {
 			terms = append(terms, term)
 		}
 	}
-	return engine.Add(b.level.Owner, "will", terms...)
+	return engine.Add(seat, "will", append(terms, granted.Terms(seat)...)...)
 }

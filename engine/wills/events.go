@@ -1,27 +1,35 @@
 package wills
 
-import "duelbox/engine"
+import (
+	"cmp"
+
+	"duelbox/engine"
+)
 
 // tellSave logs a save that led from s to next.
 func (r *rules) tellSave(s, next state, face int, log *engine.Log) {
 	if log == nil {
 		return
 	}
-	terms := []engine.Term{engine.Face(20, face)}
+	terms := append([]engine.Term{engine.Face(20, face)}, s.Bonus.Terms(target)...)
 	if s.Penalty > 0 {
 		terms = append(terms, r.veil.Term("lost round", -s.Penalty))
 	}
 	e := engine.Event{Kind: engine.Rolled, Seat: target,
 		Sums: []engine.Sum{engine.Add(target, "save", terms...).Against(target.Term("at least", r.needs(s)))}}
+	against := ""
+	if r.spell != "" {
+		against = " against " + r.spell
+	}
 	switch name := r.names[target]; {
 	case face == 20:
-		e.Kind, e.Title, e.Text, e.Cue = engine.CriticalHit, "Spell broken", engine.Textf("%s rolls a natural 20.", name), shattered.Cue("", "")
+		e.Kind, e.Title, e.Text, e.Cue = engine.CriticalHit, "Breaks the spell", engine.Textf("%s rolls a natural 20.", name), shattered.Cue("", "")
 	case face == 1:
 		e.Kind, e.Title, e.Text, e.Cue = engine.CriticalMiss, "Overwhelmed", engine.Textf("%s rolls a natural 1.", name), overwhelmed.Cue("", "")
 	case r.saved(s, face):
-		e.Title, e.Text, e.Cue = "Saved", engine.Textf("%s makes the save.", name), saveMade.Cue("", "")
+		e.Title, e.Text, e.Cue = "Saved", engine.Textf("%s makes the save%s.", name, against), saveMade.Cue("", "")
 	default:
-		e.Title, e.Text, e.Cue = "Save failed", engine.Textf("%s fails the save.", name), saveFailed.Cue("", "")
+		e.Title, e.Text, e.Cue = "Save failed", engine.Textf("%s fails the save%s.", name, against), saveFailed.Cue("", "")
 	}
 	log.Add(e)
 	if r.variant == persist {
@@ -53,9 +61,9 @@ func (r *rules) tellStruggle(s state, log *engine.Log) {
 	}
 	switch s.Winner.Seat() {
 	case caster:
-		log.Add(note(caster, "Spell takes hold", engine.Textf("The spell takes hold of %s.", r.names[target])))
+		log.Add(note(target, "Under the spell", engine.Textf("%s takes hold of %s.", cmp.Or(r.spell, "The spell"), r.names[target])))
 	case target:
-		log.Add(note(target, "Spell ends", engine.Textf("%s is free of the spell.", r.names[target])))
+		log.Add(note(target, "Free of the spell", engine.Textf("%s is free of %s.", r.names[target], cmp.Or(r.spell, "the spell"))))
 	default:
 		// The count is the distance of a roll from the target's save.
 		challenger := s.challenger()
@@ -70,13 +78,13 @@ func (r *rules) tellRound(s state, face, lead int, log *engine.Log) {
 		return
 	}
 	e := engine.Event{Kind: engine.Rolled, Seat: leader(lead),
-		Sums: []engine.Sum{r.adds(s, caster).sum(s.Face), r.adds(s, target).sum(face)}}
+		Sums: []engine.Sum{r.adds(s, caster).sum(s.Face, s.Bonus), r.adds(s, target).sum(face, s.Bonus)}}
 	switch e.Seat {
 	case caster:
-		e.Title, e.Cue = "Caster's round", casterGains.Cue("", "")
+		e.Title, e.Cue = "Wins the round", casterGains.Cue("", "")
 		e.Text = engine.Textf("%s wins the round.", r.names[caster])
 	case target:
-		e.Title, e.Cue = "Target's round", targetGains.Cue("", "")
+		e.Title, e.Cue = "Wins the round", targetGains.Cue("", "")
 		e.Text = engine.Textf("%s wins the round, and may take half its move and attack at -4.", r.names[target])
 	default:
 		e.Title, e.Text, e.Cue = "Tied", "Neither wins the round.", deadlock.Cue("", "")
@@ -104,7 +112,7 @@ func (r *rules) tellOpening(lead int, log *engine.Log) {
 		log.Add(note(winner, "", engine.Textf("%s is no player, and gains nothing.", r.names[winner])))
 	case winner == caster:
 		by := r.veil.Own("%d", lead)
-		log.Add(note(winner, "Save at -"+by, engine.Textf("%s takes %s off the save roll.", r.names[winner], by)))
+		log.Add(note(target, "Saves at -"+by, engine.Textf("%s takes %s off the save roll.", r.names[winner], by)))
 	default:
 		delay := r.veil.Own("%s", count(-lead))
 		log.Add(note(winner, "Wait "+delay, engine.Textf("%s puts the save off for %s.", r.names[winner], delay)))

@@ -32,6 +32,8 @@ type state struct {
 	// Made counts the saves made against a persisting spell.
 	Made int `json:"made,omitzero"`
 	HP   int `json:"hp,omitzero"`
+	// Bonus counts in a save and in a round.
+	Bonus engine.Bonuses `json:"bonus,omitzero"`
 }
 
 func (s state) challenger() engine.Seat {
@@ -42,7 +44,7 @@ func (s state) challenger() engine.Seat {
 }
 
 func (s state) challengedBy(seat engine.Seat, rounds int) state {
-	next := state{Stage: struggling, Face: s.Face, Distracted: s.Distracted, HP: s.HP}
+	next := state{Stage: struggling, Face: s.Face, Distracted: s.Distracted, HP: s.HP, Bonus: s.Bonus}
 	next.Rounds[seat], next.Span[seat] = rounds, rounds
 	return next
 }
@@ -84,14 +86,16 @@ func (r *rules) Roll(s state, face int, log *engine.Log) state {
 	switch {
 	case s.Stage == saving:
 		next := r.afterSave(s, face, r.saved(s, face))
+		next.Bonus.Spend(target)
 		r.tellSave(s, next, face, log)
 		return next
 	case s.Face == 0:
 		s.Face = face
 		return s
 	}
-	lead := s.Face + r.adds(s, caster).total() - face - r.adds(s, target).total()
+	lead := s.Face + r.adds(s, caster).total() + s.Bonus.Of(caster) - face - r.adds(s, target).total() - s.Bonus.Of(target)
 	r.tellRound(s, face, lead, log)
+	s.Bonus.Spend(caster, target)
 	if r.damage && lead > 0 {
 		s.HP = max(s.HP-lead, 0)
 		r.tellDamage(lead, log)
@@ -103,7 +107,7 @@ func (r *rules) Roll(s state, face int, log *engine.Log) state {
 func (r *rules) needs(s state) int { return r.save - s.Made }
 
 func (r *rules) saved(s state, face int) bool {
-	return face == 20 || face != 1 && face-s.Penalty >= r.needs(s)
+	return face == 20 || face != 1 && face+s.Bonus.Of(target)-s.Penalty >= r.needs(s)
 }
 
 func (r *rules) afterSave(s state, face int, saved bool) state {
@@ -115,7 +119,8 @@ func (r *rules) afterSave(s state, face int, saved bool) state {
 	case face == 1 || face == 20:
 		return s.wonBy(winner)
 	case r.variant == standard:
-		return s.challengedBy(winner.Other(), max(face-r.save, r.save-face, 1))
+		margin := face + s.Bonus.Of(target) - r.save
+		return s.challengedBy(winner.Other(), min(max(margin, -margin, 1), engine.MaxTrack))
 	case r.variant == persist && saved:
 		return r.pressOn(s)
 	}
@@ -181,6 +186,9 @@ func (r *rules) Obey(s state, command engine.Command, log *engine.Log) state {
 		return s.wonBy(command.Seat.Other())
 	case engine.Set:
 		return s.set(command)
+	case engine.Bonus:
+		s.Bonus.Obey(command)
+		return s
 	case distract:
 		s.Distracted = true
 		r.tellDistracted(log)

@@ -1,15 +1,18 @@
 package wills
 
-import "duelbox/engine"
+import (
+	"duelbox/engine"
+	"duelbox/engine/keys"
+)
 
 // Standing returns a seat's rounds to go, and the target's hit points.
 func (r *rules) Standing(s state, seat engine.Seat) engine.Standing {
-	rounds := engine.Track{Name: roundsTrack, Label: "Rounds", Style: engine.Gauge, Value: s.Rounds[seat], Full: max(s.Span[seat], 1)}
+	rounds := engine.Track{Name: roundsTrack, Label: r.words.Say("Rounds"), Style: engine.Gauge, Value: s.Rounds[seat], Full: max(s.Span[seat], 1)}
 	// Either side's count is the distance of a roll from the target's save.
 	rounds.Shared = seat == caster
 	standing := engine.Standing{Tracks: []engine.Track{rounds}}
 	if seat == target && r.hasHP {
-		standing.Tracks = append(standing.Tracks, engine.Track{Name: hpKey, Key: hpKey, Label: "HP", Style: engine.Gauge, Value: s.HP, Full: max(r.hp, 1)})
+		standing.Tracks = append(standing.Tracks, engine.Track{Name: hpKey, Key: hpKey, Label: r.words.Say("HP"), Style: engine.Gauge, Value: s.HP, Full: max(r.hp, 1)})
 	}
 	mark := func(text engine.Text) { standing.Marks = append(standing.Marks, text) }
 	switch {
@@ -24,15 +27,16 @@ func (r *rules) Standing(s state, seat engine.Seat) engine.Standing {
 	if seat == caster && s.Distracted {
 		mark("distracted")
 	}
+	standing.Marks = append(standing.Marks, s.Bonus.Marks(seat)...)
 	return standing
 }
 
 // needed spells what the next save must show on the die.
 func (r *rules) needed(s state) engine.Text {
 	if s.Penalty > 0 {
-		return r.veil.Own("%d", r.needs(s)+s.Penalty)
+		return r.veil.Own("%d", r.needs(s)+s.Penalty-s.Bonus.Of(target))
 	}
-	return target.Own("%d", r.needs(s))
+	return target.Own("%d", r.needs(s)-s.Bonus.Of(target))
 }
 
 const (
@@ -58,12 +62,14 @@ func (r *rules) Notes(s state) []engine.Text {
 			r.names[caster], caster.Own("%+d", r.bonus[caster].total()), r.names[target], target.Own("%+d", r.bonus[target].total())), limits)
 	}
 	if r.damage {
-		notes = append(notes, "The damage is subdual or real, to suit the spell. What 0 hit points means is the GM's call.")
+		notes = append(notes, r.words.Textf("The damage is subdual or real, to suit the spell. What 0 hit points means is the GM's call."))
 	}
 	return notes
 }
 
-var card = []engine.CardSection{
+func card(keys.Values) []engine.CardSection { return sections }
+
+var sections = []engine.CardSection{
 	{Heading: "The save", Text: "The target rolls a d20. A 20 ends the spell and a 1 lets it take hold. " +
 		"Otherwise whoever lost the save is the challenger, and must win as many rounds as the roll differs from the number needed, at least one."},
 	{Heading: "A round", Text: "Each side rolls a d6 and adds its bonus. The challenger needs the higher total every time: " +

@@ -20,6 +20,7 @@
 package wills
 
 import (
+	"cmp"
 	_ "embed"
 
 	"duelbox/engine"
@@ -37,6 +38,8 @@ const (
 	roundsTrack = "rounds"
 	hpKey       = "hp"
 )
+
+const spellNameKey = "spell_name"
 
 // variant is a way to play the duel.
 type variant string
@@ -64,6 +67,8 @@ var Ruleset = &engine.Ruleset{
 	TurnsPerRound: 1,
 	Keep:          keep,
 	Exact:         true,
+	Occasion:      []string{spellNameKey, "spell"},
+	Infer:         firstLevel,
 	New:           begin,
 }
 
@@ -101,7 +106,11 @@ var targetKeys = keys.Set{
 	playerKey,
 }
 
-var houseKeys = keys.Set{
+var vocabulary = engine.Vocabulary{{Track: roundsTrack, Words: []string{"Rounds"}}, {Track: hpKey, Words: []string{"HP", "hit points"}}}
+
+var houseKeys = append(keys.Set{
+	{Name: spellNameKey, Label: "Spell name", Kind: keys.Text, Max: keys.MaxName, Main: true,
+		Help: "Shown in the log, and kept as an effect on a saved target if it takes hold."},
 	{Name: "spell", Label: "Spell", Kind: keys.Word, Choices: []string{"mind", "body"}, Default: keys.String("mind"), Main: true,
 		Help: "A body spell is resisted with Might, or with a monster's full hit dice."},
 	{Name: "damage", Label: "Damage", Kind: keys.Flag,
@@ -111,11 +120,15 @@ var houseKeys = keys.Set{
 		Help:    "In contest-first, one round comes before a single save. In persist, the target saves every round."},
 	{Name: "rounds", Label: "Saves to end", Kind: keys.Number, Min: 1, Max: 999, Default: keys.Int(10),
 		Help: "In persist, how many made saves end the spell."},
-}
+}, vocabulary.Keys()...)
 
 // rules is the duel of one caster and one target.
 type rules struct {
-	names   [2]string
+	names [2]string
+	sides [2]keys.Values
+	// spell is its name, or "".
+	spell   string
+	words   engine.Wording
 	bonus   [2]bonus
 	player  [2]bool
 	save    int
@@ -139,6 +152,9 @@ func begin(setup engine.Setup) (engine.State, error) {
 	}
 	r := &rules{
 		names:   setup.Names(),
+		sides:   setup.Sides,
+		spell:   setup.House[spellNameKey].String(),
+		words:   vocabulary.Wording(setup.House),
 		bonus:   [2]bonus{casterBonus(casting), targetBonus(resisting, setup.House["spell"].String() == "body")},
 		player:  [2]bool{casting["player"].Bool(), resisting["player"].Bool()},
 		save:    resisting["save"].Int(),
@@ -157,6 +173,14 @@ func begin(setup engine.Setup) (engine.State, error) {
 		start.Stage = opening
 	}
 	return engine.Begin(r, start), nil
+}
+
+// firstLevel gives level 1 to a duelist with neither a level nor hit dice.
+func firstLevel(side, _ keys.Values) keys.Values {
+	if side.Has("level") || side.Has("hit_dice") {
+		return nil
+	}
+	return keys.Values{"level": keys.Int(1)}
 }
 
 // checkMonster refuses a duelist that is half monster. A saved duelist may have
@@ -186,17 +210,9 @@ func keep(d *engine.Duelist, side keys.Values) map[string]int {
 	return map[string]int{hpKey: d.Full()[hpKey].Int()}
 }
 
-// Settle keeps the hit points that the target has lost. A record that has
-// none takes the duel's starting value as its full one.
-func (r *rules) Settle(s state, party [2]*engine.Duelist, log *engine.Log) {
-	if s.HP == r.hp {
-		return
+// Settle leaves a spell that has taken hold on the target's record.
+func (r *rules) Settle(s state, party [2]*engine.Duelist, _ *engine.Log) {
+	if by := party[caster].Name; s.Winner == caster.Wins() {
+		party[target].Suffer(engine.Effect{Name: cmp.Or(r.spell, "under a spell"), By: by, Note: "cast by " + by})
 	}
-	d := party[target]
-	if !d.Current().Has(hpKey) {
-		d.Values = d.Values.With(keys.Values{hpKey: keys.Int(r.hp)})
-	}
-	d.Drain(hpKey, s.HP, max(d.Full()[hpKey].Int(), r.hp))
-	log.Add(engine.Event{Kind: engine.Note, Seat: target, Reach: engine.Private,
-		Text: engine.Textf("%s is left with %s hp.", r.names[target], target.Own("%d", s.HP))})
 }

@@ -43,6 +43,7 @@ type section struct {
 	Heading string            `json:"heading"`
 	Text    string            `json:"text,omitempty"`
 	Rows    [][]engine.Symbol `json:"rows,omitempty"`
+	Grid    bool              `json:"grid,omitempty"`
 }
 
 func boxRoutes(box Box, door *door, public *feed) http.Handler {
@@ -82,7 +83,7 @@ func boxRoutes(box Box, door *door, public *feed) http.Handler {
 			return
 		}
 		sent := card{Summary: rules.Summary, Sections: []section{}}
-		for _, part := range rules.Card {
+		for _, part := range rules.Card(nil) {
 			sent.Sections = append(sent.Sections, section(part))
 		}
 		send(w, http.StatusOK, sent)

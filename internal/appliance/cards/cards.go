@@ -6,6 +6,7 @@ import (
 	"bytes"
 
 	"duelbox/engine"
+	"duelbox/engine/keys"
 	"duelbox/engine/rulesets"
 	"duelbox/internal/files/duelfile"
 )
@@ -19,33 +20,37 @@ const (
 	Letter Paper = "letter"
 )
 
-// PDF returns all the pages.
-func PDF(paper Paper) ([]byte, error) {
-	buttons, err := defaultPrompt()
+// Houses holds a campaign's checked house rules, by the name of the ruleset.
+type Houses map[string]keys.Values
+
+// PDF returns all the pages, with the names and numbers of any house rules.
+func PDF(paper Paper, houses Houses) ([]byte, error) {
+	buttons, err := defaultPrompts(houses)
 	if err != nil {
 		return nil, err
 	}
 	s := newSheet(paper)
 	s.labels(buttons)
-	s.references(rulesets.All)
+	s.references(rulesets.All, houses)
 	for _, seat := range engine.Seats {
-		s.hood(seat, buttons)
+		s.hood(seat, buttons[seat])
 	}
 	var out bytes.Buffer
 	err = s.pdf.Output(&out)
 	return out.Bytes(), err
 }
 
-// defaultPrompt is what a player's buttons mean when the box is first switched on.
-func defaultPrompt() (engine.Prompt, error) {
+// defaultPrompts is what each player's buttons mean when the box is first switched on.
+func defaultPrompts(houses Houses) (prompts [2]engine.Prompt, err error) {
 	rules := rulesets.All[0]
-	setup, err := rules.Resolve(duelfile.Example(rules), nil)
-	if err != nil {
-		return engine.Prompt{}, err
+	setup := duelfile.Example(rules)
+	setup.House = houses[rules.Name]
+	if setup, err = rules.Resolve(setup, nil); err != nil {
+		return prompts, err
 	}
 	state, err := rules.New(setup)
 	if err != nil {
-		return engine.Prompt{}, err
+		return prompts, err
 	}
-	return state.Prompt(engine.Left), nil
+	return [2]engine.Prompt{state.Prompt(engine.Left), state.Prompt(engine.Right)}, nil
 }

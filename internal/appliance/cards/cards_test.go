@@ -42,7 +42,7 @@ func pages(t *testing.T, pdf []byte) []string {
 
 func TestEverythingIsPrinted(t *testing.T) {
 	for paper, size := range map[Paper]string{A4: "[0 0 595.28 841.89]", Letter: "[0 0 612.00 792.00]"} {
-		pdf, err := PDF(paper)
+		pdf, err := PDF(paper, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -67,7 +67,10 @@ func TestEverythingIsPrinted(t *testing.T) {
 // wording is all of a ruleset's card, in reading order.
 func wording(rules *engine.Ruleset) string {
 	parts := []string{keys.Title(rules.Name), rules.Summary}
-	for _, section := range rules.Card {
+	for _, section := range rules.Card(nil) {
+		if section.Grid {
+			continue
+		}
 		parts = append(parts, section.Heading, section.Text)
 		for _, cell := range slices.Concat(section.Rows...) {
 			parts = append(parts, cell.Label)
@@ -82,7 +85,7 @@ func TestACardThatCannotFitIsRefused(t *testing.T) {
 		"too wide": {Rows: [][]engine.Symbol{engine.Row(strings.Repeat("w", 200))}},
 	} {
 		s := newSheet(A4)
-		s.references([]*engine.Ruleset{{Name: "huge", Card: []engine.CardSection{section}}})
+		s.references([]*engine.Ruleset{{Name: "huge", Card: func(keys.Values) []engine.CardSection { return []engine.CardSection{section} }}}, nil)
 		if err := s.pdf.Error(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error is %v, want %s", err, want)
 		}

@@ -12,12 +12,12 @@ import (
 var gmButtons = [][2]string{{"Back", "hold to undo"}, {"Next", "go on"}, {"OK", "menu"}}
 
 // labels is a page with two sizes of label for each button, and the ring.
-func (s *sheet) labels(buttons engine.Prompt) {
+func (s *sheet) labels(buttons [2]engine.Prompt) {
 	const large, small = shortSide / engine.Buttons, 18.0
 	s.page(false, func() {
 		s.title("Button labels", "Print at actual size. Cut out the large or the small set, and stick each label beside its button.")
 		for _, seat := range engine.Seats {
-			for button, option := range buttons.Options {
+			for button, option := range buttons[seat].Options {
 				s.label(button, option.Symbol, seatColours[seat], float64(button)*large, 19+float64(seat)*(large+4), large)
 				s.label(button, option.Symbol, seatColours[seat], float64(button)*small, 115+float64(seat)*(small+4), small)
 			}
@@ -26,7 +26,7 @@ func (s *sheet) labels(buttons engine.Prompt) {
 			s.gmLabel(button, float64(i)*large, 90.5, large)
 			s.gmLabel(button, shortSide-float64(len(gmButtons)-i)*small, 115, small)
 		}
-		s.ring(buttons, 160, longSide-160)
+		s.ring(buttons[engine.Left], 160, longSide-160)
 	})
 }
 
@@ -76,7 +76,7 @@ func (s *sheet) ring(buttons engine.Prompt, top, height float64) {
 	}
 	const column, width = 138.0, 47.0
 	s.text(heading(17, accent), column, top+13, start, "What beats what")
-	for i, meaning := range []string{"beats in full", "beats by half"} {
+	for i, meaning := range []string{"in full: " + buttons.Worth[0], "by half: " + buttons.Worth[1]} {
 		row := top + 24 + 7*float64(i)
 		s.arrow(column, row, column+14, row, 0, i == 0)
 		s.text(plain(10, ink), column+17, row, start, meaning)

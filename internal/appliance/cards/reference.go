@@ -36,26 +36,35 @@ func stack(blocks ...block) block {
 	}}
 }
 
-// references gives each ruleset's card a page.
-func (s *sheet) references(all []*engine.Ruleset) {
+// references gives each ruleset's card a page, and each of its grids another.
+func (s *sheet) references(all []*engine.Ruleset, houses Houses) {
 	for _, rules := range all {
-		card := s.reference(rules, largestType)
+		sections := rules.Card(houses[rules.Name])
+		card := s.reference(rules, sections, largestType)
 		for points := largestType; card.height > longSide && points >= smallestType; points -= 0.25 {
-			card = s.reference(rules, points)
+			card = s.reference(rules, sections, points)
 		}
 		if card.height > longSide {
 			s.pdf.SetErrorf("the card for %s is too long for a page", rules.Name)
 		}
 		s.page(false, func() { card.draw(0, 0) })
+		for _, section := range sections {
+			if section.Grid {
+				s.page(false, func() { s.grid(rules, section) })
+			}
+		}
 	}
 }
 
-func (s *sheet) reference(rules *engine.Ruleset, points float64) block {
+func (s *sheet) reference(rules *engine.Ruleset, sections []engine.CardSection, points float64) block {
 	blocks := []block{
 		s.paragraph(heading(24, ink), keys.Title(rules.Name), textWidth),
 		s.paragraph(plain(points, faint), rules.Summary, textWidth),
 	}
-	for _, section := range rules.Card {
+	for _, section := range sections {
+		if section.Grid {
+			continue
+		}
 		blocks = append(blocks, space(points*0.22), s.paragraph(heading(points+2.5, accent), section.Heading, textWidth),
 			s.paragraph(plain(points, ink), section.Text, textWidth))
 		if len(section.Rows) > 0 {

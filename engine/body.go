@@ -1,0 +1,40 @@
+package engine
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// bodily reports whether a key, in any ruleset, describes a body and not the mind in it.
+func bodily(key string) bool {
+	return slices.Contains([]string{"kind", "hp", "might", "str", "con", "siz", "dex"}, key) || strings.HasPrefix(key, "locations.")
+}
+
+// SwapBodies puts each mind where the other was. A body's numbers and wounds
+// stay with the body.
+func SwapBodies(a, b *Duelist) {
+	a.Body, b.Body = cmp.Or(b.Body, b.Name), cmp.Or(a.Body, a.Name)
+	for _, d := range []*Duelist{a, b} {
+		if d.Body == d.Name {
+			d.Body = ""
+		}
+	}
+	a.Values, b.Values = rehoused(a.Values, b.Values), rehoused(b.Values, a.Values)
+	a.Now, b.Now = rehoused(a.Now, b.Now), rehoused(b.Now, a.Now)
+	a.Banked, b.Banked = rehoused(a.Banked, b.Banked), rehoused(b.Banked, a.Banked)
+}
+
+// rehoused returns a new table with the mind's keys from one and the body's from another.
+func rehoused[M ~map[string]V, V any](mind, body M) M {
+	table := M{}
+	maps.Copy(table, mind)
+	maps.DeleteFunc(table, func(key string, _ V) bool { return bodily(key) })
+	for key, value := range body {
+		if bodily(key) {
+			table[key] = value
+		}
+	}
+	return table
+}

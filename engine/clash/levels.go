@@ -1,0 +1,10 @@
+package clash
+
+import (
+	"duelbox/engine"
+)
+
+// Keep readies a record for the levels of a closing duel.
+func (r *rules) Keep(seat engine.Seat, d *engine.Duelist) map[string]int {
+	return r.duel.Keep(seat, d)
+}
