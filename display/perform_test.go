@@ -11,6 +11,7 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/keys"
 	"duelbox/engine/rulesets"
+	"duelbox/internal/referee/duel"
 )
 
 func count(events []engine.Event, kinds ...engine.Kind) (n int) {
@@ -86,9 +87,9 @@ func TestNothingDependsOnAChoiceUntilTheReveal(t *testing.T) {
 		for left := 0; left < len(legal); left += stride {
 			for right := 0; right < len(legal); right += stride {
 				d := example(rules, 1)
-				ok(t, d.Lock(engine.Left, legal[left]))
+				ok(t, d.Do(duel.Command{Verb: duel.Lock, Seat: engine.Left, Words: legal[left]}))
 				beats := []display.Keyframe{{Scene: resting(d)}}
-				ok(t, d.Lock(engine.Right, legal[right]))
+				ok(t, d.Do(duel.Command{Verb: duel.Lock, Seat: engine.Right, Words: legal[right]}))
 				before := d.View(engine.Public)
 				got := outputs(slices.Concat(beats, []display.Keyframe{{Scene: resting(d)}}, display.Countdown(before))...)
 				if first == nil {

@@ -48,7 +48,7 @@ func resting(d *duel.Duel) display.Duel {
 
 // moves returns the words of a seat's legal moves.
 func moves(d *duel.Duel, seat engine.Seat) []string {
-	state := must(d.State(len(d.Steps) - 1))
+	state := must(must(rulesets.Begin(d.Record.Setup)).Load(d.Last().Place.State))
 	var words []string
 	for _, move := range state.Moves(seat) {
 		words = append(words, state.Words(seat, move))
@@ -93,9 +93,9 @@ func play(t testing.TB, d *duel.Duel) []step {
 		case before.Over:
 			return append(steps, s)
 		case d.Paused():
-			ok(t, d.Next())
+			ok(t, d.Do(duel.Say(duel.Next)))
 		case d.Wait().Rolls():
-			ok(t, d.Roll(1+random.IntN(int(d.Wait().Die.Sides))))
+			ok(t, d.Do(duel.Command{Verb: duel.Roll, Value: 1 + random.IntN(int(d.Wait().Die.Sides))}))
 		default:
 			secret := false
 			for _, seat := range engine.Seats {
@@ -103,7 +103,7 @@ func play(t testing.TB, d *duel.Duel) []step {
 					legal := moves(d, seat)
 					words := legal[random.IntN(len(legal))]
 					s.waiting = append(s.waiting, entering(d, seat, words)...)
-					ok(t, d.Lock(seat, words))
+					ok(t, d.Do(duel.Command{Verb: duel.Lock, Seat: seat, Words: words}))
 					s.waiting, secret = append(s.waiting, resting(d)), secret || !prompt.Open
 				}
 			}

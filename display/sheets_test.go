@@ -148,7 +148,7 @@ func oddDuels(t testing.TB) []display.Scene {
 	d := example("spirit", 1)
 	for _, command := range []string{"set left power 7", "undo", "yield right"} {
 		before := d.View(engine.Public)
-		ok(t, d.Command(command))
+		ok(t, d.Apply("gm "+command))
 		scenes = append(scenes, display.Perform(before, d.View(engine.Public))[0].Scene)
 	}
 	for _, cursor := range []display.Cursor{{At: 4}, {At: 4, Confirm: true}} {

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"bytes"
+	"encoding/json"
 	"maps"
 	"slices"
 
@@ -120,4 +122,11 @@ func (d *Duelist) Regain(key string, full, points, period, rounds int) {
 	d.Banked[key] = int(gained % parts)
 	maps.DeleteFunc(d.Banked, func(_ string, banked int) bool { return banked == 0 })
 	d.Drain(key, level+int(min(gained/parts, 2*MaxTrack)), full)
+}
+
+// Equal reports whether two records are the same, where an empty table is no table.
+func (d Duelist) Equal(other Duelist) bool {
+	a, _ := json.Marshal(d.Clone()) // nothing in a duelist can fail
+	b, _ := json.Marshal(other.Clone())
+	return bytes.Equal(a, b)
 }

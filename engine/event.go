@@ -36,7 +36,6 @@ const (
 	Correction   Kind = "correction"    // a GM's command. Not made by rulesets
 	Undo         Kind = "undo"          // a step was taken back. Not made by rulesets
 	Outside      Kind = "outside"       // Seat's numbers were changed by another duel or an edit. Not made by rulesets
-	Round        Kind = "round"         // game round number Amount is over. Not made by rulesets
 )
 
 // Reach is who may see an event when a duelist's numbers are hidden.

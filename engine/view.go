@@ -1,5 +1,7 @@
 package engine
 
+import "strings"
+
 // View is all that a screen may know of a duel. Unrevealed choices wait
 // outside it, and it has no field that could hold one.
 type View struct {
@@ -12,6 +14,8 @@ type View struct {
 	// Over is set when nothing more is asked for. Winner may still be undecided,
 	// if the GM ended the duel or it was won covertly.
 	Over bool `json:"over"`
+	// Held is set while the duel waits at the end of a game round for the GM's word.
+	Held bool `json:"held,omitempty"`
 	// Events is what the latest step brought.
 	Events []Event `json:"events,omitempty"`
 	Notes  []Text  `json:"notes,omitempty"`
@@ -83,4 +87,29 @@ type DieView struct {
 	// Real is set when a person rolls it. Otherwise the box will, after a pause.
 	Real    bool `json:"real,omitempty"`
 	Private bool `json:"-"`
+}
+
+// WaitsFor says in a few words what the duel waits for, such as "Ann to choose".
+func (v View) WaitsFor() string {
+	var choosers []string
+	for _, side := range v.Sides {
+		if side.Prompt != nil && !side.Locked {
+			choosers = append(choosers, side.Name)
+		}
+	}
+	switch {
+	case v.Over:
+		return "nothing"
+	case v.Held:
+		return "the next round"
+	case v.Die != nil && v.Die.Real:
+		return v.Sides[v.Die.Seat].Name + "'s d" + Shown(v.Die.Sides, v.Die.Sides == 0)
+	case v.Die != nil:
+		return "a roll"
+	case choosers == nil:
+		return "the reveal"
+	case v.Winner != Undecided:
+		return choosers[0] + " to choose spoils"
+	}
+	return strings.Join(choosers, " and ") + " to choose"
 }

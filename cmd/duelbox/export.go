@@ -14,7 +14,7 @@ import (
 	"strconv"
 
 	"duelbox/internal/appliance/config"
-	"duelbox/internal/records"
+	"duelbox/internal/web/api"
 )
 
 type exportCommand struct {
@@ -34,16 +34,16 @@ func (e exportCommand) Run(ctx context.Context) error {
 	case e.List && e != exportCommand{dataFlag: e.dataFlag, List: true}:
 		return badInput{errors.New("--list takes no other option but --data")}
 	case e.List:
-		return e.withRecords(ctx, records.Read, func(c *records.Client) error { return listDuels(ctx, c) })
+		return e.withBox(api.Read, func(c *api.Client) error { return listDuels(ctx, c) })
 	}
 	format := cmp.Or(e.Format, map[string]string{".csv": "csv", ".json": "json"}[filepath.Ext(e.Output)])
 	query := url.Values{"id": {e.ID}, "day": {e.Day}, "format": {format}, "public": {strconv.FormatBool(e.Public)}}
 	return e.download(ctx, "/api/export", query, e.Output)
 }
 
-func listDuels(ctx context.Context, c *records.Client) error {
-	for query := (url.Values{"limit": {strconv.Itoa(records.MaxPage)}}); ; {
-		page, err := records.Get[records.Duels](ctx, c, "/api/duels", query)
+func listDuels(ctx context.Context, c *api.Client) error {
+	for query := (url.Values{"limit": {strconv.Itoa(api.MaxPage)}}); ; {
+		page, err := api.Get[api.Duels](ctx, c, "/api/duels", query)
 		for _, d := range page.Duels {
 			fmt.Printf("%5d  %s  %s v %s (%s): %s\n", d.ID, d.Started.Format("2006-01-02 15:04"), d.Names[0], d.Names[1], d.Rules, d.Result)
 		}
@@ -69,8 +69,8 @@ type restoreCommand struct {
 }
 
 func (r restoreCommand) Run(ctx context.Context) error {
-	return r.withRecords(ctx, records.Write, func(c *records.Client) error {
-		done, err := records.Upload[records.Restored](ctx, c, "/api/restore", nil, r.File)
+	return r.withBox(api.Write, func(c *api.Client) error {
+		done, err := api.Upload[api.Restored](ctx, c, "/api/restore", nil, r.File)
 		if err == nil {
 			fmt.Printf("Restored. Duelists: %d. Duels: %d. What was there is kept as %s.\n", done.Duelists, done.Duels, filepath.Join(r.dir(), done.Kept))
 		}
@@ -78,19 +78,17 @@ func (r restoreCommand) Run(ctx context.Context) error {
 	})
 }
 
-// withRecords does some work on the records, whether or not a box is running.
-func (f dataFlag) withRecords(ctx context.Context, access records.Access, work func(*records.Client) error) error {
-	client, err := records.Connect(ctx, f.dir(), access)
+// withBox does some work through the API, whether or not a box is running.
+func (f dataFlag) withBox(access api.Access, work func(*api.Client) error) error {
+	client := api.NewClient(f.dir(), access)
+	err := work(client)
 	if errors.Is(err, fs.ErrPermission) {
-		return fmt.Errorf("%w; %s", err, config.AccessAdvice)
-	} else if err != nil {
-		return err
+		err = fmt.Errorf("%w; %s", err, config.AccessAdvice)
 	}
-	err = work(client)
 	if notice := client.Notice(); notice != "" {
 		fmt.Fprintln(os.Stderr, "duelbox:", notice)
 	}
-	if problem, ok := errors.AsType[*records.Problem](err); ok && problem.Status < http.StatusInternalServerError {
+	if problem, ok := errors.AsType[*api.Problem](err); ok && problem.Status < http.StatusInternalServerError {
 		err = badInput{err}
 	}
 	return errors.Join(err, client.Close())
@@ -99,6 +97,6 @@ func (f dataFlag) withRecords(ctx context.Context, access records.Access, work f
 // download writes an answer to a file, or to standard output for "" or "-".
 func (f dataFlag) download(ctx context.Context, path string, query url.Values, name string) error {
 	return f.writeOutput(name, func(out io.Writer) error {
-		return f.withRecords(ctx, records.Read, func(c *records.Client) error { return c.Download(ctx, path, query, out) })
+		return f.withBox(api.Read, func(c *api.Client) error { return c.Download(ctx, path, query, out) })
 	})
 }

@@ -22,6 +22,7 @@ import (
 type commands struct {
 	Run     runCommand     `cmd:"" default:"withargs" help:"Run the box: on a Pi's header, or else in a browser."`
 	Play    playCommand    `cmd:"" help:"Play a duel in the terminal or a pipe. Nothing is stored."`
+	Duel    duelCommand    `cmd:"" help:"Open, list and play the box's stored duels."`
 	Odds    oddsCommand    `cmd:"" help:"Work out each side's chances."`
 	Roster  rosterCommand  `cmd:"" help:"List and change the saved duelists."`
 	Export  exportCommand  `cmd:"" help:"Write past duels as text, CSV or JSON."`

@@ -15,8 +15,8 @@ import (
 	"duelbox/engine/keys"
 	"duelbox/engine/odds"
 	"duelbox/internal/files/duelfile"
-	"duelbox/internal/records"
 	"duelbox/internal/terminal/oddstable"
+	"duelbox/internal/web/api"
 )
 
 // commandSize is the largest duel that the command solves exactly. It has more
@@ -116,8 +116,8 @@ func (c *oddsCommand) compare(ctx context.Context, file *duelfile.File, options 
 // members returns the names of the duelists in the group, and its name as they spell it.
 func (c *oddsCommand) members(ctx context.Context) (names []string, group string, err error) {
 	var groups []string
-	err = c.withRecords(ctx, records.Read, func(client *records.Client) error {
-		roster, err := records.Get[records.Roster](ctx, client, "/api/roster", nil)
+	err = c.withBox(api.Read, func(client *api.Client) error {
+		roster, err := api.Get[api.Roster](ctx, client, "/api/roster", nil)
 		for _, duelist := range roster.Duelists {
 			if groups = append(groups, duelist.Groups...); duelist.InGroup(c.Group) {
 				names = append(names, duelist.Name)

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"duelbox/internal/appliance/config"
-	"duelbox/internal/records"
 	"duelbox/internal/store"
+	"duelbox/internal/web/api"
 )
 
 // writeOutput writes a command's output to a file, or to standard output for ""
@@ -73,7 +73,7 @@ func followLinks(name string) string {
 // isStoreName ignores letter case, as some file systems do.
 func isStoreName(name string) bool {
 	name = strings.ToLower(name)
-	return name == store.FileName || name == records.SocketName || strings.HasPrefix(name, store.FileName+".")
+	return name == store.FileName || name == api.SocketName || strings.HasPrefix(name, store.FileName+".")
 }
 
 // isOwnName reports whether a path has a name that the store uses, in this data

@@ -27,19 +27,24 @@ func (c *playCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	return playInTerminal(ctx, terminal.Unstored(d), c.JSON)
+}
+
+// playInTerminal plays a duel on standard input and output.
+func playInTerminal(ctx context.Context, game terminal.Game, asJSON bool) (err error) {
 	in, out := int(os.Stdin.Fd()), int(os.Stdout.Fd())
 	page := &terminal.Page{Out: os.Stdout, Colour: term.IsTerminal(out) && os.Getenv("NO_COLOR") == ""}
 	page.Width, _, _ = term.GetSize(out) // 0 where there is no terminal
-	play := func() error { return terminal.Script(ctx, d, os.Stdin, page) }
-	if c.JSON {
-		play = func() error { return terminal.JSON(ctx, d, os.Stdin, os.Stdout) }
+	play := func() error { return terminal.Script(ctx, game, os.Stdin, page) }
+	if asJSON {
+		play = func() error { return terminal.JSON(ctx, game, os.Stdin, os.Stdout) }
 	} else if term.IsTerminal(in) {
 		cooked, err := term.MakeRaw(in)
 		if err != nil {
 			return err
 		}
 		defer func() { _ = term.Restore(in, cooked) }() // it fails only if the terminal has gone
-		play = func() error { return terminal.Keyboard(ctx, d, os.Stdin, page) }
+		play = func() error { return terminal.Keyboard(ctx, game, os.Stdin, page) }
 	}
 	// A read of standard input cannot be interrupted, so it is left behind.
 	played := make(chan error, 1)

@@ -13,8 +13,8 @@ import (
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
-	"duelbox/internal/records"
 	"duelbox/internal/referee/roster"
+	"duelbox/internal/web/api"
 )
 
 type rosterCommand struct {
@@ -33,13 +33,14 @@ type rosterCommand struct {
 	Lift    rosterLift    `cmd:"" help:"Take an effect away: lift Aldric cursed"`
 	Import  rosterImport  `cmd:"" help:"Save each duelist in a TOML file, in place of any with its name."`
 	Export  rosterExport  `cmd:"" help:"Write the roster as TOML."`
+	Undo    rosterUndo    `cmd:"" help:"Take back the last import, removal or passing of time."`
 	Keys    rosterKeys    `cmd:"" help:"List the keys that a duelist can have."`
 }
 
 // savedDuelists finds duelists in the data folder, which it does not touch until one is asked for.
 func savedDuelists(ctx context.Context, data dataFlag) engine.Roster {
 	return func(name string) (duelist engine.Duelist, err error) {
-		err = data.withRecords(ctx, records.Read, func(c *records.Client) error {
+		err = data.withBox(api.Read, func(c *api.Client) error {
 			found, err := findDuelist(ctx, c, name)
 			duelist = found.Duelist.Duelist
 			return err
@@ -48,14 +49,14 @@ func savedDuelists(ctx context.Context, data dataFlag) engine.Roster {
 	}
 }
 
-func findDuelist(ctx context.Context, c *records.Client, name string) (records.Found, error) {
-	return records.Get[records.Found](ctx, c, "/api/roster/duelist", url.Values{"name": {name}})
+func findDuelist(ctx context.Context, c *api.Client, name string) (api.Found, error) {
+	return api.Get[api.Found](ctx, c, "/api/roster/duelist", url.Values{"name": {name}})
 }
 
 // changeRoster makes a change, and prints what it did.
-func (f dataFlag) changeRoster(ctx context.Context, change func(*records.Client) (records.Changed, error)) error {
-	var changed records.Changed
-	err := f.withRecords(ctx, records.Write, func(c *records.Client) (err error) {
+func (f dataFlag) changeRoster(ctx context.Context, change func(*api.Client) (api.Changed, error)) error {
+	var changed api.Changed
+	err := f.withBox(api.Write, func(c *api.Client) (err error) {
 		changed, err = change(c)
 		return err
 	})
@@ -77,18 +78,18 @@ func (f dataFlag) changeRoster(ctx context.Context, change func(*records.Client)
 	return nil
 }
 
-func postRoster[T records.Edit | records.Named | records.Grant | records.Pass](ctx context.Context, r *rosterCommand, path string, request T) error {
-	return r.changeRoster(ctx, func(c *records.Client) (records.Changed, error) {
-		return records.Change(ctx, c, "/api/roster"+path, request)
+func postRoster[T api.Edit | api.Named | api.Grant | api.Pass | api.Quote](ctx context.Context, r *rosterCommand, path string, request T) error {
+	return r.changeRoster(ctx, func(c *api.Client) (api.Changed, error) {
+		return api.Post[api.Changed](ctx, c, "/api/roster"+path, request)
 	})
 }
 
-func printDuelist(d records.Duelist) { fmt.Printf("%s: %s\n", d.Name, strings.Join(d.Lines, "\n  ")) }
+func printDuelist(d api.Duelist) { fmt.Printf("%s: %s\n", d.Name, strings.Join(d.Lines, "\n  ")) }
 
 type rosterShow struct{ duelistArg }
 
 func (s rosterShow) Run(ctx context.Context, r *rosterCommand) error {
-	return r.withRecords(ctx, records.Read, func(c *records.Client) error {
+	return r.withBox(api.Read, func(c *api.Client) error {
 		found, err := findDuelist(ctx, c, s.Name)
 		if err == nil {
 			printDuelist(found.Duelist)
@@ -100,8 +101,8 @@ func (s rosterShow) Run(ctx context.Context, r *rosterCommand) error {
 type rosterList struct{}
 
 func (rosterList) Run(ctx context.Context, r *rosterCommand) error {
-	return r.withRecords(ctx, records.Read, func(c *records.Client) error {
-		list, err := records.Get[records.Roster](ctx, c, "/api/roster", nil)
+	return r.withBox(api.Read, func(c *api.Client) error {
+		list, err := api.Get[api.Roster](ctx, c, "/api/roster", nil)
 		for _, duelist := range list.Duelists {
 			printDuelist(duelist)
 		}
@@ -117,7 +118,7 @@ type duelistArg struct {
 	Name string `arg:"" help:"The duelist's name."`
 }
 
-func (a duelistArg) named() records.Named { return records.Named{Name: a.Name} }
+func (a duelistArg) named() api.Named { return api.Named{Name: a.Name} }
 
 // parseSettings reads KEY=VALUE arguments.
 func parseSettings(args []string) (keys.Values, error) {
@@ -147,7 +148,7 @@ func (a rosterAdd) post(ctx context.Context, r *rosterCommand, path string) erro
 	if err != nil {
 		return err
 	}
-	return postRoster(ctx, r, path, records.Edit{Named: a.named(), Set: set})
+	return postRoster(ctx, r, path, api.Edit{Named: a.named(), Set: set})
 }
 
 type rosterEdit rosterAdd
@@ -162,13 +163,19 @@ type rosterRename struct {
 }
 
 func (n rosterRename) Run(ctx context.Context, r *rosterCommand) error {
-	return postRoster(ctx, r, "/edit", records.Edit{Named: n.named(), Set: keys.Values{engine.NameKey: keys.String(n.NewName)}})
+	return postRoster(ctx, r, "/edit", api.Edit{Named: n.named(), Set: keys.Values{engine.NameKey: keys.String(n.NewName)}})
 }
 
 type rosterRemove struct{ duelistArg }
 
 func (m rosterRemove) Run(ctx context.Context, r *rosterCommand) error {
 	return postRoster(ctx, r, "/remove", m.named())
+}
+
+type rosterUndo struct{}
+
+func (rosterUndo) Run(ctx context.Context, r *rosterCommand) error {
+	return postRoster(ctx, r, "/undo", api.Quote{})
 }
 
 type rosterRestore struct{ duelistArg }
@@ -183,13 +190,14 @@ type rosterGrant struct {
 }
 
 func (g rosterGrant) Run(ctx context.Context, r *rosterCommand) error {
-	return postRoster(ctx, r, "/boon", records.Grant{Named: g.named(), Boon: g.Boon})
+	return postRoster(ctx, r, "/boon", api.Grant{Named: g.named(), Boon: g.Boon})
 }
 
 type rosterPass struct {
 	Time     string   `arg:"" help:"Rounds, turns, hours, days or years: 8 hours, 3t, 1d12h, or 1d6 rounds to roll it."`
 	Names    []string `arg:"" optional:"" name:"name" help:"Who it passes for (default: everyone)."`
 	Activity string   `short:"a" default:"resting" help:"How it is spent: exerted, active, resting or asleep."`
+	EndDuels bool     `help:"End their undecided duels, which otherwise keep time from passing."`
 }
 
 func (p rosterPass) Run(ctx context.Context, r *rosterCommand) error {
@@ -201,7 +209,7 @@ func (p rosterPass) Run(ctx context.Context, r *rosterCommand) error {
 	if err != nil {
 		return err
 	}
-	return postRoster(ctx, r, "/pass", records.Pass{Rounds: rounds, Activity: engine.Activity(p.Activity), Names: p.Names})
+	return postRoster(ctx, r, "/pass", api.Pass{Rounds: rounds, Activity: engine.Activity(p.Activity), Names: p.Names, EndDuels: p.EndDuels})
 }
 
 // rollTime reads a game time in rounds, and prints any dice that it rolls.
@@ -215,17 +223,17 @@ func rollTime(text string) (int, error) {
 
 // changeEffects rewrites a duelist's effects, unless the roster changes meanwhile.
 func (r *rosterCommand) changeEffects(ctx context.Context, name string, change func([]engine.Effect) ([]engine.Effect, error)) error {
-	return r.changeRoster(ctx, func(c *records.Client) (records.Changed, error) {
+	return r.changeRoster(ctx, func(c *api.Client) (api.Changed, error) {
 		found, err := findDuelist(ctx, c, name)
 		if err != nil {
-			return records.Changed{}, err
+			return api.Changed{}, err
 		}
 		effects, err := change(append([]engine.Effect{}, found.Effects...))
 		if err != nil {
-			return records.Changed{}, err
+			return api.Changed{}, err
 		}
-		named := records.Named{Quote: records.Quote{Revision: &found.Revision}, Name: name}
-		return records.Change(ctx, c, "/api/roster/edit", records.Edit{Named: named, Effects: &effects})
+		named := api.Named{Quote: api.Quote{Revision: &found.Revision}, Name: name}
+		return api.Post[api.Changed](ctx, c, "/api/roster/edit", api.Edit{Named: named, Effects: &effects})
 	})
 }
 
@@ -282,8 +290,8 @@ type rosterImport struct {
 
 func (i rosterImport) Run(ctx context.Context, r *rosterCommand) error {
 	query := url.Values{"file": {i.File.Name()}, "replace": {strconv.FormatBool(i.Replace)}}
-	return r.changeRoster(ctx, func(c *records.Client) (records.Changed, error) {
-		return records.Upload[records.Changed](ctx, c, "/api/roster/import", query, i.File)
+	return r.changeRoster(ctx, func(c *api.Client) (api.Changed, error) {
+		return api.Upload[api.Changed](ctx, c, "/api/roster/import", query, i.File)
 	})
 }
 

@@ -3,11 +3,14 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"log/slog"
 	"os"
 
 	"duelbox/internal/appliance/box"
 	"duelbox/internal/appliance/config"
+	"duelbox/internal/referee"
+	"duelbox/internal/web/api"
 )
 
 type runCommand struct {
@@ -20,6 +23,13 @@ type runCommand struct {
 }
 
 func (c *runCommand) Run(ctx context.Context) error {
+	if c.Duel != "" && api.IsRunning(ctx, c.dir()) {
+		id, err := c.open(ctx, c.Duel, api.Start{Opening: referee.Opening{Reuse: true}, EndConvention: true})
+		if err == nil {
+			fmt.Printf("The running box now has this duel, as number %d.\n", id)
+		}
+		return err
+	}
 	return box.Run(ctx, box.Options{
 		Board: c.Board, Duel: c.Duel, Listen: c.Listen, Seed: c.Seed,
 		Config: cmp.Or(c.Config, config.Find()), Data: c.dir(),

@@ -1,90 +1,159 @@
 package store
 
 import (
-	"cmp"
+	"bytes"
 	"errors"
 	"io/fs"
+	"maps"
+	"os"
+	"slices"
 )
 
 // Backup brings the box's own backup up to date. It copies only what changed,
 // checking each record on the way, in one transaction, so a call after each
-// duel costs the same however many there are. It does not hold up Commit.
+// duel costs the same however many there are. It holds up no Commit or Flush.
 //
 // It is also when a store that could not be rebuilt is tried again.
 func (s *Store) Backup() error {
 	s.backingUp.Lock()
 	defer s.backingUp.Unlock()
-	s.mu.Lock()
-	s.mend()
-	if err := s.flush(); err != nil || s.backedUp == s.Serial {
-		s.mu.Unlock()
-		return err
-	}
-	now, oldest := s.snapshot(), s.oldestChanged
-	s.oldestChanged = 0
-	s.mu.Unlock()
-
-	err := now.backUp(s.path(BackupName), oldest)
-
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if err == nil {
-		s.backedUp = now.contents.Serial
-	} else if oldest > 0 {
-		s.oldestChanged = min(cmp.Or(s.oldestChanged, oldest), oldest)
+	err := s.backUp()
+	if errors.Is(err, errStoreDamaged) {
+		return s.backUp() // it begins with the repair
 	}
 	return err
 }
 
-// errFarBehind says that a backup is better written afresh.
-var errFarBehind = errors.New("the backup is far behind")
+var (
+	errStoreDamaged = errors.New("the store is damaged")
+	// errFarBehind says that a backup is better written afresh.
+	errFarBehind = errors.New("the backup is far behind")
+)
 
-func (n Snapshot) backUp(path string, oldestChanged uint64) error {
-	switch err := n.catchUp(path, oldestChanged); {
+func (s *Store) backUp() (err error) {
+	if err := s.flush(nil); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	c := catchUp{duels: s.snapshot().duels, changed: s.changed, since: s.backedUp, afresh: s.distrustBackup}
+	s.changed, s.backedUp, s.distrustBackup = map[uint64]bool{}, version{}, false
+	s.mu.Unlock()
+	now := c.duels.frozen.version
+	// The backup must never have what the store may yet lose to a power cut.
+	if err = s.flush(nil); err == nil && (c.afresh || c.since != now) {
+		err = c.write(s.path(BackupName))
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err == nil {
+		s.backedUp = now
+	} else if c.afresh {
+		s.distrustBackup = true
+	}
+	return err
+}
+
+// catchUp copies a snapshot into the backup.
+type catchUp struct {
+	duels duelReader
+	// changed has the duels that were committed after since.
+	changed map[uint64]bool
+	since   version
+	afresh  bool
+}
+
+func (c catchUp) write(path string) error {
+	switch err := c.inPlace(path); {
 	case errors.Is(err, errDamaged):
-		if _, err := setAside(path, "damaged"); err != nil {
+		if _, err := keepAside(path, "damaged"); err != nil {
 			return err
 		}
 	case !errors.Is(err, errFarBehind) && !errors.Is(err, fs.ErrNotExist):
 		return err
 	}
-	if err := build(path+".new", n.packed(1), func() contents { return n.contents }); err != nil {
-		return err
+	now := c.duels.frozen
+	err := build(path+".new", func(u *update) error {
+		for id := uint64(1); id <= now.LastID; id++ {
+			if err := c.copyDuel(u, id, row{}, u.spill); err != nil {
+				return err
+			}
+		}
+		return u.finish(now.head, now.items)
+	})
+	if err == nil {
+		err = os.Rename(path+".new", path)
 	}
-	return install(path+".new", path)
+	if err == nil {
+		err = syncFolder(c.duels.store.dir)
+	}
+	return err
 }
 
-// catchUp adds to a backup what has changed since it was made.
-func (n Snapshot) catchUp(path string, oldestChanged uint64) error {
-	f, err := openFile(path, true)
+// inPlace adds to a backup what has changed since it was made.
+func (c catchUp) inPlace(path string) error {
+	const mostBytes = 4 << 20 // for one transaction
+	f, err := openFile(path, false)
 	if err != nil {
 		return err
 	}
-	old, err := f.contents()
-	// Reading the store may find damage, whose repair reads the backup.
-	f.close()
-	from := max(1, min(old.LastID, cmp.Or(oldestChanged, old.LastID)))
+	defer f.close()
+	old, format, err := f.head()
+	now := c.duels.frozen
 	switch {
 	case err != nil:
 		return err
-	case old.Lineage != n.contents.Lineage || old.Serial > n.contents.Serial || from+batch < n.contents.LastID:
+	case c.afresh || format != Format || old.Lineage != now.Lineage || old.Serial > now.Serial:
 		return errFarBehind
-	case old.Serial == n.contents.Serial:
-		return nil
 	}
-	var duels []packed
-	for p, err := range n.packed(from) {
-		if errors.Is(err, errDamaged) {
-			return errors.New(err.Error()) // it is not the backup that is damaged
-		} else if err != nil {
-			return err
-		}
-		p.written = 0
-		duels = append(duels, p)
-	}
-	if f, err = openFile(path, false); err != nil {
+	oldItems, err := f.items(old)
+	if err != nil {
 		return err
 	}
-	defer f.close()
-	return f.write(duels, &n.contents, differences(old.roster, n.contents.roster))
+	ids := slices.Sorted(maps.Keys(c.changed))
+	if old.version != c.since {
+		// After a restart, only the rows can say what has changed.
+		ids = make([]uint64, now.LastID)
+		for i := range ids {
+			ids[i] = uint64(i + 1)
+		}
+	}
+	u := &update{file: f}
+	for _, id := range ids {
+		has, err := f.row(id)
+		if err != nil && !errors.Is(err, ErrNoDuel) {
+			return err
+		}
+		if err := c.copyDuel(u, id, has, func() error {
+			if u.size > mostBytes {
+				return errFarBehind
+			}
+			return nil
+		}); err != nil {
+			return err
+		}
+	}
+	return u.finish(now.head, now.items.changesSince(oldItems))
+}
+
+// copyDuel adds what a file with the row has lacks of a duel, and calls next after each step.
+func (c catchUp) copyDuel(u *update, id uint64, has row, next func() error) error {
+	r, err := c.duels.row(id)
+	if errors.Is(err, ErrNoDuel) || err == nil && r.steps == has.steps && bytes.Equal(r.record, has.record) {
+		return nil
+	}
+	if r.seed != has.seed {
+		has = row{}
+	}
+	u.putRow(id, r)
+	for i := has.steps; i < r.steps && err == nil; i++ {
+		var data []byte
+		if data, err = c.duels.step(id, i); err == nil {
+			u.putStep(id, i, data)
+			err = next()
+		}
+	}
+	if errors.Is(err, errDamaged) {
+		return errStoreDamaged // and not the backup
+	}
+	return err
 }

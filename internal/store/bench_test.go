@@ -1,11 +1,14 @@
 package store_test
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 	"duelbox/internal/store/storetest"
 )
@@ -28,10 +31,11 @@ func atSizes(b *testing.B, run func(b *testing.B, dir string), sizes ...int) {
 func BenchmarkOpenAndLast(b *testing.B) {
 	atSizes(b, func(b *testing.B, dir string) {
 		for b.Loop() {
-			st, err := store.Open(dir)
+			st, err := store.Open(dir, nil)
 			must(b, err)
-			_, _, err = st.Last()
-			must(b, err)
+			if last := st.NextID() - 1; last > 0 {
+				storetest.Resume(b, st, last)
+			}
 			must(b, st.Close())
 		}
 		info, err := os.Stat(filepath.Join(dir, store.FileName))
@@ -40,16 +44,18 @@ func BenchmarkOpenAndLast(b *testing.B) {
 	}, 0, 1000, 10000)
 }
 
-// commits returns a function that commits one more step of clash.
+// commits returns a function that commits and writes one more step of clash.
 func commits(b *testing.B, st *store.Store) func() {
 	d := storetest.Begin(b, st, "clash", "").PlayOut()
-	next := 0
+	record, steps := d.Record, d.Take(nil).Steps
 	return func() {
-		if next == len(d.Steps) {
-			d.Record.ID, next = st.NextID(), 0
+		if record.Steps == len(steps) {
+			record.ID, record.Steps = st.NextID(), 0
 		}
-		must(b, st.Commit(d.Record, next, d.Steps[next:next+1]))
-		next++
+		record.Steps++
+		record.Over = record.Steps == len(steps)
+		st.Commit(store.Batch{Duels: []store.DuelChange{{Record: record, Steps: steps[record.Steps-1:][:1]}}})
+		must(b, st.Flush())
 	}
 }
 
@@ -80,4 +86,55 @@ func BenchmarkStartFromTheBackup(b *testing.B) {
 			must(b, storetest.Open(b, dir).Close())
 		}
 	}, 1000, 10000)
+}
+
+// BenchmarkCommitRoster is all that a change to 5,000 duelists asks of the referee's loop.
+func BenchmarkCommitRoster(b *testing.B) {
+	st := storetest.Open(b, b.TempDir())
+	storetest.Enrol(b, st, 5000)
+	all, err := st.Duelists()
+	must(b, err)
+	changes := make([]duel.Change, len(all))
+	for i := range all {
+		changes[i].After = &all[i]
+	}
+	batch := store.Batch{Roster: store.EncodeRoster(changes)}
+	for b.Loop() {
+		st.Commit(batch)
+		b.StopTimer()
+		must(b, st.Flush())
+		b.StartTimer()
+	}
+}
+
+func BenchmarkResume(b *testing.B) {
+	for _, steps := range []int{50, 20000} {
+		b.Run(fmt.Sprint("steps=", steps), func(b *testing.B) {
+			dir := b.TempDir()
+			storetest.LongDuel(b, dir, steps)
+			for b.Loop() {
+				st, err := store.Open(dir, nil)
+				must(b, err)
+				storetest.Resume(b, st, 1)
+				must(b, st.Close())
+			}
+		})
+	}
+}
+
+func BenchmarkRestore(b *testing.B) {
+	atSizes(b, func(b *testing.B, dir string) {
+		st := storetest.Open(b, dir)
+		backup := download(b, st)
+		var longest time.Duration
+		for b.Loop() {
+			_, err := st.Restore(bytes.NewReader(backup), acceptAll, func(swap func() error) error {
+				defer func(begun time.Time) { longest = max(longest, time.Since(begun)) }(time.Now())
+				return swap()
+			})
+			must(b, err)
+		}
+		b.ReportMetric(float64(len(backup))/1e6, "MB-backup")
+		b.ReportMetric(longest.Seconds()*1e3, "ms-swap")
+	}, 10000)
 }

@@ -1,12 +1,13 @@
 package store
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
-	"iter"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 
 	bolt "go.etcd.io/bbolt"
@@ -15,12 +16,68 @@ import (
 // FileMode lets the folder's group run commands while the box is stopped.
 const FileMode = 0o660
 
-// batch is the most duels that are held in memory for one transaction.
-const batch = 200
+// update gathers the changes of one transaction.
+type update struct {
+	file *file
+	puts []put
+	size int
+}
 
-// build writes a whole new file at path, which is a scratch name, and syncs
-// it. It asks for the contents after the last duel. On failure nothing is left.
-func build(path string, duels iter.Seq2[packed, error], finish func() contents) (err error) {
+// put sets a key, or with a nil value deletes it.
+type put struct{ bucket, key, value []byte }
+
+func (u *update) put(bucket, key, value []byte) {
+	u.puts, u.size = append(u.puts, put{bucket, key, value}), u.size+len(value)
+}
+
+func (u *update) putRow(id uint64, r row) {
+	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint64(nil, r.seed), uint32(r.steps))
+	u.put(duelsBucket, duelKey(id), append(header, r.record...))
+}
+
+func (u *update) putStep(id uint64, i int, data []byte) { u.put(stepsBucket, stepKey(id, i), data) }
+
+// finish writes what was gathered, with changes to the items and the head that counts them.
+func (u *update) finish(h head, changes items) error {
+	for item := range changes.all() {
+		u.put(itemsBucket, []byte(string(item.In)+"\x00"+item.Key), item.Value)
+	}
+	u.put(metaBucket, headKey, encode(h))
+	return u.write()
+}
+
+// spill writes what was gathered if that is enough to fill much memory. Only a
+// file that is being built may be left half-way like that.
+func (u *update) spill() error {
+	if u.size < 1<<20 {
+		return nil
+	}
+	return u.write()
+}
+
+func (u *update) write() error {
+	puts := u.puts
+	u.puts, u.size = nil, 0
+	return u.file.guard(func() error {
+		return u.file.db.Update(func(tx *bolt.Tx) (err error) {
+			for i := 0; i < len(puts) && err == nil; i++ {
+				p := puts[i]
+				bucket := tx.Bucket(p.bucket)
+				bucket.FillPercent = 1 // duels are only appended, so a page needs no room to spare
+				if p.value == nil {
+					err = bucket.Delete(p.key)
+				} else {
+					err = bucket.Put(p.key, seal(p.key, p.value))
+				}
+			}
+			return err
+		})
+	})
+}
+
+// build makes a new file at path, which is a scratch name, and syncs it once
+// fill has finished the update. On failure nothing is left.
+func build(path string, fill func(*update) error) (err error) {
 	_ = os.Remove(path) // a power cut may have left one
 	handle, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, FileMode)
 	if err != nil {
@@ -38,32 +95,18 @@ func build(path string, duels iter.Seq2[packed, error], finish func() contents) 
 		return err
 	}
 	defer f.close()
-	f.db.NoSync = true
+	f.db.NoSync, f.db.NoGrowSync = true, true
 	if err := f.db.Update(layOut); err != nil {
 		return err
 	}
-	var held []packed
-	for p, err := range duels {
-		if err != nil {
-			return err
-		}
-		p.written = 0
-		if held = append(held, p); len(held) == batch {
-			if err := f.write(held, nil, nil); err != nil {
-				return err
-			}
-			held = held[:0]
-		}
-	}
-	c := finish()
-	if err := f.write(held, &c, differences(nil, c.roster)); err != nil {
+	if err := fill(&update{file: f}); err != nil {
 		return err
 	}
 	return f.db.Sync()
 }
 
 func layOut(tx *bolt.Tx) error {
-	for _, name := range [][]byte{metaBucket, rosterBucket, duelsBucket, stepsBucket} {
+	for _, name := range [][]byte{metaBucket, itemsBucket, duelsBucket, stepsBucket} {
 		if _, err := tx.CreateBucket(name); err != nil {
 			return err
 		}
@@ -71,26 +114,47 @@ func layOut(tx *bolt.Tx) error {
 	return tx.Bucket(metaBucket).Put(formatKey, seal(formatKey, []byte(strconv.Itoa(Format))))
 }
 
-// install puts a built file in its place, for good.
-func install(built, path string) error {
-	if err := os.Rename(built, path); err != nil {
-		return err
+// keepAside gives a file that is about to be replaced the first free one of the
+// names PATH.WHY-1, PATH.WHY-2 and so on, since the clock cannot be trusted. It
+// keeps its own name too, so that a power cut leaves either the old file or the
+// new one there. It returns "" if there is no file.
+func keepAside(path, why string) (string, error) {
+	file, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
 	}
-	return syncFolder(filepath.Dir(path))
-}
-
-// setAside renames a file to the first free one of PATH.WHY-1, PATH.WHY-2 and
-// so on, since the clock cannot be trusted. It returns "" if there is no file.
-func setAside(path, why string) (string, error) {
 	for n := 1; ; n++ {
 		aside := fmt.Sprintf("%s.%s-%d", path, why, n)
-		if _, err := os.Lstat(aside); err == nil {
+		if other, err := os.Lstat(aside); err == nil && os.SameFile(file, other) {
+			return filepath.Base(aside), nil // an earlier try was cut short
+		} else if err == nil {
 			continue
 		}
-		err := os.Rename(path, aside)
-		if errors.Is(err, fs.ErrNotExist) {
-			return "", nil
+		if err = os.Link(path, aside); err != nil {
+			err = os.Rename(path, aside) // some file systems have no links
 		}
 		return filepath.Base(aside), err
 	}
+}
+
+// install puts a built file in place of the store's own, which is kept aside
+// under the name that it returns. It calls next before anything reads the new file.
+func (s *Store) install(built, why string, next func()) (aside string, err error) {
+	s.reading.Lock()
+	if runtime.GOOS == "windows" {
+		s.useFile(nil) // an open file cannot be replaced there
+	}
+	if aside, err = keepAside(s.path(FileName), why); err == nil {
+		err = os.Rename(built, s.path(FileName))
+	}
+	if err == nil {
+		s.unsound.Store(false)
+		next()
+		_ = s.reopen() // the next write will say why not
+	}
+	s.reading.Unlock()
+	if err != nil {
+		return "", errors.Join(err, os.Remove(built))
+	}
+	return aside, syncFolder(s.dir)
 }

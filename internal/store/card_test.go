@@ -6,28 +6,31 @@ import (
 	"crypto/rand"
 	"encoding/base64"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
+	"duelbox/engine"
 	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 	"duelbox/internal/store/storetest"
 )
 
 // playUnsaved has Aldric win a duel that cannot be written.
-func playUnsaved(t *testing.T, st *store.Store) duel.History {
+func playUnsaved(t *testing.T, st *store.Store) storetest.History {
 	t.Helper()
 	d := win(t, st)
 	if err := d.Save(); !errors.Is(err, store.ErrNotSaved) || st.Saving() {
 		t.Fatalf("got %v, and Saving is %v", err, st.Saving())
 	}
-	return d.History
+	return shown(t, d)
 }
 
 // survives plays through a fault of the card, which comes before the box starts.
-func survives(t *testing.T, dir string, played []duel.History, heal func()) {
+func survives(t *testing.T, dir string, played []storetest.History, heal func()) {
 	t.Helper()
 	st := storetest.Open(t, dir)
 	wantCampaign(t, st, played)
@@ -79,7 +82,7 @@ func TestAFirstStartOnAFullCard(t *testing.T) {
 	if files, _ := os.ReadDir(dir); st.Saving() || st.Notice() != "" || len(files) > 0 {
 		t.Fatalf("Saving is %v, the notice %q, and the folder has %v", st.Saving(), st.Notice(), files)
 	}
-	enrol(t, st, "Aldric", 10)
+	st.Commit(store.Batch{Roster: store.EncodeRoster([]duel.Change{newcomer("Aldric", 10)})})
 	playUnsaved(t, st)
 	makeRoom()
 	must(t, win(t, st).Save())
@@ -95,23 +98,27 @@ func TestTheQueueShedsOldDuelsButNotTheirResults(t *testing.T) {
 	dir, _ := campaign(t, 1)
 	st := storetest.Open(t, dir)
 	makeRoom := storetest.FillCard(t)
+	open := storetest.Begin(t, st, "clash", "")
+	open.Commit()
 	shed := playUnsaved(t, st).Record.ID
 	// Random letters hardly compress, so three of these pass the limit.
 	bulk := make([]byte, store.MaxQueue/2)
 	for range 4 {
 		_, _ = rand.Read(bulk)
 		d := storetest.Begin(t, st, "clash", "")
-		d.Steps[0].Input = []string{base64.StdEncoding.EncodeToString(bulk)}
+		d.Note(engine.Nobody, engine.Text(base64.StdEncoding.EncodeToString(bulk)))
+		must(t, d.Apply("gm end"))
 		if err := d.Save(); !errors.Is(err, store.ErrNotSaved) {
 			t.Fatal(err)
 		}
 	}
 	makeRoom()
 	st = reopen(t, st, dir)
-	if _, err := st.Duel(shed); !errors.Is(err, store.ErrNoDuel) {
+	if _, err := st.Record(shed); !errors.Is(err, store.ErrNoDuel) {
 		t.Errorf("the oldest waiting duel: %v", err)
 	}
-	same(t, st.NextID(), 7)
+	same(t, st.NextID(), 8)
+	storetest.Resume(t, st, open.Record.ID).Say("gm end")
 	same(t, st.Notice(), "")
 	wantWillpower(t, st, "Aldric", "11")
 }
@@ -145,4 +152,29 @@ func TestFilesBelongToTheFolder(t *testing.T) {
 			t.Errorf("%s has owner %d and mode %v", name, uid, info.Mode())
 		}
 	}
+}
+
+func TestFormat1PlaysOnAFullCardAndIsUpgradedOnceThereIsRoom(t *testing.T) {
+	if !storetest.Alone(t) {
+		return
+	}
+	dir := format1Folder(t, "campaign")
+	makeRoom := storetest.FillCard(t)
+	st := storetest.Open(t, dir)
+	if st.Saving() || !strings.Contains(st.Notice(), "older Duelbox") {
+		t.Errorf("Saving is %v, and the notice %q", st.Saving(), st.Notice())
+	}
+	d := storetest.Resume(t, st, 18)
+	must(t, d.Apply("gm undo"))
+	if err := d.Save(); !errors.Is(err, store.ErrNotSaved) {
+		t.Error(err)
+	}
+	played := allDuels(t, st)
+	if _, err := os.Stat(filepath.Join(dir, "duelbox.db.new")); !errors.Is(err, fs.ErrNotExist) || len(played) != 18 {
+		t.Errorf("there are %d duels, and of a half-built file: %v", len(played), err)
+	}
+	makeRoom()
+	must(t, st.Backup())
+	same(t, st.Notice(), "")
+	same(t, allDuels(t, reopen(t, st, dir)), played)
 }

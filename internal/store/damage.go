@@ -4,11 +4,27 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"iter"
+	"os"
+	"strings"
+
+	"duelbox/engine"
+	"duelbox/internal/referee/duel"
 )
 
 // revisionLeap takes the roster's revision past any that a lost store gave out.
 const revisionLeap = 1 << 20
+
+// findings is what was wrong with the files, until they are rebuilt.
+type findings struct {
+	// oldFormat is set if the file in use has to be upgraded.
+	oldFormat bool
+	// badHeader is set if one of the store's two header pages was damaged.
+	badHeader bool
+	// badStore and badBackup are set if that file cannot be used.
+	badStore, badBackup bool
+	// bothOpen is set once the file that is not in use has been added to the sources.
+	bothOpen bool
+}
 
 // start reads the store, or if that is damaged or gone, the backup. It writes nothing.
 func (s *Store) start() error {
@@ -22,13 +38,14 @@ func (s *Store) start() error {
 		if lost {
 			what = "damaged"
 		}
-		s.unsound = true
+		s.unsound.Store(true)
+		s.found.badStore = true
 		switch err = s.load(BackupName); {
 		case err == nil:
 			s.notice = fmt.Sprintf("The saved data was %s, so the last good backup is in use.", what)
 			s.Revision += revisionLeap
 		case errors.Is(err, errDamaged), lost && errors.Is(err, fs.ErrNotExist):
-			s.badBackup = errors.Is(err, errDamaged)
+			s.found.badBackup = errors.Is(err, errDamaged)
 			s.notice, err = fmt.Sprintf("The saved data was %s and there is no good backup, so the box starts empty.", what), nil
 		case errors.Is(err, fs.ErrNotExist):
 			err = nil
@@ -48,166 +65,181 @@ func (s *Store) start() error {
 func (s *Store) weighBackup() error {
 	if backup, err := openFile(s.path(BackupName), true); err == nil {
 		defer backup.close()
-		if c, err := backup.contents(); err == nil && c.Lineage == s.Lineage && c.Serial > s.Serial {
+		if h, _, err := backup.head(); err == nil && h.Lineage == s.Lineage && h.Serial > s.Serial {
 			return damaged("its newer header page is lost")
 		}
 	}
 	s.notice = "A header page of the saved data was damaged, so the very last change may be lost."
 	s.Revision += revisionLeap
-	s.badHeader = true
+	s.found.badHeader = true
 	return nil
 }
 
-// load takes the contents and the latest duel from a file, if they check out.
+// load takes the contents from a file, if they check out.
 func (s *Store) load(name string) error {
 	f, err := openFile(s.path(name), true)
 	if err != nil {
 		return err
 	}
-	c, err := f.contents()
-	var held []packed
-	if err == nil && c.LastID > 0 {
-		held = make([]packed, 1)
-		if held[0], err = f.duel(c.LastID, true); errors.Is(err, ErrNoDuel) {
-			err = damaged("the latest duel is missing")
-		}
+	var c contents
+	from := source(f)
+	h, format, err := f.head()
+	if err == nil && format < Format {
+		c, from, err = readFormat1(f, h)
+	} else if err == nil {
+		c, err = f.contents(h)
 	}
 	if err != nil {
 		f.close()
 		return fmt.Errorf("%s: %w", s.path(name), err)
 	}
-	s.file.close()
-	s.file, s.contents, s.held, s.written = f, c, held, c.Serial
-	clear(s.unwritten)
+	s.useFile(f)
+	s.sources, s.contents, s.written = []source{from}, c, c.Serial
+	if s.found.oldFormat = format < Format; s.found.oldFormat {
+		s.unsound.Store(true)
+	}
 	return nil
 }
 
-// repaired deals with damage that was found after the start, and reports
-// whether it is worth trying again.
-func (s *Store) repaired(err error) bool {
-	if !errors.Is(err, errDamaged) || s.unsound {
-		return false
+// openSource opens a file to read what it can of this store's duels.
+func (s *Store) openSource(name string) source {
+	f, err := openFile(s.path(name), true)
+	if err != nil {
+		return unreadable{damaged("%v", err)}
 	}
-	s.notice = "Some saved data was damaged, so the last good backup stands in for it."
-	s.file.close()
-	s.file, _ = openFile(s.path(BackupName), true)
-	s.unsound = true
-	s.mend()
-	return true
+	h, format, err := f.head()
+	switch {
+	case err != nil || h.Lineage != s.currentHead().Lineage:
+		f.close()
+		return unreadable{damaged("%s cannot be used", name)}
+	case format < Format:
+		return &format1File{file: f}
+	}
+	return f
 }
 
-// mend builds a sound store in place of one that is damaged or missing, from
-// what is in memory and the best copy of each older duel.
-func (s *Store) mend() {
-	if !s.unsound || s.barred != nil {
+// openBoth lets each of the two files stand in for what the other has lost.
+func (s *Store) openBoth() {
+	if s.found.bothOpen || len(s.sources) == 0 || errors.Is(s.barred, fs.ErrClosed) {
 		return
 	}
-	if s.cannotMend = s.rebuild(); s.cannotMend == nil {
-		// The backup may have its own damage, so all of it is written again.
-		s.unsound, s.badBackup, s.oldestChanged = false, false, 1
-		s.wrote()
-		_ = s.reopen() // the next write will say why not
+	s.found.bothOpen = true
+	other := FileName
+	if !s.found.badStore {
+		other = BackupName
 	}
+	if !s.found.badStore && !s.found.oldFormat {
+		s.setNotice("Some saved data was damaged, so the last good backup stands in for it.")
+	}
+	first, second := s.sources[0], s.openSource(other)
+	if s.file != nil && s.file.broken.Load() {
+		first = s.openSource(FileName)
+	}
+	s.reading.Lock()
+	defer s.reading.Unlock()
+	s.sources = []source{first, second}
 }
 
-func (s *Store) rebuild() error {
-	s.Serial++
-	built := s.path(FileName + ".new")
-	lost := 0
-	if err := build(built, s.salvaged(&lost), func() contents { return s.contents }); err != nil {
+// rebuild puts a sound store in place of one that is damaged, missing or in an
+// older format, from what is in memory and the best copy of everything else.
+func (s *Store) rebuild(progress func(done, total int)) error {
+	if s.openBoth(); s.barred != nil {
+		return s.barred
+	}
+	now, built := s.Snapshot(), s.path(FileName+".new")
+	copied := salvage{duels: now.duels, progress: progress}
+	if err := build(built, copied.fill); err != nil {
+		if s.found.oldFormat {
+			s.setNotice("The saved data is from an older Duelbox, and there is no room to upgrade it or the card is read-only. Until then nothing is saved.")
+		}
 		return err
 	}
-	if s.badBackup {
-		if _, err := setAside(s.path(BackupName), "damaged"); err != nil {
-			return err
+	if err := s.keepBackup(); err != nil {
+		return err
+	}
+	why, notice := "damaged", s.Notice()
+	upgraded := s.found.oldFormat && !s.found.badStore
+	if upgraded {
+		why = "format1"
+	}
+	if upgraded && !s.found.badHeader {
+		notice = ""
+	}
+	aside, err := s.install(built, why, func() {
+		s.found = findings{}
+		s.wrote(now.duels.frozen.Serial, now.duels.frozen.held)
+	})
+	if aside != "" && !upgraded {
+		notice += " The damaged file is kept as " + aside + "."
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.notice, s.distrustBackup = strings.TrimSpace(notice+copied.losses()), true
+	return err
+}
+
+// keepBackup keeps a backup that the next one would replace, if it may have what no other file has.
+func (s *Store) keepBackup() (err error) {
+	switch {
+	case s.found.badBackup:
+		if _, err = keepAside(s.path(BackupName), "damaged"); err == nil {
+			_ = os.Remove(s.path(BackupName)) // it may have been moved
 		}
-	}
-	aside, err := s.replaceWith(built, "damaged")
-	if lost > 0 {
-		s.notice += fmt.Sprintf(" Past duels lost: %d.", lost)
-	}
-	if aside != "" {
-		s.notice += " The damaged file is kept as " + aside + "."
+	case s.found.badStore && s.found.oldFormat:
+		_, err = keepAside(s.path(BackupName), "format1")
 	}
 	return err
 }
 
-// salvaged yields each duel from memory, the store or the backup, whichever
-// first has a sound copy, and counts those that none has.
-func (s *Store) salvaged(lost *int) iter.Seq2[packed, error] {
-	return func(yield func(packed, error) bool) {
-		own, backup := &salvage{path: s.path(FileName), lineage: s.Lineage}, &salvage{path: s.path(BackupName), lineage: s.Lineage}
-		defer func() { own.file.close(); backup.file.close() }()
-		for id := uint64(1); id <= s.LastID; id++ {
-			p, found := holding(s.held, id)
-			absent := false
-			for _, source := range []*salvage{own, backup} {
-				if !found {
-					var err error
-					p, err = source.duel(id)
-					found, absent = err == nil, absent || errors.Is(err, ErrNoDuel) && id <= source.lastID
-				}
+// salvage copies all that can be read of a snapshot.
+type salvage struct {
+	duels                duelReader
+	progress             func(done, total int)
+	lostDuels, lostSteps int
+}
+
+func (v *salvage) fill(u *update) error {
+	now := v.duels.frozen
+	for id := uint64(1); id <= now.LastID; id++ {
+		if v.progress != nil {
+			v.progress(int(id-1), int(now.LastID))
+		}
+		r, err := v.duels.row(id)
+		if errors.Is(err, errDamaged) {
+			v.lostDuels++
+			continue
+		} else if errors.Is(err, ErrNoDuel) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		u.putRow(id, r)
+		for i := range r.steps {
+			data, err := v.duels.step(id, i)
+			if err != nil {
+				v.lostSteps, data = v.lostSteps+1, lostStep(i)
 			}
-			if found && !yield(p, nil) {
-				return
-			}
-			if !found && !absent {
-				*lost++
+			u.putStep(id, i, data)
+			if err := u.spill(); err != nil {
+				return err
 			}
 		}
 	}
+	return u.finish(now.head, now.items)
 }
 
-// replaceWith sets the store's file aside, and puts a built one in its place.
-// A power cut between the two leaves no store, so the backup is used.
-func (s *Store) replaceWith(built, why string) (aside string, err error) {
-	s.file.close()
-	s.file = nil
-	if aside, err = setAside(s.path(FileName), why); err != nil {
-		return "", err
-	}
-	return aside, install(built, s.path(FileName))
+// lostStep takes the place of a step that cannot be read. It has no state, so no undo gets past it.
+func lostStep(i int) []byte {
+	note := engine.Event{Kind: engine.Note, Seat: engine.Nobody, Text: "This step was lost when the saved data was damaged."}
+	return pack(encode(storeStep(duel.Step{Follows: max(i-1, 0), Events: []engine.Event{note}})))
 }
 
-// salvage reads what it can from a file that may be damaged.
-type salvage struct {
-	path    string
-	lineage uint64
-	file    *file
-	// lastID is the file's own, if that can be read.
-	lastID uint64
-	// faults counts bbolt's panics. Each leaks a memory map, of which a 32-bit
-	// program has room for only so many.
-	faults int
-}
-
-const maxFaults = 8
-
-func (v *salvage) duel(id uint64) (packed, error) {
-	if v.file == nil && v.faults < maxFaults && !v.open() {
-		v.faults = maxFaults
+func (v *salvage) losses() (text string) {
+	if v.lostDuels > 0 {
+		text += fmt.Sprintf(" Past duels lost to damage: %d.", v.lostDuels)
 	}
-	if v.faults == maxFaults {
-		return packed{}, errDamaged
+	if v.lostSteps > 0 {
+		text += fmt.Sprintf(" Earlier steps lost to damage: %d.", v.lostSteps)
 	}
-	p, err := v.file.duel(id, true)
-	if v.file.broken != nil {
-		v.file = nil
-		v.faults++
-	}
-	return p, err
-}
-
-// open reports whether the file can be opened, and may be of the lineage.
-func (v *salvage) open() bool {
-	var err error
-	if v.file, err = openFile(v.path, true); err != nil {
-		return false
-	}
-	c, _ := v.file.contents() // a damaged roster leaves the duels worth reading
-	if v.file.broken != nil {
-		v.file, err = openFile(v.path, true)
-	}
-	v.lastID = c.LastID
-	return err == nil && (c.Lineage == 0 || c.Lineage == v.lineage)
+	return text
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -31,13 +32,13 @@ func writeFile(t *testing.T, dir, name string, data []byte) {
 
 // campaign makes a closed store of some duels, the last of them won by Aldric,
 // with its backup up to date.
-func campaign(t *testing.T, duels int) (dir string, played []duel.History) {
+func campaign(t *testing.T, duels int) (dir string, played []storetest.History) {
 	t.Helper()
 	dir = t.TempDir()
 	storetest.Fill(t, dir, duels-1)
 	st := storetest.Open(t, dir)
 	enrol(t, st, "Aldric", 10)
-	must(t, st.SaveSettings(store.Settings{Controller: "sh1106"}))
+	must(t, st.UpdateSettings(func(s *store.Settings) { *s = store.Settings{Controller: "sh1106"} }))
 	must(t, win(t, st).Save())
 	must(t, st.Backup())
 	played = allDuels(t, st)
@@ -45,7 +46,7 @@ func campaign(t *testing.T, duels int) (dir string, played []duel.History) {
 	return dir, played
 }
 
-func wantCampaign(t *testing.T, st *store.Store, played []duel.History) {
+func wantCampaign(t *testing.T, st *store.Store, played []storetest.History) {
 	t.Helper()
 	same(t, allDuels(t, st), played)
 	wantWillpower(t, st, "Aldric", "10.5")
@@ -88,7 +89,7 @@ func TestADamagedStoreIsSetAsideForTheBackup(t *testing.T) {
 		"a changed number": func(t *testing.T, dir string) {
 			writeFile(t, dir, store.FileName, bytes.ReplaceAll(readFile(t, dir, store.FileName), []byte(":10.5"), []byte(":18.5")))
 		},
-		"a lost duelist":         spoil(store.FileName, "roster", []byte("aldric"), nil),
+		"a lost duelist":         spoil(store.FileName, "items", []byte("roster\x00id of Aldric"), nil),
 		"a bad version":          spoil(store.FileName, "meta", []byte("format"), []byte("9 and no checksum")),
 		"a lost latest duel":     spoil(store.FileName, "duels", id(4), nil),
 		"a bad step in that one": spoil(store.FileName, "steps", step(4, 1), []byte("bad")),
@@ -139,7 +140,7 @@ func TestAResultLostWithTheStoreIsAppliedOnceWhenPlayedAgain(t *testing.T) {
 
 	st = storetest.Open(t, dir)
 	wantWillpower(t, st, "Aldric", "10")
-	must(t, st.Commit(d.Record, 0, d.Steps))
+	storetest.Resume(t, st, d.Record.ID).Say("left done")
 	wantWillpower(t, st, "Aldric", "10.5")
 	if st.RosterRevision() <= revision {
 		t.Error("a revision was given out twice")
@@ -174,7 +175,7 @@ func TestDamageFoundLaterCostsNothingNewerThanTheBackup(t *testing.T) {
 	for range 2 {
 		d := win(t, st)
 		must(t, d.Save())
-		played = append(played, d.History)
+		played = append(played, shown(t, d))
 	}
 	same(t, allDuels(t, st), played)
 	if !strings.Contains(st.Notice(), "damaged-1") {
@@ -192,7 +193,7 @@ func TestADuelDamagedInBothFilesIsCounted(t *testing.T) {
 	st := storetest.Open(t, dir)
 	// Making the backup is what finds the damage.
 	must(t, st.Backup())
-	if !strings.Contains(st.Notice(), "Past duels lost: 1.") {
+	if !strings.Contains(st.Notice(), "Past duels lost to damage: 1.") {
 		t.Error(st.Notice())
 	}
 	wantCampaign(t, st, append(played[:1], played[2:]...))
@@ -213,7 +214,7 @@ func TestTheBackupFollowsARemoval(t *testing.T) {
 	st := storetest.Open(t, dir)
 	aldric, err := st.Duelist("Aldric")
 	must(t, err)
-	must(t, st.ChangeRoster([]duel.Change{{Before: &aldric}}))
+	changeRoster(t, st, duel.Change{Before: &aldric})
 	must(t, st.Backup())
 	must(t, st.Close())
 	storetest.Ruin(t, dir)
@@ -231,15 +232,16 @@ func TestAFileCutShortUnderARunningBox(t *testing.T) {
 	if !strings.Contains(st.Notice(), "damaged") {
 		t.Error("no notice")
 	}
-	same(t, allDuels(t, reopen(t, st, dir)), append(played, d.History))
+	played = append(played, shown(t, d))
+	same(t, allDuels(t, reopen(t, st, dir)), played)
 }
 
 func TestANewerStoreIsRefusedUntouched(t *testing.T) {
 	dir, _ := campaign(t, 1)
 	storetest.MarkNewer(t, dir)
 	before := readFile(t, dir, store.FileName)
-	for _, open := range []func(string) (*store.Store, error){store.Open, store.OpenToRead} {
-		if _, err := open(dir); !errors.Is(err, store.ErrNewer) || !strings.Contains(err.Error(), "format 2") {
+	for _, open := range []func(string) (*store.Store, error){openToWrite, store.OpenToRead} {
+		if _, err := open(dir); !errors.Is(err, store.ErrNewer) || !strings.Contains(err.Error(), "format 3") {
 			t.Error(err)
 		}
 	}
@@ -254,7 +256,7 @@ func TestAFileThatAnotherProgramHoldsIsNotDamaged(t *testing.T) {
 		db, err := bolt.Open(filepath.Join(dir, store.FileName), 0, nil)
 		must(t, err)
 		defer db.Close()
-		if _, err := store.Open(dir); !errors.Is(err, store.ErrBusy) {
+		if _, err := store.Open(dir, nil); !errors.Is(err, store.ErrBusy) {
 			t.Error(err)
 		}
 	})
@@ -306,4 +308,50 @@ func TestADamagedHeaderPageKeepsWhatIsNewerThanTheBackup(t *testing.T) {
 	st = storetest.Open(t, dir)
 	wantWillpower(t, st, "Bryn", "12")
 	same(t, st.Notice(), "A header page of the saved data was damaged, so the very last change may be lost.")
+}
+
+func TestADamagedEarlyStepLeavesItsDuelOpen(t *testing.T) {
+	dir := t.TempDir()
+	st := storetest.Open(t, dir)
+	must(t, lengthen(storetest.Begin(t, st, "spirit", "left.willpower=9 right.willpower=9"), 300).Save())
+	must(t, st.Close())
+	spoil(store.FileName, "steps", step(1, 5), []byte("bad"))(t, dir)
+	st = storetest.Open(t, dir)
+	if _, err := st.Log(1)(5); err == nil || !strings.Contains(err.Error(), "being repaired") {
+		t.Errorf("got %v", err)
+	}
+	storetest.Resume(t, st, 1).Say("gm next")
+	steps := allDuels(t, st)[0].Steps
+	if !strings.Contains(string(steps[5].Events[0].Text), "lost") || steps[6].Events[0].Text != "Note 5." || !strings.Contains(st.Notice(), "steps lost to damage: 1.") {
+		t.Errorf("got %v and %v, and the notice %q", steps[5].Events, steps[6].Events, st.Notice())
+	}
+}
+
+func TestARepairHoldsUpNoCommitOrOpenDuel(t *testing.T) {
+	dir, played := campaign(t, 3)
+	spoil(store.FileName, "steps", step(1, 1), []byte("bad"))(t, dir)
+	synctest.Test(t, func(t *testing.T) {
+		st := storetest.Open(t, dir)
+		d := storetest.Begin(t, st, "spirit", evenPair).Say()
+		// The repair has to wait for the backup while this has it.
+		backup, err := bolt.Open(filepath.Join(dir, store.BackupName), 0, nil)
+		must(t, err)
+		if _, err := st.Log(1)(1); err == nil {
+			t.Fatal("a damaged step was read")
+		}
+		synctest.Wait()
+		begun := time.Now()
+		must(t, d.Apply("right yield"))
+		d.Commit()
+		d = storetest.Resume(t, st, d.Record.ID)
+		must(t, d.Apply("left done"))
+		d.Commit()
+		wantWillpower(t, st, "Aldric", "11")
+		same(t, time.Since(begun), 0)
+		must(t, backup.Close())
+		time.Sleep(time.Second)
+		must(t, st.Flush())
+		played = append(played, shown(t, d))
+		same(t, allDuels(t, reopen(t, st, dir)), played)
+	})
 }

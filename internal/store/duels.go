@@ -5,142 +5,189 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"os"
 	"slices"
 
 	"duelbox/internal/referee/duel"
 )
 
+// row is a duel as it is stored, apart from its steps.
+type row struct {
+	seed  uint64
+	steps int
+	// record is a packed storedRecord.
+	record []byte
+}
+
+// source is somewhere to read duels that are not in memory.
+type source interface {
+	row(id uint64) (row, error)
+	// step returns a packed storedStep.
+	step(id uint64, i int) ([]byte, error)
+	close()
+}
+
+// unreadable stands in for a file that cannot be read.
+type unreadable struct{ why error }
+
+func (u unreadable) row(uint64) (row, error)          { return row{}, u.why }
+func (u unreadable) step(uint64, int) ([]byte, error) { return nil, u.why }
+func (unreadable) close()                             {}
+
+func errNoStep(id uint64, i int) error { return fmt.Errorf("duel %d has no step %d", id, i) }
+
 // NextID returns the ID for a new duel. It moves on when that is committed.
-func (s *Store) NextID() uint64 {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.LastID + 1
+func (s *Store) NextID() uint64 { return s.currentHead().LastID + 1 }
+
+// OpenDuels returns the IDs of the duels that are not over, in order.
+func (s *Store) OpenDuels() []uint64 { return slices.Clone(s.currentHead().Open) }
+
+// Record returns a duel's record, or ErrNoDuel. It never waits for a repair.
+func (s *Store) Record(id uint64) (duel.Record, error) {
+	record, err := s.duels().record(id)
+	return record, s.repairLater(err)
 }
 
-// Last returns the latest duel, if there is one.
-func (s *Store) Last() (duel.History, bool, error) {
-	id := s.NextID() - 1
-	if id == 0 {
-		return duel.History{}, false, nil
+// Log returns the reader of a duel's steps. It never waits for a repair.
+func (s *Store) Log(id uint64) duel.Log {
+	duels := s.duels()
+	return func(i int) (duel.Step, error) {
+		step, err := duels.unpackedStep(id, i)
+		return step, s.repairLater(err)
 	}
-	history, err := s.Duel(id)
-	return history, err == nil, err
 }
 
-// Duel returns a duel with its steps, or ErrNoDuel.
-func (s *Store) Duel(id uint64) (duel.History, error) {
-	s.mu.Lock()
-	p, err := s.read(id, true)
-	s.mu.Unlock()
-	if err != nil {
-		return duel.History{}, err
+// repairLater starts a repair if a read has found damage.
+func (s *Store) repairLater(err error) error {
+	if !errors.Is(err, errDamaged) || s.stuck.Load() {
+		return err
 	}
-	return p.history()
+	go func() { _ = s.Flush() }() // Failure will say why not
+	return fmt.Errorf("the saved data is being repaired, so try again in a moment (%w)", err)
 }
 
 // Records yields the record of each duel before an ID, newest first. It reads no steps.
 func (s *Store) Records(before uint64) iter.Seq2[duel.Record, error] {
+	duels := s.duels()
 	return func(yield func(duel.Record, error) bool) {
 		for id := min(before, s.NextID()); id > 1; id-- {
-			s.mu.Lock()
-			p, err := s.read(id-1, false)
-			s.mu.Unlock()
-			var history duel.History
-			if err == nil {
-				history, err = p.history()
-			}
-			if !errors.Is(err, ErrNoDuel) && !yield(history.Record, err) {
+			record, err := repaired(s, func() (duel.Record, error) { return duels.record(id - 1) })
+			if !errors.Is(err, ErrNoDuel) && !yield(record, err) {
 				return
 			}
 		}
 	}
 }
 
-// Commit stores a duel's record, its steps from index first, and their changes
-// to the roster, in one synced transaction. A step that is already stored is
-// passed over. After ErrNotSaved it all waits in memory, and is written with
-// the next change that can be.
-func (s *Store) Commit(record duel.Record, first int, steps []duel.Step) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	switch err := s.hold(record, first, steps); {
-	case errors.Is(err, ErrReplaced):
-		return err
+// repaired reads something, and if that finds damage, waits for the repair and reads it again.
+func repaired[T any](s *Store, read func() (T, error)) (T, error) {
+	value, err := read()
+	if errors.Is(err, errDamaged) {
+		_ = s.Flush() // even a repair that fails lets the backup be read
+		return read()
+	}
+	return value, err
+}
+
+// duelReader reads the duels of one lineage, from memory or else from the sources.
+type duelReader struct {
+	store   *Store
+	lineage uint64
+	// frozen is set for a snapshot, and stands in for the store's memory.
+	frozen   *contents
+	replaced *replacedRow
+}
+
+func (s *Store) duels() duelReader { return duelReader{store: s, lineage: s.currentHead().Lineage} }
+
+// held finds a duel in memory. It fails if the sources cannot have the duel either.
+func (r duelReader) held(id uint64) (h heldDuel, found bool, err error) {
+	c := r.frozen
+	if c == nil {
+		r.store.mu.Lock()
+		defer r.store.mu.Unlock()
+		c = &r.store.contents
+	}
+	if c.Lineage != r.lineage {
+		return h, false, ErrReplaced
+	}
+	if id > c.LastID {
+		return h, false, ErrNoDuel
+	}
+	h, found = c.held[id]
+	return h, found, nil
+}
+
+func (r duelReader) row(id uint64) (row, error) {
+	h, found, err := r.held(id)
+	if err != nil {
+		return row{}, err
+	} else if found {
+		return h.row(), nil
+	}
+	stored, err := fromSources(r, func(from source) (row, error) { return from.row(id) })
+	if earlier, ok := r.replaced.find(id); ok && err == nil {
+		return earlier, nil
+	}
+	return stored, err
+}
+
+func (r duelReader) step(id uint64, i int) ([]byte, error) {
+	switch h, found, err := r.held(id); {
 	case err != nil:
-		// Nothing waits to be written, but the table should still say that it is not saving.
-		s.setFailure(err)
-		return err
+		return nil, err
+	case i < 0 || found && i >= h.count():
+		return nil, errNoStep(id, i)
+	case found && i >= h.first:
+		return h.steps[i-h.first](), nil
 	}
-	return s.flush()
+	return fromSources(r, func(from source) ([]byte, error) { return from.step(id, i) })
 }
 
-// hold makes a commit in memory.
-func (s *Store) hold(record duel.Record, first int, steps []duel.Step) error {
-	p, err := s.read(record.ID, true)
-	switch isNew := errors.Is(err, ErrNoDuel); {
-	case err != nil && !isNew:
-		return err
-	case isNew && first > 0, !isNew && p.seed != record.Seed:
-		return fmt.Errorf("duel %d: %w", record.ID, ErrReplaced)
-	case record.ID == 0 || first < 0 || first > len(p.steps) || first+len(steps) == 0 && isNew:
-		return fmt.Errorf("duel %d has %d steps, and cannot go on with %d from step %d", record.ID, len(p.steps), len(steps), first)
-	case len(steps) > 0 && first+len(steps) < len(p.steps):
-		return nil // its record is older than the stored one
+// fromSources reads from the first source that has a sound copy, and notes any damage.
+func fromSources[T any](r duelReader, read func(source) (T, error)) (value T, err error) {
+	s := r.store
+	s.reading.RLock()
+	defer s.reading.RUnlock()
+	if s.currentHead().Lineage != r.lineage {
+		return value, ErrReplaced
 	}
-	steps = steps[min(len(p.steps)-first, len(steps)):]
-	if p, err = p.extended(record, steps); err != nil {
-		return err
-	}
-	var changes []duel.Change
-	for _, step := range steps {
-		changes = append(changes, step.Changes...)
-	}
-	if err := s.apply(changes); err != nil {
-		return err
-	}
-	if i, found := place(s.held, p.id); found {
-		s.held[i] = p
-	} else {
-		s.held = slices.Insert(s.held, i, p)
-	}
-	s.LastID, s.oldestChanged = max(s.LastID, p.id), min(cmp.Or(s.oldestChanged, p.id), p.id)
-	s.Serial++
-	return nil
-}
-
-func place(held []packed, id uint64) (int, bool) {
-	return slices.BinarySearchFunc(held, id, func(p packed, id uint64) int { return cmp.Compare(p.id, id) })
-}
-
-func holding(held []packed, id uint64) (packed, bool) {
-	if i, found := place(held, id); found {
-		return held[i], true
-	}
-	return packed{}, false
-}
-
-// read finds a duel in memory or in the file.
-func (s *Store) read(id uint64, withSteps bool) (packed, error) {
-	p, err := s.readOnce(id, withSteps)
-	if s.repaired(err) {
-		return s.readOnce(id, withSteps)
-	}
-	return p, err
-}
-
-func (s *Store) readOnce(id uint64, withSteps bool) (packed, error) {
-	if p, found := holding(s.held, id); found {
-		if !withSteps {
-			p.steps = nil
+	var damage error
+	for _, from := range s.sources {
+		if value, err = read(from); err == nil || damage == nil && !errors.Is(err, errDamaged) {
+			return value, err
 		}
-		return p, nil
+		damage = cmp.Or(damage, err)
+		s.unsound.Store(true)
 	}
-	if errors.Is(s.barred, os.ErrClosed) {
-		return packed{}, s.barred
+	return value, cmp.Or(damage, ErrNoDuel)
+}
+
+func (r duelReader) record(id uint64) (duel.Record, error) {
+	stored, err := r.row(id)
+	if err != nil {
+		return duel.Record{}, err
 	}
-	if s.file == nil || id > s.LastID {
-		return packed{}, ErrNoDuel
+	return stored.unpack(id)
+}
+
+func (r row) unpack(id uint64) (duel.Record, error) {
+	var stored storedRecord
+	if err := unpackInto(r.record, &stored); err != nil {
+		return duel.Record{}, fmt.Errorf("duel %d cannot be read: %w", id, err)
 	}
-	return s.file.duel(id, withSteps)
+	return stored.load(id, r.seed, r.steps), nil
+}
+
+func (r duelReader) unpackedStep(id uint64, i int) (duel.Step, error) {
+	data, err := r.step(id, i)
+	if err != nil {
+		return duel.Step{}, err
+	}
+	return unpackStep(data)
+}
+
+func unpackStep(data []byte) (duel.Step, error) {
+	var stored storedStep
+	err := unpackInto(data, &stored)
+	return stored.load(), err
 }

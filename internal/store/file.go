@@ -9,8 +9,10 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strconv"
-	"sync"
+	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -18,19 +20,19 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 )
 
-// The layout of format 1. Every value is sealed.
+// The layout of a file. Every value is sealed.
 var (
-	metaBucket   = []byte("meta")   // formatKey: decimal digits; headKey: head, as JSON
-	rosterBucket = []byte("roster") // the name's slug: engine.Duelist, as JSON
-	duelsBucket  = []byte("duels")  // ID: the seed, the number of steps, the deflated duel.Record
-	stepsBucket  = []byte("steps")  // ID and index: the deflated duel.Step
+	metaBucket  = []byte("meta")  // formatKey: decimal digits; headKey: head, as JSON
+	itemsBucket = []byte("items") // the collection, a zero byte and the key: an item's value
+	duelsBucket = []byte("duels") // ID: the seed, the number of steps, the packed storedRecord
+	stepsBucket = []byte("steps") // ID and index: the packed storedStep
 
 	formatKey = []byte("format")
 	headKey   = []byte("head")
 )
 
-// duelHeader is the length of a duel's seed and count of steps.
-const duelHeader = 8 + 4
+// rowHeader is the length of a duel's seed and count of steps.
+const rowHeader = 8 + 4
 
 func duelKey(id uint64) []byte { return binary.BigEndian.AppendUint64(nil, id) }
 
@@ -38,35 +40,25 @@ func stepKey(id uint64, i int) []byte { return binary.BigEndian.AppendUint32(due
 
 // head is the small part of a store, which every write replaces.
 type head struct {
-	// Lineage is drawn afresh for a new or restored store. A file of another
-	// lineage has other duels under the same IDs.
-	Lineage uint64 `json:"lineage"`
-	// Serial counts all changes, and Revision those to the roster.
-	Serial   uint64          `json:"serial"`
-	Revision uint64          `json:"revision"`
-	LastID   uint64          `json:"last_id"`
-	Duelists int             `json:"duelists"`
+	version
+	// Secret is drawn once for a box, and never leaves it.
+	Secret uint64 `json:"secret"`
+	// Revision counts the changes to the roster.
+	Revision uint64   `json:"revision"`
+	LastID   uint64   `json:"last_id"`
+	Open     []uint64 `json:"open,omitempty"`
+	// Items counts them, so that a lost one is noticed. It is set for each write.
+	Items    int             `json:"items"`
 	Settings json.RawMessage `json:"settings,omitempty"`
-}
-
-// contents is all of a store but its duels.
-type contents struct {
-	head
-	// roster holds each duelist's JSON by slug.
-	roster map[string][]byte
 }
 
 // file is one bbolt file: the store, its backup, or a new one being built.
 type file struct {
 	db     *bolt.DB
 	handle *os.File
-	// broken is set after a panic, when bbolt may still hold its own locks.
-	broken error
-	// reads counts the duels that were read.
-	reads int
-	// latest is the one duel that can be read before the file is surveyed whole.
-	latest   uint64
-	surveyed func() error
+	// broken is set after a panic that may have left bbolt holding its own locks.
+	broken atomic.Bool
+	reads  atomic.Uint32
 }
 
 // openFile opens a file that exists.
@@ -89,9 +81,6 @@ func openFile(path string, readOnly bool) (*file, error) {
 
 func newFile(handle *os.File, readOnly bool) (*file, error) {
 	f, wait := &file{handle: handle}, lockWait
-	f.surveyed = sync.OnceValue(func() error {
-		return f.view(func(tx *bolt.Tx) error { return checkShape(tx, handle, true) })
-	})
 	if filepath.Base(handle.Name()) == BackupName {
 		wait = time.Minute // for this program's own Backup or repair to finish with it
 	}
@@ -116,112 +105,165 @@ func newFile(handle *os.File, readOnly bool) (*file, error) {
 	return nil, damaged("%v", err)
 }
 
-// guard turns bbolt's panics, and faults in its memory map, into errDamaged.
-func (f *file) guard(do func() error) (err error) {
-	if f.broken != nil {
-		return f.broken
-	}
+// caught turns bbolt's panics, and faults in its memory map, into errDamaged.
+func caught(do func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if fault := recover(); fault != nil {
-			f.broken = damaged("%v", fault)
-			err = f.broken
-			release(f.handle)
+			err = damaged("%v", fault)
 		}
 	}()
 	return do()
 }
 
+// guard is caught for a call after whose panic the file cannot be used again.
+func (f *file) guard(do func() error) error {
+	if f.broken.Load() {
+		return damaged("it could not be read")
+	}
+	returned := false
+	err := caught(func() error {
+		err := do()
+		returned = true
+		return err
+	})
+	if !returned && !f.broken.Swap(true) {
+		release(f.handle)
+	}
+	return err
+}
+
 func (f *file) view(read func(*bolt.Tx) error) error {
-	return f.guard(func() error { return f.db.View(read) })
+	const readsBetweenDrops = 2000
+	return f.guard(func() error {
+		return f.db.View(func(tx *bolt.Tx) error {
+			if f.reads.Add(1)%readsBetweenDrops == 0 {
+				dropPages(tx)
+			}
+			return caught(func() error { return read(tx) })
+		})
+	})
 }
 
 func (f *file) close() {
-	if f != nil && f.broken == nil {
+	if !f.broken.Load() {
 		_ = f.db.Close() // every write was synced when it was made
 	}
 }
 
-// contents reads and checks everything but the duels.
-func (f *file) contents() (contents, error) {
-	c := contents{roster: map[string][]byte{}}
-	err := f.view(func(tx *bolt.Tx) error {
-		if err := checkShape(tx, f.handle, false); err != nil {
+// head checks the file's pages, and returns its head and its format.
+func (f *file) head() (h head, format int, err error) {
+	err = f.view(func(tx *bolt.Tx) error {
+		if err := checkShape(tx, f.handle, nil); err != nil {
 			return err
 		}
-		if err := readHead(tx.Bucket(metaBucket), &c.head); err != nil {
-			return err
+		meta := tx.Bucket(metaBucket)
+		if meta == nil {
+			return damaged("it has no format version")
 		}
-		f.latest = c.LastID
-		if tx.Bucket(rosterBucket) == nil || tx.Bucket(duelsBucket) == nil || tx.Bucket(stepsBucket) == nil {
-			return damaged("a table is missing")
-		}
-		err := tx.Bucket(rosterBucket).ForEach(func(key, sealed []byte) error {
-			value, err := unseal(key, sealed)
-			if err == nil {
-				c.roster[string(key)] = value
-			}
-			return err
-		})
-		if err == nil && len(c.roster) != c.Duelists {
-			return damaged("duelists are missing")
-		}
-		return err
-	})
-	return c, err
-}
-
-func readHead(meta *bolt.Bucket, into *head) error {
-	if meta == nil {
-		return damaged("it has no format version")
-	}
-	text, err := unseal(formatKey, meta.Get(formatKey))
-	if err != nil {
-		return err
-	}
-	if format, _ := strconv.Atoi(string(text)); format > Format {
-		return fmt.Errorf("%w (format %d, and this one reads up to %d); upgrade Duelbox, or use another data folder", ErrNewer, format, Format)
-	}
-	if text, err = unseal(headKey, meta.Get(headKey)); err != nil {
-		return err
-	}
-	if err := json.Unmarshal(text, into); err != nil {
-		return damaged("%v", err)
-	}
-	return nil
-}
-
-// duel reads and checks a duel's record, and its steps if asked to.
-func (f *file) duel(id uint64, withSteps bool) (packed, error) {
-	p := packed{id: id}
-	if id != f.latest {
-		if err := f.surveyed(); err != nil {
-			return p, err
-		}
-	}
-	err := f.view(func(tx *bolt.Tx) error {
-		if f.reads++; f.reads%batch == 0 {
-			dropPages(tx)
-		}
-		value, err := find(tx.Bucket(duelsBucket).Cursor(), duelKey(id))
+		text, err := unseal(formatKey, meta.Get(formatKey))
 		if err != nil {
 			return err
 		}
-		if len(value) < duelHeader {
-			return damaged("duel %d is cut short", id)
+		if format, _ = strconv.Atoi(string(text)); format > Format {
+			return fmt.Errorf("%w (format %d, and this one reads up to %d); upgrade Duelbox, or use another data folder", ErrNewer, format, Format)
 		}
-		p.seed, p.written, p.record = binary.BigEndian.Uint64(value), int(binary.BigEndian.Uint32(value[8:])), value[duelHeader:]
-		steps := tx.Bucket(stepsBucket).Cursor()
-		for _, sealed := steps.Seek(stepKey(id, 0)); withSteps && len(p.steps) != p.written; _, sealed = steps.Next() {
-			step, err := unseal(stepKey(id, len(p.steps)), sealed)
-			if err != nil {
+		if text, err = unseal(headKey, meta.Get(headKey)); err != nil {
+			return err
+		}
+		if err := json.Unmarshal(text, &h); err != nil {
+			return damaged("%v", err)
+		}
+		if len(h.Open) == 0 || h.Open[0] == h.LastID {
+			return nil
+		}
+		return checkShape(tx, f.handle, h.Open)
+	})
+	return h, format, err
+}
+
+// each checks and visits every value in a bucket, which should have so many.
+func (f *file) each(bucket []byte, count int, visit func(key string, value []byte) error) error {
+	return f.view(func(tx *bolt.Tx) error {
+		err := tx.Bucket(bucket).ForEach(func(key, sealed []byte) error {
+			value, err := unseal(key, sealed)
+			if count--; err != nil {
 				return err
 			}
-			p.steps = append(p.steps, step)
+			return visit(string(key), value)
+		})
+		if err == nil && count != 0 {
+			return damaged("records are missing")
 		}
+		return err
+	})
+}
+
+func (f *file) items(h head) (items, error) {
+	all := items{}
+	return all, f.each(itemsBucket, h.Items, func(fullKey string, value []byte) error {
+		in, key, _ := strings.Cut(fullKey, "\x00")
+		all.put(Collection(in), key, value)
 		return nil
 	})
-	return p, err
+}
+
+// contents reads and checks all that is held in memory.
+func (f *file) contents(h head) (c contents, err error) {
+	c = newContents()
+	c.head = h
+	if c.items, err = f.items(h); err != nil {
+		return c, err
+	}
+	for _, id := range slices.Concat(h.Open, []uint64{h.LastID}) {
+		if _, found := c.held[id]; id > 0 && !found {
+			if c.held[id], err = holdFrom(f, id); err != nil {
+				return c, damaged("duel %d: %v", id, err)
+			}
+		}
+	}
+	return c, c.indexNames()
+}
+
+// holdFrom reads a duel's record and its latest steps.
+func holdFrom(from source, id uint64) (heldDuel, error) {
+	r, err := from.row(id)
+	h := heldDuel{seed: r.seed, record: packed(r.record), first: max(r.steps-keptSteps, 0), written: r.steps}
+	for err == nil && h.count() < r.steps {
+		var step []byte
+		step, err = from.step(id, h.count())
+		h.steps = append(h.steps, packed(step))
+	}
+	return h, err
+}
+
+func (f *file) row(id uint64) (r row, err error) {
+	err = f.view(func(tx *bolt.Tx) error {
+		value, err := find(tx.Bucket(duelsBucket).Cursor(), duelKey(id))
+		if err == nil {
+			r = row{binary.BigEndian.Uint64(value), int(binary.BigEndian.Uint32(value[8:])), value[rowHeader:]}
+		}
+		return err
+	})
+	return r, err
+}
+
+func (f *file) step(id uint64, i int) (data []byte, err error) {
+	key := stepKey(id, i)
+	err = f.view(func(tx *bolt.Tx) error {
+		data, err = unseal(key, tx.Bucket(stepsBucket).Get(key))
+		return err
+	})
+	if err == nil {
+		return data, nil
+	}
+	// A step is missing through damage only if its duel counts it.
+	if r, rowErr := f.row(id); rowErr != nil {
+		return nil, rowErr
+	} else if i >= r.steps {
+		return nil, errNoStep(id, i)
+	}
+	return nil, err
 }
 
 // find believes that a duel is absent only if its neighbours are sound, since

@@ -1,51 +1,39 @@
-package store
+package store_test
 
 import (
-	"bytes"
-	"compress/flate"
+	"errors"
+	"os"
 	"testing"
 
 	"duelbox/engine"
+	"duelbox/internal/referee/duel"
+	"duelbox/internal/store"
+	"duelbox/internal/store/storetest"
 )
 
-// FuzzRecords gives the store any text as a record and three steps. What it
-// accepts must be safe to show, and must be stored again unchanged.
-func FuzzRecords(f *testing.F) {
-	samples := bytes.Split(dictionary, []byte("\n"))
-	for _, sample := range samples {
-		f.Add(sample, []byte(`{}`), []byte(`{"opens":true}`), sample)
-	}
-	f.Add([]byte(`{}`), []byte(`{}`), []byte(`{"follows":1}`), []byte(`{"follows":-1,"undo":true}`))
-	f.Add([]byte(`{}`), []byte(`{}`), []byte(`{"undo":true}`), []byte(`{"opens":true,"events":[{"text":"\u0001\u0003\u0003"}]}`))
-	w, _ := flate.NewWriter(nil, flate.NoCompression)
-	zipped := func(text []byte) []byte {
-		var out bytes.Buffer
-		w.Reset(&out)
-		_, _ = w.Write(text)
-		_ = w.Close()
-		return out.Bytes()
-	}
-	f.Fuzz(func(t *testing.T, record, first, second, third []byte) {
-		_, _ = readDuelist(record)
-		_, _ = packed{record: record}.history()
-		history, err := packed{id: 1, record: zipped(record), steps: [][]byte{zipped(first), zipped(second), zipped(third)}}.history()
-		if err != nil {
+// FuzzRestore gives the store any text as a backup. What it accepts must be
+// safe to show and to resume, and must make a backup that it accepts again.
+func FuzzRestore(f *testing.F) {
+	old, err := os.ReadFile("testdata/format1/wills.duelbox")
+	must(f, err)
+	st := storetest.Open(f, f.TempDir())
+	storetest.Enrol(f, st, 1)
+	storetest.Begin(f, st, "spirit", "left.duelist=mind-0000 right.willpower=9").Say("gm next", "gm undo")
+	f.Add(string(unzipped(f, old)))
+	f.Add(string(unzipped(f, download(f, st))))
+	f.Fuzz(func(t *testing.T, text string) {
+		st := storetest.Open(t, t.TempDir())
+		if _, err := tryRestore(st, zipped(text)); errors.Is(err, store.ErrUnfit) {
 			return
-		}
-		for i := range history.Undone() {
-			history.Entry(i, engine.Public)
-			history.Entry(i, engine.GM)
-		}
-		once, err := packed{}.extended(history.Record, history.Steps)
-		if err != nil {
-			return
-		}
-		if history, err = once.history(); err != nil {
+		} else if err != nil {
 			t.Fatal(err)
 		}
-		twice, err := packed{}.extended(history.Record, history.Steps)
-		if err != nil || !bytes.Equal(bytes.Join(once.steps, once.record), bytes.Join(twice.steps, twice.record)) {
-			t.Fatalf("it changed when stored again (%v)", err)
+		for _, history := range allDuels(t, st) {
+			for i, step := range history.Steps {
+				history.Record.Entry(i, step, engine.Public)
+			}
+			_, _ = duel.Resume(history.Record, st.Log(history.Record.ID), st)
 		}
+		restore(t, st, download(t, st))
 	})
 }

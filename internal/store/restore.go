@@ -1,22 +1,25 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"iter"
-	"math/rand/v2"
+	"io"
+	"maps"
 	"os"
+	"slices"
+	"strings"
+	"unicode"
 
 	"duelbox/engine"
+	"duelbox/engine/keys"
+	"duelbox/engine/rulesets"
 	"duelbox/internal/referee/duel"
 )
 
-// The limits of a restored duel. Undos may take one past duel.MaxSteps.
-const (
-	MaxID    = 1_000_000
-	MaxSteps = 3 * duel.MaxSteps
-)
+// maxGap is how many numbers a restored store's duels may leave out.
+const maxGap = 1_000_000
 
 // The errors of a restore.
 var (
@@ -25,101 +28,263 @@ var (
 	ErrRestoring = errors.New("another restore is under way")
 )
 
-// Restored is signalled after a restore, when the latest duel and the
-// settings must be read again.
-func (s *Store) Restored() <-chan struct{} { return s.restored }
+// Restored is what a restore brought back.
+type Restored struct {
+	Duelists int `json:"duelists"`
+	Duels    int `json:"duels"`
+	// Kept names the file in the data folder that holds what was replaced.
+	Kept string `json:"kept"`
+}
 
-// Restore replaces everything, and returns the name under which the old file
-// is kept. Nothing changes unless every duel, in order of ID, is sound. Each
-// gets a fresh seed. The settings that belong to this box are kept: its token,
-// its OLED's chip and its boot partition's duel.
-func (s *Store) Restore(settings Settings, roster []engine.Duelist, duels iter.Seq2[duel.History, error]) (kept string, err error) {
+// Restore puts a downloaded backup in place of all that the store holds, apart
+// from what belongs to this box. Nothing changes unless all of it is sound, and
+// check accepts each duelist. Play goes on while the backup is read. The last
+// step is quick, and is handed to onLoop to run while no duel can commit.
+func (s *Store) Restore(backup io.Reader, check func(engine.Duelist) error, onLoop func(swap func() error) error) (Restored, error) {
 	if !s.restoring.TryLock() {
-		return "", ErrRestoring
+		return Restored{}, ErrRestoring
 	}
 	defer s.restoring.Unlock()
-	if err := s.ready(); err != nil {
-		return "", err
-	}
-	next := &Store{contents: contents{roster: map[string][]byte{}}, unwritten: map[string]bool{}}
-	for i := range roster {
-		if err := next.apply([]duel.Change{{After: &roster[i]}}); err != nil {
-			return "", err
-		}
-	}
-	// Play goes on while the duels are read, and waits only for the last write.
-	unlock := func() {}
-	defer func() { unlock() }()
-	built := s.path(FileName + ".restoring")
-	err = build(built, reseeded(duels, &next.LastID), func() contents {
-		unlockRoster := s.LockRoster()
-		s.backingUp.Lock()
-		s.mu.Lock()
-		unlock = func() { s.mu.Unlock(); s.backingUp.Unlock(); unlockRoster() }
-		own := s.settings()
-		settings.Token, settings.Controller, settings.BootDuel = own.Token, own.Controller, own.BootDuel
-		next.head.Settings, _ = json.Marshal(settings) // SaveSettings writes the same type
-		next.Lineage, next.Serial, next.Revision = rand.Uint64(), s.Serial+1, s.Revision+1
-		return next.contents
-	})
+	in, err := readLines(backup)
 	if err != nil {
-		return "", err
+		return Restored{}, err
+	}
+	r := &restore{store: s, in: in, next: newContents(), seeds: s.currentHead().seedCipher(), reseeded: map[uint64]bool{}}
+	if err := r.readOpening(check); err != nil {
+		return Restored{}, err
+	}
+	if err := s.flush(nil); err != nil {
+		return Restored{}, err
+	}
+	built := s.path(FileName + ".restoring")
+	if err := build(built, r.fill); err != nil {
+		return Restored{}, err
 	}
 	defer os.Remove(built)
-	if err := s.flush(); err != nil {
-		return "", err
+	if err := onLoop(func() error { return r.swap(built) }); err != nil {
+		return Restored{}, err
 	}
-	if kept, err = s.replaceWith(built, "replaced"); err == nil {
-		err = s.load(FileName)
-	}
-	if err != nil {
-		s.barred = err
-		return "", s.flush()
-	}
-	s.restores++
-	s.oldestChanged, s.notice = 0, ""
-	select {
-	case s.restored <- struct{}{}:
-	default:
-	}
-	return kept, s.flush()
+	_ = s.Backup() // it is tried again after the next duel
+	return r.done, nil
 }
 
-// ready says why the store cannot be written to, or is nil.
-func (s *Store) ready() error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.mend()
-	return s.flush()
+// restore is a restore under way.
+type restore struct {
+	store  *Store
+	in     *lineReader
+	format int
+	next   contents
+	seeds  seedCipher
+	// reseeded has the open duels whose seeds this box does not know.
+	reseeded map[uint64]bool
+	done     Restored
 }
 
-// reseeded checks and packs duels, and keeps the last ID up to date.
-func reseeded(duels iter.Seq2[duel.History, error], lastID *uint64) iter.Seq2[packed, error] {
-	return func(yield func(packed, error) bool) {
-		for history, err := range duels {
-			var p packed
-			if err == nil {
-				if p, err = reseed(history, *lastID); err != nil {
-					err = fmt.Errorf("duel %d %w: %w", history.Record.ID, ErrUnfit, err)
-				}
-			}
-			if *lastID = p.id; !yield(p, err) {
-				return
-			}
+// readOpening reads all that comes before the duels.
+func (r *restore) readOpening(check func(engine.Duelist) error) error {
+	var first opening
+	err := r.in.decode(&first)
+	switch r.format = first.Format; {
+	case r.in.Err() != nil:
+		return err
+	case r.format > Format:
+		return r.in.fault(fmt.Errorf("%w; upgrade this one", ErrNewer))
+	case r.format < 1:
+		return errNoBackup
+	case err != nil:
+		return err
+	}
+	// A remembered set-up is only a convenience, so one that is no longer legal is dropped.
+	maps.DeleteFunc(first.Settings.LastSetups, func(name string, setup engine.Setup) bool {
+		rules, err := rulesets.Find(name)
+		if err == nil {
+			_, err = rules.Check(setup)
+		}
+		return err != nil
+	})
+	r.next.Settings, r.done.Duelists = encode(first.Settings), first.Duelists
+	for range first.Duelists {
+		var d storedDuelist
+		if err := r.in.decode(&d); err != nil {
+			return err
+		}
+		if r.format < Format {
+			upgradeDuelist(&d)
+		}
+		// It is restored as it is, so that a duel's end can still be undone.
+		err := check(*d.load())
+		if alike, _ := r.next.names.find(d.Name); r.next.names.byID[alike].name == d.Name || r.next.items[rosterItems][string(d.ID)] != nil {
+			err = cmp.Or(err, errors.New("it is there twice"))
+		} else if d.ID == "" {
+			err = errors.New("it has no ID")
+		}
+		if err != nil {
+			return r.in.fault(fmt.Errorf("duelist %s: %w", keys.Quote(d.Name), err))
+		}
+		r.next.putDuelist(d.encoded())
+	}
+	for range first.Items {
+		var item Item
+		if err := r.in.decode(&item); err != nil {
+			return err
+		}
+		if !item.In.inDownloads() || strings.Contains(string(item.In), "\x00") {
+			return r.in.fault(fmt.Errorf("a backup has no item in %s", keys.Quote(string(item.In))))
+		}
+		r.next.items.put(item.In, item.Key, item.Value)
+	}
+	return nil
+}
+
+// fill builds the new file.
+func (r *restore) fill(u *update) error {
+	read := r.readDuel
+	if r.format < Format {
+		read = r.readFormat1Duel
+	}
+	for ; r.in.more(); r.done.Duels++ {
+		var about heading
+		r.in.beginPart()
+		if err := r.in.decode(&about); err != nil {
+			return err
+		}
+		if err := read(u, about); err != nil {
+			return err
 		}
 	}
+	if r.in.Err() != nil {
+		return r.in.damage()
+	}
+	if err := u.write(); err != nil {
+		return err
+	}
+	for _, id := range slices.Sorted(maps.Keys(r.reseeded)) {
+		logReseeding(u, id)
+	}
+	r.next.Items = r.next.items.count()
+	err := u.finish(r.next.head, r.next.items)
+	if err == nil {
+		r.next, err = u.file.contents(r.next.head)
+	}
+	return err
 }
 
-func reseed(history duel.History, after uint64) (packed, error) {
-	if id := history.Record.ID; id <= after || id > MaxID {
-		return packed{}, fmt.Errorf("after duel %d an ID is from %d to %d", after, after+1, MaxID)
+func (r *restore) readDuel(u *update, about heading) error {
+	var record storedRecord
+	if err := json.Unmarshal(about.Record, &record); err != nil {
+		return r.in.fault(err)
 	}
-	if n := len(history.Steps); n == 0 || n > MaxSteps {
-		return packed{}, fmt.Errorf("it has %d steps", n)
+	seed, known := r.seeds.reveal(about.Dice)
+	if err := r.putRow(u, about, record, seed, known); err != nil {
+		return err
 	}
-	if err := checkSteps(history.Steps); err != nil {
-		return packed{}, err
+	for i := range about.Steps {
+		var step storedStep
+		r.in.beginPart()
+		if err := r.in.decode(&step); err != nil {
+			return err
+		}
+		if err := step.check(i); err != nil {
+			return r.in.fault(err)
+		}
+		u.putStep(about.ID, i, pack(r.in.Bytes()))
+		if err := u.spill(); err != nil {
+			return err
+		}
 	}
-	history.Record.Seed = duel.NewSeed()
-	return packed{}.extended(history.Record, history.Steps)
+	return nil
+}
+
+// putRow checks and adds a duel's record. Unless its seed is known, it gets a fresh one.
+func (r *restore) putRow(u *update, about heading, record storedRecord, seed uint64, known bool) error {
+	if last := uint64(r.done.Duels + maxGap); about.ID <= r.next.LastID || about.ID > last {
+		return r.in.fault(fmt.Errorf("duel %d is out of order: after duel %d a number is from %d to %d", about.ID, r.next.LastID, r.next.LastID+1, last))
+	}
+	if about.Steps < 1 {
+		return r.in.fault(fmt.Errorf("duel %d has %d steps", about.ID, about.Steps))
+	}
+	for _, name := range record.Setup.Names() {
+		if strings.ContainsFunc(name, unicode.IsControl) {
+			return r.in.fault(fmt.Errorf("a duelist's name in duel %d has a control character", about.ID))
+		}
+	}
+	if !known {
+		seed = duel.NewSeed()
+	}
+	if !known && !record.Over {
+		r.reseeded[about.ID] = true
+	}
+	r.next.count(about.ID, record.Over)
+	u.putRow(about.ID, row{seed, about.Steps, pack(encode(record))})
+	return nil
+}
+
+// check makes sure that reading or undoing step number i stays among the duel's steps, and ends.
+func (s storedStep) check(i int) error {
+	switch {
+	case s.Follows < 0 || s.Follows >= max(i, 1):
+		return fmt.Errorf("step %d does not follow an earlier one", i)
+	case i == 0 && (s.Command || s.Outside || s.Undo):
+		return errors.New("step 0 cannot begin a duel")
+	case !s.Undo && slices.ContainsFunc(s.Changes, func(c storedChange) bool { return c.After == nil }):
+		return fmt.Errorf("step %d removes a duelist", i)
+	}
+	return nil
+}
+
+// logReseeding tells the table that an open duel's dice have changed. A duel
+// that cannot be resumed rolls none, and is left as it is.
+func logReseeding(u *update, id uint64) {
+	log := func(i int) (duel.Step, error) {
+		data, err := u.file.step(id, i)
+		if err != nil {
+			return duel.Step{}, err
+		}
+		return unpackStep(data)
+	}
+	stored, _ := u.file.row(id) // a fault shows when it is unpacked
+	record, err := stored.unpack(id)
+	if err != nil {
+		return
+	}
+	d, err := duel.Resume(record, log, nil)
+	if err != nil {
+		return
+	}
+	d.Note(engine.Nobody, "This duel was restored from another box's backup, so from here on the box's dice are new.")
+	u.putStep(id, record.Steps, pack(encode(storeStep(d.Last()))))
+	u.putRow(id, row{record.Seed, d.Record.Steps, pack(encode(storeRecord(d.Record)))})
+}
+
+// swap puts the built file in place, with what belongs to this box.
+func (r *restore) swap(built string) error {
+	s, next := r.store, r.next
+	s.disk.Lock()
+	defer s.disk.Unlock()
+	// What is replaced is kept whole.
+	if err := s.save(nil); err != nil {
+		return err
+	}
+	own, secrets := s.Snapshot().duels.frozen, items{}
+	for in, collection := range own.items {
+		if in.isSecret() {
+			next.items[in], secrets[in] = collection, collection
+		}
+	}
+	next.Settings = encode(next.settings().withOwn(own.settings()))
+	next.Secret, next.Serial, next.Revision, next.Items = own.Secret, own.Serial+1, own.Revision+1, next.items.count()
+	f, err := openFile(built, false)
+	if err != nil {
+		return err
+	}
+	err = (&update{file: f}).finish(next.head, secrets)
+	if f.close(); err != nil {
+		return err
+	}
+	r.done.Kept, err = s.install(built, "replaced", func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.contents, s.written, s.unwritten, s.changed, s.notice = next, next.Serial, items{}, map[uint64]bool{}, ""
+	})
+	return err
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -16,120 +17,222 @@ import (
 // ErrNoDuelist is wrapped by the error for a name that is not in the roster.
 var ErrNoDuelist = errors.New("not in the roster")
 
-// rosterKey is never empty, which bbolt would refuse, even for a name of dashes.
-func rosterKey(name string) string { return cmp.Or(keys.Slug(name), "-") }
+const (
+	// rosterItems has each storedDuelist by ID.
+	rosterItems Collection = "roster"
+	// undoItems has the LastChange.
+	undoItems     Collection = "undo"
+	lastChangeKey            = "roster"
+)
 
-// LockRoster is held across any reading, changing and writing back of the
-// roster, a duel's step included. Restore takes it, and no other method does.
-func (s *Store) LockRoster() (unlock func()) {
-	s.rosterLock.Lock()
-	return s.rosterLock.Unlock
+// RosterChange is changes to the roster that are ready to commit.
+type RosterChange struct{ duelists []encodedDuelist }
+
+// encodedDuelist is a duelist to save, or with no text, one to remove.
+type encodedDuelist struct {
+	spelling
+	text []byte
+}
+
+// spelling is a duelist's entry in the index of names.
+type spelling struct {
+	id         engine.ID
+	name, slug string
+}
+
+// EncodeRoster does the slow part of committing changes. Of several changes to
+// one duelist, the last wins.
+func EncodeRoster(changes []duel.Change) RosterChange {
+	var encoded RosterChange
+	for _, change := range changes {
+		if change.After != nil {
+			encoded.duelists = append(encoded.duelists, storeDuelist(change.After).encoded())
+		} else {
+			encoded.duelists = append(encoded.duelists, encodedDuelist{spelling: spelling{id: change.Before.ID}})
+		}
+	}
+	return encoded
+}
+
+func (d *storedDuelist) encoded() encodedDuelist {
+	return encodedDuelist{spelling{d.ID, d.Name, keys.Slug(d.Name)}, encode(d)}
+}
+
+func (c *contents) putDuelist(d encodedDuelist) {
+	c.items.put(rosterItems, string(d.id), d.text)
+	if d.text == nil {
+		c.names.remove(d.id)
+	} else {
+		c.names.add(d.spelling)
+	}
+}
+
+// nameIndex finds duelists by name. Several may share a slug, if they were
+// saved when their spellings counted as different names.
+type nameIndex struct {
+	byID   map[engine.ID]spelling
+	bySlug map[string][]spelling
+}
+
+func newNameIndex() nameIndex { return nameIndex{map[engine.ID]spelling{}, map[string][]spelling{}} }
+
+func (x nameIndex) add(s spelling) {
+	if x.byID[s.id] != s {
+		x.remove(s.id)
+		x.byID[s.id], x.bySlug[s.slug] = s, append(x.bySlug[s.slug], s)
+	}
+}
+
+func (x nameIndex) remove(id engine.ID) {
+	if old, found := x.byID[id]; found {
+		delete(x.byID, id)
+		if x.bySlug[old.slug] = slices.DeleteFunc(x.bySlug[old.slug], func(s spelling) bool { return s == old }); len(x.bySlug[old.slug]) == 0 {
+			delete(x.bySlug, old.slug)
+		}
+	}
+}
+
+// find prefers the exact spelling.
+func (x nameIndex) find(name string) (engine.ID, bool) {
+	alike := x.bySlug[keys.Slug(name)]
+	if len(alike) == 0 {
+		return "", false
+	}
+	if i := slices.IndexFunc(alike, func(s spelling) bool { return s.name == name }); i >= 0 {
+		return alike[i].id, true
+	}
+	return slices.MinFunc(alike, func(a, b spelling) int { return cmp.Compare(a.name, b.name) }).id, true
+}
+
+// indexNames makes the index for a roster that was read from a file.
+func (c *contents) indexNames() error {
+	for id, text := range c.items[rosterItems] {
+		var d struct{ Name string }
+		if err := json.Unmarshal(text, &d); err != nil {
+			return damaged("%v", err)
+		}
+		c.names.add(spelling{engine.ID(id), d.Name, keys.Slug(d.Name)})
+	}
+	return nil
 }
 
 // RosterRevision is a number that every change to the roster moves on.
-func (s *Store) RosterRevision() uint64 {
+func (s *Store) RosterRevision() uint64 { return s.currentHead().Revision }
+
+// RosterSize counts the saved duelists.
+func (s *Store) RosterSize() int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.Revision
+	return len(s.items[rosterItems])
 }
 
-// Duelist finds a saved duelist by name, in any letter case. It is an engine.Roster.
-func (s *Store) Duelist(name string) (engine.Duelist, error) {
-	s.mu.Lock()
-	text, found := s.roster[rosterKey(name)]
-	s.mu.Unlock()
-	if found {
-		return readDuelist(text)
+// ByID returns a saved duelist, if there is one.
+func (s *Store) ByID(id engine.ID) (engine.Duelist, bool) {
+	text, found := s.Item(rosterItems, string(id))
+	if !found {
+		return engine.Duelist{}, false
 	}
-	all, err := s.Duelists()
-	if err != nil {
-		return engine.Duelist{}, err
-	}
-	if len(all) == 0 {
-		return engine.Duelist{}, fmt.Errorf("%s is %w, which is empty", keys.Quote(name), ErrNoDuelist)
-	}
-	names := make([]string, len(all))
-	for i, d := range all {
-		names[i] = d.Name
-	}
-	return engine.Duelist{}, fmt.Errorf("%s is %w; %s", keys.Quote(name), ErrNoDuelist, keys.Suggest(name, names))
-}
-
-// Duelists returns the roster in order of name.
-func (s *Store) Duelists() ([]engine.Duelist, error) { return s.Snapshot().Duelists() }
-
-func (c contents) duelists() ([]engine.Duelist, error) {
-	all := make([]engine.Duelist, 0, len(c.roster))
-	for _, slug := range slices.Sorted(maps.Keys(c.roster)) {
-		d, err := readDuelist(c.roster[slug])
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, d)
-	}
-	return all, nil
-}
-
-func readDuelist(text []byte) (engine.Duelist, error) {
-	var d engine.Duelist
-	if err := json.Unmarshal(text, &d); err != nil {
-		return d, fmt.Errorf("a saved duelist cannot be read: %w", err)
-	}
-	if d.Values == nil {
-		d.Values = keys.Values{}
-	}
-	return d, nil
-}
-
-// ChangeRoster makes all of the changes or none. If they cannot be written they
-// still hold, and Saving says so.
-func (s *Store) ChangeRoster(changes []duel.Change) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if err := s.apply(changes); err != nil {
-		return err
-	}
-	s.Serial++
-	_ = s.flush()
-	return nil
-}
-
-func (s *Store) apply(changes []duel.Change) error {
-	texts := map[string][]byte{}
-	for _, change := range changes {
-		if change.Before != nil {
-			texts[rosterKey(change.Before.Name)] = nil
-		}
-		if change.After != nil {
-			text, err := json.Marshal(change.After)
-			if err != nil {
-				return err
-			}
-			texts[rosterKey(change.After.Name)] = text
-		}
-	}
-	for slug, text := range texts {
-		s.roster[slug], s.unwritten[slug] = text, true
-		if text == nil {
-			delete(s.roster, slug)
-		}
-	}
-	if len(changes) > 0 {
-		s.Revision++
-	}
-	return nil
+	d, err := readDuelist(text)
+	return d, err == nil
 }
 
 // HasDuelist reports whether a name, in any letter case, is in the roster.
 func (s *Store) HasDuelist(name string) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.roster[rosterKey(name)] != nil
+	_, found := s.names.find(name)
+	return found
 }
 
-// RosterSize counts the saved duelists.
-func (s *Store) RosterSize() int {
+// Duelist finds a saved duelist by name, in any letter case. It is an engine.Roster.
+func (s *Store) Duelist(name string) (engine.Duelist, error) {
+	var names []string
 	s.mu.Lock()
-	defer s.mu.Unlock()
-	return len(s.roster)
+	id, found := s.names.find(name)
+	text := s.items[rosterItems][string(id)]
+	if !found {
+		for _, other := range s.names.byID {
+			names = append(names, other.name)
+		}
+	}
+	s.mu.Unlock()
+	if found {
+		return readDuelist(text)
+	}
+	if len(names) == 0 {
+		return engine.Duelist{}, fmt.Errorf("%s is %w, which is empty", keys.Quote(name), ErrNoDuelist)
+	}
+	slices.Sort(names)
+	return engine.Duelist{}, fmt.Errorf("%s is %w; %s", keys.Quote(name), ErrNoDuelist, keys.Suggest(name, names))
+}
+
+// Duelists returns the roster in order of name.
+func (s *Store) Duelists() ([]engine.Duelist, error) {
+	s.mu.Lock()
+	roster := maps.Clone(s.items[rosterItems])
+	s.mu.Unlock()
+	return readDuelists(roster)
+}
+
+func readDuelists(roster map[string][]byte) ([]engine.Duelist, error) {
+	all, slugs := make([]engine.Duelist, 0, len(roster)), map[string]string{}
+	for _, text := range roster {
+		d, err := readDuelist(text)
+		if err != nil {
+			return nil, err
+		}
+		all, slugs[d.Name] = append(all, d), keys.Slug(d.Name)
+	}
+	slices.SortFunc(all, func(a, b engine.Duelist) int {
+		return cmp.Or(cmp.Compare(slugs[a.Name], slugs[b.Name]), cmp.Compare(a.Name, b.Name))
+	})
+	return all, nil
+}
+
+func readDuelist(text []byte) (engine.Duelist, error) {
+	var d storedDuelist
+	if err := json.Unmarshal(text, &d); err != nil {
+		return engine.Duelist{}, fmt.Errorf("a saved duelist cannot be read: %w", err)
+	}
+	return *d.load(), nil
+}
+
+// LastChange is the latest import, removal or passing of time, which is kept so
+// that it can be undone. No download has it, and a restore drops it.
+type LastChange struct {
+	What    string
+	Changes []duel.Change
+}
+
+// EncodeLastChange returns the item that saves a change, or for nil, forgets it.
+// The changes may be many, so the value is not JSON: it is What, a zero byte,
+// and the changes packed.
+func EncodeLastChange(last *LastChange) Item {
+	item := Item{In: undoItems, Key: lastChangeKey}
+	if last != nil {
+		item.Value = append([]byte(last.What+"\x00"), pack(encode(each(last.Changes, storeChange)))...)
+	}
+	return item
+}
+
+func (s *Store) lastChange() (what, changes []byte, found bool) {
+	value, _ := s.Item(undoItems, lastChangeKey)
+	return bytes.Cut(value, []byte{0})
+}
+
+// LastChangeName returns the last change's What, or "" if there is none.
+func (s *Store) LastChangeName() string {
+	what, _, _ := s.lastChange()
+	return string(what)
+}
+
+// LastChange returns the last change, if there is one.
+func (s *Store) LastChange() (LastChange, bool, error) {
+	what, data, found := s.lastChange()
+	if !found {
+		return LastChange{}, false, nil
+	}
+	var changes []storedChange
+	err := unpackInto(data, &changes)
+	return LastChange{string(what), each(changes, storedChange.load)}, err == nil, err
 }

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/fnv"
+	"math"
 	"os"
+	"slices"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -58,18 +60,17 @@ type survey struct {
 	pageSize int64
 	// claimed marks each page that is free or has been linked to.
 	claimed []bool
-	// whole follows every branch. Without it only the last of each is followed
-	// among the duels, which is where a start reads and a commit writes.
-	whole bool
+	// open lists the duels whose leaves the next writes will change, as they will the last.
+	open []uint64
 }
 
 // checkShape makes sure that no page is linked to twice, and that the lengths
 // in those that it reads stay within them.
-func checkShape(tx *bolt.Tx, handle *os.File, whole bool) error {
+func checkShape(tx *bolt.Tx, handle *os.File, open []uint64) error {
 	if info, err := handle.Stat(); err != nil || info.Size() < tx.Size() {
 		return damaged("the file is cut short")
 	}
-	s := survey{handle: handle, pageSize: int64(tx.DB().Info().PageSize), whole: whole}
+	s := survey{handle: handle, pageSize: int64(tx.DB().Info().PageSize), open: open}
 	s.claimed = make([]bool, tx.Size()/s.pageSize)
 	// The two header pages take turns, and bbolt has checked this one.
 	meta := make([]byte, metaFreelist+8)
@@ -128,8 +129,9 @@ func (s *survey) freelist(page []byte) bool {
 }
 
 // tree checks a page and what hangs from it, and returns its height above the
-// leaves, or -1 if it is unsound.
-func (s *survey) tree(page []byte, whole bool) int {
+// leaves, or -1 if it is unsound. It reads every branch, but of the duels'
+// leaves only those that will be written to, unless everyLeaf is set.
+func (s *survey) tree(page []byte, everyLeaf bool) int {
 	if len(page) < pageHeader {
 		return -1
 	}
@@ -137,7 +139,7 @@ func (s *survey) tree(page []byte, whole bool) int {
 	if pageHeader+count*elementSize > len(page) || kind != leafPage && (kind != branchPage || count == 0) {
 		return -1
 	}
-	height := 0
+	height, lastID := 0, uint64(math.MaxUint64)
 	for i := count - 1; i >= 0; i-- {
 		element := page[pageHeader+i*elementSize:]
 		field := func(n int) uint64 { return uint64(native.Uint32(element[4*n:])) }
@@ -147,12 +149,19 @@ func (s *survey) tree(page []byte, whole bool) int {
 			key, value, end := field(1), field(1)+field(2), field(1)+field(2)+field(3)
 			sound = end <= uint64(len(element)) && (field(0)&bucketFlag == 0 || s.bucket(element[key:value], element[value:end]))
 		case field(0)+field(1) > uint64(len(element)):
-		case i == count-1 || whole && height > 1:
-			height = 1 + s.tree(s.page(child), whole)
-			sound = height > 0
 		default:
-			// A leaf is left to its records' checksums.
-			sound = s.claim(child)
+			// The child has keys from this one to the next, and each begins with a duel's ID.
+			var firstID uint64
+			if key := element[field(0) : field(0)+field(1)]; len(key) >= 8 {
+				firstID = binary.BigEndian.Uint64(key)
+			}
+			if everyLeaf || height != 1 || s.holdsOpen(firstID, lastID) {
+				height = 1 + s.tree(s.page(child), everyLeaf)
+				sound = height > 0
+			} else {
+				sound = s.claim(child) // the leaf is left to its records' checksums
+			}
+			lastID = firstID
 		}
 		if !sound {
 			return -1
@@ -161,12 +170,18 @@ func (s *survey) tree(page []byte, whole bool) int {
 	return height
 }
 
+// holdsOpen reports whether an open duel's last key may be in a leaf that begins
+// with a key of one duel and is followed by a key of another.
+func (s *survey) holdsOpen(first, next uint64) bool {
+	return slices.ContainsFunc(s.open, func(id uint64) bool { return first <= id && id < next })
+}
+
 func (s *survey) bucket(name, value []byte) bool {
 	if len(value) < bucketSize {
 		return false
 	}
 	if root := native.Uint64(value); root != 0 {
-		return s.tree(s.page(root), s.whole || bytes.Equal(name, rosterBucket)) >= 0
+		return s.tree(s.page(root), !bytes.Equal(name, duelsBucket) && !bytes.Equal(name, stepsBucket)) >= 0
 	}
 	return s.tree(value[bucketSize:], false) == 0
 }

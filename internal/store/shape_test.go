@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,8 +38,9 @@ func eachPage(t *testing.T, spoil func(id int, page []byte, try func(how string)
 			st := storetest.Open(t, dir)
 			d := win(t, st)
 			must(t, d.Save())
+			want := append(played[:8:8], shown(t, d))
 			st = reopen(t, st, dir)
-			same(t, allDuels(t, st), append(played[:8:8], d.History))
+			same(t, allDuels(t, st), want)
 			wantWillpower(t, st, "Aldric", "11")
 			must(t, st.Close())
 			if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 200<<20 {
@@ -85,7 +87,7 @@ func TestABigSoundStoreIsNotTakenForDamaged(t *testing.T) {
 	storetest.Fill(t, dir, 700)
 	st := storetest.Open(t, dir)
 	storetest.Enrol(t, st, 4000)
-	must(t, st.SaveSettings(store.Settings{BootDuel: strings.Repeat("long", 9000)}))
+	must(t, st.UpdateSettings(func(s *store.Settings) { *s = store.Settings{BootDuel: strings.Repeat("long", 9000)} }))
 	for _, keep := range []int{3000, 40, 0} {
 		duelists, err := st.Duelists()
 		must(t, err)
@@ -93,14 +95,36 @@ func TestABigSoundStoreIsNotTakenForDamaged(t *testing.T) {
 		for i := keep; i < len(duelists); i++ {
 			removals = append(removals, duel.Change{Before: &duelists[i]})
 		}
-		must(t, st.ChangeRoster(removals))
+		changeRoster(t, st, removals...)
 		must(t, st.Backup())
 		st = reopen(t, st, dir)
-		_, err = st.Duel(1)
+		_, err = st.Record(1)
 		must(t, err)
 		same(t, st.RosterSize(), keep)
 	}
 	if files, _ := os.ReadDir(dir); len(files) != 2 {
 		t.Errorf("the folder has %v", files)
+	}
+}
+
+func TestThePagesOfEveryOpenDuelAreCheckedAtTheStart(t *testing.T) {
+	dir := t.TempDir()
+	storetest.Fill(t, dir, 20)
+	st := storetest.Open(t, dir)
+	storetest.Resume(t, st, 7).Say("gm undo")
+	record, err := st.Record(7)
+	must(t, err)
+	must(t, st.Backup())
+	must(t, st.Close())
+	// The first value on each leaf that has the duel's last step is made 256 MiB long.
+	data, size := readFile(t, dir, store.FileName), os.Getpagesize()
+	for page := range slices.Chunk(data, size) {
+		if binary.NativeEndian.Uint16(page[8:]) == 2 && bytes.Contains(page, step(7, uint32(record.Steps-1))) {
+			binary.NativeEndian.PutUint32(page[16+12:], 1<<28)
+		}
+	}
+	writeFile(t, dir, store.FileName, data)
+	if notice := storetest.Open(t, dir).Notice(); !strings.Contains(notice, "backup is in use") {
+		t.Errorf("the notice is %q", notice)
 	}
 }

@@ -4,20 +4,16 @@ import (
 	"errors"
 	"iter"
 	"maps"
-	"slices"
+	"sync/atomic"
 
 	"duelbox/engine"
 	"duelbox/internal/referee/duel"
 )
 
 // Snapshot is the store at one moment: its roster has the results of exactly
-// its duels. Reading it, however slowly, holds nothing up.
-type Snapshot struct {
-	store    *Store
-	contents contents
-	held     []packed
-	restores int
-}
+// its duels. Reading it, however slowly, holds nothing up. A read that finds
+// damage waits for the repair.
+type Snapshot struct{ duels duelReader }
 
 // Snapshot returns the store as it is now.
 func (s *Store) Snapshot() Snapshot {
@@ -27,52 +23,71 @@ func (s *Store) Snapshot() Snapshot {
 }
 
 func (s *Store) snapshot() Snapshot {
-	return Snapshot{s, contents{s.head, maps.Clone(s.roster)}, slices.Clone(s.held), s.restores}
+	frozen := &contents{head: s.head, items: s.items.clone(), held: maps.Clone(s.held)}
+	frozen.Items = s.items.count()
+	return Snapshot{duelReader{s, s.Lineage, frozen, s.replaced}}
 }
 
 // Settings returns the settings.
-func (n Snapshot) Settings() Settings { return n.contents.settings() }
+func (n Snapshot) Settings() Settings { return n.duels.frozen.settings() }
 
 // RosterRevision returns the roster's revision.
-func (n Snapshot) RosterRevision() uint64 { return n.contents.Revision }
+func (n Snapshot) RosterRevision() uint64 { return n.duels.frozen.Revision }
 
 // Duelists returns the roster in order of name.
-func (n Snapshot) Duelists() ([]engine.Duelist, error) { return n.contents.duelists() }
+func (n Snapshot) Duelists() ([]engine.Duelist, error) {
+	return readDuelists(n.duels.frozen.items[rosterItems])
+}
 
-// Duels yields every duel, oldest first.
-func (n Snapshot) Duels() iter.Seq2[duel.History, error] {
-	return func(yield func(duel.History, error) bool) {
-		for p, err := range n.packed(1) {
-			var history duel.History
-			if err == nil {
-				history, err = p.history()
-			}
-			if !yield(history, err) {
+// Record returns a duel's record, or ErrNoDuel.
+func (n Snapshot) Record(id uint64) (duel.Record, error) {
+	return repaired(n.duels.store, func() (duel.Record, error) { return n.duels.record(id) })
+}
+
+// Log returns the reader of a duel's steps.
+func (n Snapshot) Log(id uint64) duel.Log {
+	return func(i int) (duel.Step, error) {
+		return repaired(n.duels.store, func() (duel.Step, error) { return n.duels.unpackedStep(id, i) })
+	}
+}
+
+// Records yields every duel's record, oldest first.
+func (n Snapshot) Records() iter.Seq2[duel.Record, error] {
+	return func(yield func(duel.Record, error) bool) {
+		for id := uint64(1); id <= n.duels.frozen.LastID; id++ {
+			if record, err := n.Record(id); !errors.Is(err, ErrNoDuel) && !yield(record, err) {
 				return
 			}
 		}
 	}
 }
 
-// packed yields the duels from an ID on.
-func (n Snapshot) packed(from uint64) iter.Seq2[packed, error] {
-	return func(yield func(packed, error) bool) {
-		for id := from; id <= n.contents.LastID; id++ {
-			if p, err := n.read(id); !errors.Is(err, ErrNoDuel) && !yield(p, err) {
-				return
-			}
-		}
-	}
+// replacedRow is a link in a list of past duels' rows, as they were before an
+// undo or an edit. A snapshot starts at the link that was last when it was
+// taken. The store keeps only the last, so the list lives no longer than they do.
+type replacedRow struct {
+	id   uint64
+	row  row
+	next atomic.Pointer[replacedRow]
 }
 
-func (n Snapshot) read(id uint64) (packed, error) {
-	if p, found := holding(n.held, id); found {
-		return p, nil
+// find returns the first row for a duel that comes after this link.
+func (r *replacedRow) find(id uint64) (row, bool) {
+	for r != nil {
+		if r = r.next.Load(); r != nil && r.id == id {
+			return r.row, true
+		}
 	}
-	n.store.mu.Lock()
-	defer n.store.mu.Unlock()
-	if n.store.restores != n.restores {
-		return packed{}, ErrReplaced
+	return row{}, false
+}
+
+// keepForSnapshots adds the file's row for a duel to that list.
+func (s *Store) keepForSnapshots(id uint64) {
+	if old, err := s.file.row(id); err == nil {
+		link := &replacedRow{id: id, row: old}
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.replaced.next.Store(link)
+		s.replaced = link
 	}
-	return n.store.read(id, true)
 }

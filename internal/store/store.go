@@ -1,26 +1,24 @@
 // Package store keeps the duels, the roster and the box's settings in one
 // bbolt file, with a backup beside it.
 //
-// The roster, the settings and the latest duel are also held in memory. A
-// change is made there and then written, so play goes on when the card cannot
-// be written to, and nothing is forgotten when it can be again.
+// Everything but past duels and the older steps of open ones is also held in
+// memory. Commit makes a change there and Flush writes it, so play goes on when
+// the card cannot be written to, and nothing is forgotten when it can be again.
 package store
 
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 )
 
-// Format is the version of the layout that this program reads and writes.
-const Format = 1
+// Format is the version of the layout that this program writes.
+const Format = 2
 
 // The files in the data folder.
 const (
@@ -34,7 +32,7 @@ var (
 	ErrNewer    = errors.New("it was written by a newer Duelbox")
 	ErrNotSaved = errors.New("not saving")
 	ErrNoDuel   = errors.New("no such duel")
-	// ErrReplaced refuses work on duels that a restore has since replaced.
+	// ErrReplaced refuses to read duels that a restore has since replaced.
 	ErrReplaced = errors.New("a backup was restored meanwhile")
 )
 
@@ -42,55 +40,87 @@ var (
 const lockWait = time.Second
 
 // Store is the open data folder. Its methods may be called from any goroutine.
+// Its locks are taken in the order in which they are declared.
 type Store struct {
-	dir      string
-	folder   *os.File
-	restored chan struct{}
-	failing  atomic.Bool
+	dir    string
+	folder *os.File
+	// unsound is set while the store's file is still to be built afresh, because it
+	// is missing, damaged or in an older format. stuck is set once that has failed.
+	unsound, stuck atomic.Bool
 
-	// These three are taken before mu.
-	restoring, rosterLock, backingUp sync.Mutex
+	restoring, backingUp sync.Mutex
 
+	// disk is held for as long as a write or a repair takes.
+	disk sync.Mutex
+	// file is the store's own, or nil if that could not be opened.
+	file *file
+	// barred says why nothing may be written.
+	barred error
+	// written is the serial that the file has, and writing the items that a failed write left over.
+	written uint64
+	writing items
+	found   findings
+
+	// reading is held to read the sources, and briefly to replace them.
+	reading sync.RWMutex
+	// sources are where to look for a duel, in order. There is more than one only while unsound is set.
+	sources []source
+
+	// mu guards the rest, and is never held while waiting for the disk.
 	mu sync.Mutex
 	contents
-	// held is the latest duel and each one that waits to be written, in order of ID.
-	held []packed
-	// unwritten holds the slugs of the duelists that wait to be written.
-	unwritten map[string]bool
-	// file is nil if there is none to read. While unsound is set it is the
-	// backup, and the store is still to be rebuilt.
-	file    *file
-	unsound bool
-	// cannotMend says why the last try at rebuilding failed.
-	cannotMend error
-	// badBackup is set when the start found the backup damaged too.
-	badBackup bool
-	// badHeader is set when the start found one of the two header pages damaged.
-	badHeader bool
-	// barred says why nothing may be written, and failure why the last write failed.
-	barred, failure error
-	// written and backedUp are the serials that the two files have.
-	written, backedUp uint64
-	// oldestChanged is the lowest ID that was committed since the last backup, or 0.
-	oldestChanged uint64
-	restores      int
-	notice        string
+	unwritten items
+	// changed has the duels that differ from the backup's, provided that it is at backedUp.
+	changed  map[uint64]bool
+	backedUp version
+	// distrustBackup is set after a repair, since the backup may have damage of its own.
+	distrustBackup bool
+	replaced       *replacedRow
+	failure        error
+	notice         string
+}
+
+// version identifies what a store held at one moment.
+type version struct {
+	// Lineage is drawn afresh for a new or restored store. A file of another
+	// lineage has other duels under the same IDs.
+	Lineage uint64 `json:"lineage"`
+	// Serial counts the changes.
+	Serial uint64 `json:"serial"`
+}
+
+// contents is what is held in memory.
+type contents struct {
+	head
+	items items
+	names nameIndex
+	// held has the open duels, the latest one, and each that waits to be written.
+	held map[uint64]heldDuel
+}
+
+func newContents() contents {
+	c := contents{items: items{}, names: newNameIndex(), held: map[uint64]heldDuel{}}
+	c.Lineage, c.Secret = rand.Uint64(), rand.Uint64()
+	return c
 }
 
 // Open opens a data folder, and makes it if need be. It fails only with
 // ErrBusy or ErrNewer: after any other fault the box can still play, and
-// Notice and Saving say what is wrong.
-func Open(dir string) (*Store, error) {
+// Notice and Saving say what is wrong. An upgrade or a repair reports how many
+// duels it has done to progress, which may be nil.
+func Open(dir string, progress func(done, total int)) (*Store, error) {
 	_ = os.MkdirAll(dir, 0o700) // the first write will say why not
 	s, err := open(dir, false)
 	if err != nil {
 		return nil, err
 	}
-	if s.badHeader {
+	if s.found.badHeader {
 		s.Serial++ // any write replaces that page
 	}
-	s.mend()
-	_ = s.flush()
+	upgrading := s.found.oldFormat
+	if s.flush(progress) == nil && upgrading {
+		_ = s.Backup() // it is tried again after the next duel
+	}
 	return s, nil
 }
 
@@ -109,8 +139,7 @@ func OpenToRead(dir string) (*Store, error) {
 }
 
 func open(dir string, shared bool) (*Store, error) {
-	s := &Store{dir: dir, restored: make(chan struct{}, 1), unwritten: map[string]bool{}}
-	s.roster, s.Lineage = map[string][]byte{}, rand.Uint64()
+	s := &Store{dir: dir, contents: newContents(), writing: items{}, unwritten: items{}, changed: map[uint64]bool{}, replaced: &replacedRow{}}
 	// If the folder cannot be opened, nor can its files.
 	s.folder, _ = os.Open(dir)
 	for begun := time.Now(); s.folder != nil && !tryLock(s.folder, shared); time.Sleep(lockWait / 50) {
@@ -133,27 +162,30 @@ func (s *Store) path(name string) string { return filepath.Join(s.dir, name) }
 func (s *Store) Close() error {
 	s.backingUp.Lock()
 	defer s.backingUp.Unlock()
-	s.mu.Lock()
-	defer s.mu.Unlock()
+	s.disk.Lock()
+	defer s.disk.Unlock()
 	var err error
-	if s.written != s.Serial {
-		err = s.flush()
+	if s.written != s.currentHead().Serial {
+		err = s.save(nil)
 	}
-	s.file.close()
-	s.file, s.barred = nil, os.ErrClosed
+	s.reading.Lock()
+	defer s.reading.Unlock()
+	s.useFile(nil)
+	s.barred, s.sources = os.ErrClosed, []source{unreadable{os.ErrClosed}}
 	if s.folder != nil {
 		_ = s.folder.Close()
 	}
 	return err
 }
 
-// Saving reports whether changes are reaching the card. It never waits for a write.
-func (s *Store) Saving() bool { return !s.failing.Load() }
-
-func (s *Store) setFailure(err error) {
-	s.failure = err
-	s.failing.Store(err != nil)
+func (s *Store) currentHead() head {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.head
 }
+
+// Saving reports whether changes are reaching the card.
+func (s *Store) Saving() bool { return s.Failure() == nil }
 
 // Failure says why changes are not reaching the card, or is nil.
 func (s *Store) Failure() error {
@@ -169,76 +201,8 @@ func (s *Store) Notice() string {
 	return s.notice
 }
 
-// flush writes all that waits, in one transaction.
-func (s *Store) flush() error {
-	err := s.write()
-	if s.repaired(err) {
-		err = s.write()
-	}
-	if err != nil {
-		err = fmt.Errorf("%w: %w", ErrNotSaved, err)
-		s.shed()
-	}
-	s.setFailure(err)
-	return err
-}
-
-func (s *Store) write() error {
-	switch {
-	case s.barred != nil:
-		return s.barred
-	case s.unsound && s.file == nil:
-		// With no backup to copy, another try costs little.
-		s.mend()
-	}
-	if s.unsound {
-		return s.cannotMend
-	}
-	if s.file == nil || s.file.db.IsReadOnly() {
-		if err := s.reopen(); err != nil {
-			return err
-		}
-	}
-	if s.written == s.Serial {
-		return nil
-	}
-	if err := s.file.write(s.held, &s.contents, slices.Sorted(maps.Keys(s.unwritten))); err != nil {
-		return err
-	}
-	s.wrote()
-	return nil
-}
-
-// wrote notes that the file has everything.
-func (s *Store) wrote() {
-	s.written = s.Serial
-	clear(s.unwritten)
-	if n := len(s.held); n > 0 {
-		s.held = []packed{s.held[n-1]}
-		s.held[0].written = len(s.held[0].steps)
-	}
-}
-
-// reopen opens the file to write, or failing that to read.
-func (s *Store) reopen() (err error) {
-	s.file.close()
-	if s.file, err = openFile(s.path(FileName), false); err != nil {
-		s.file, _ = openFile(s.path(FileName), true)
-	}
-	return err
-}
-
-// MaxQueue bounds the bytes of finished duels that wait to be written.
-const MaxQueue = 1 << 20
-
-// shed forgets the oldest waiting duels once they pass MaxQueue. What they did
-// to the roster is kept.
-func (s *Store) shed() {
-	size := 0
-	for i := len(s.held) - 2; i >= 0; i-- {
-		if size += s.held[i].size(); size > MaxQueue {
-			s.held = slices.Delete(s.held, 0, i+1)
-			return
-		}
-	}
+func (s *Store) setNotice(notice string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.notice = notice
 }

@@ -39,9 +39,21 @@ func reopen(t *testing.T, st *store.Store, dir string) *store.Store {
 	return storetest.Open(t, dir)
 }
 
+func openToWrite(dir string) (*store.Store, error) { return store.Open(dir, nil) }
+
+func changeRoster(t *testing.T, st *store.Store, changes ...duel.Change) {
+	t.Helper()
+	st.Commit(store.Batch{Roster: store.EncodeRoster(changes)})
+	must(t, st.Flush())
+}
+
+func newcomer(name string, willpower int) duel.Change {
+	return duel.Change{After: &engine.Duelist{ID: engine.ID("id of " + name), Name: name, Values: keys.Values{"willpower": keys.Int(willpower)}}}
+}
+
 func enrol(t *testing.T, st *store.Store, name string, willpower int) {
 	t.Helper()
-	must(t, st.ChangeRoster([]duel.Change{{After: &engine.Duelist{Name: name, Values: keys.Values{"willpower": keys.Int(willpower)}}}}))
+	changeRoster(t, st, newcomer(name, willpower))
 }
 
 func wantWillpower(t *testing.T, st *store.Store, name, want string) {
@@ -53,14 +65,29 @@ func wantWillpower(t *testing.T, st *store.Store, name, want string) {
 	}
 }
 
-func allDuels(t *testing.T, st *store.Store) []duel.History {
+func allDuels(t *testing.T, st *store.Store) []storetest.History {
 	t.Helper()
-	var all []duel.History
-	for history, err := range st.Snapshot().Duels() {
+	return storetest.Histories(t, st.Snapshot())
+}
+
+// shown returns a duel as the duel itself has it.
+func shown(t *testing.T, d *storetest.Duel) storetest.History {
+	t.Helper()
+	history := storetest.History{Record: d.Record}
+	for i := range d.Record.Steps {
+		step, err := d.Step(i)
 		must(t, err)
-		all = append(all, history)
+		history.Steps = append(history.Steps, step)
 	}
-	return all
+	return history
+}
+
+// lengthen adds steps to a duel, and commits nothing.
+func lengthen(d *storetest.Duel, steps int) *storetest.Duel {
+	for i := range steps {
+		d.Note(engine.Nobody, engine.Textf("Note %d.", i))
+	}
+	return d
 }
 
 // evenPair is a duel whose winner, below Willpower 17, gains half a point.
@@ -75,76 +102,139 @@ func win(t *testing.T, st *store.Store) *storetest.Duel {
 	return d
 }
 
-func TestEveryRulesetComesBackAsItWasShown(t *testing.T) {
+func TestOpenDuelsOfEveryRulesetComeBackAsTheyWereShown(t *testing.T) {
 	dir := t.TempDir()
 	st := storetest.Open(t, dir)
-	if _, found, err := st.Last(); found || err != nil || st.NextID() != 1 || st.Notice() != "" || !st.Saving() {
-		t.Fatalf("a new store has a duel (%v, %v), or says %q", found, err, st.Notice())
+	if len(st.OpenDuels()) > 0 || st.NextID() != 1 || st.Notice() != "" || !st.Saving() {
+		t.Fatalf("a new store has a duel, or says %q", st.Notice())
 	}
-	var played []duel.History
+	var played []storetest.History
+	var open []uint64
 	for _, rules := range rulesets.All {
 		d := storetest.Start(t, st, duelfile.Example(rules))
 		for i := 0; i < 8 && !d.Last().Over; i++ {
 			d.Advance()
-			must(t, d.Save())
 		}
-		played = append(played, d.History)
+		if played = append(played, shown(t, d)); !d.Last().Over {
+			open = append(open, d.Record.ID)
+		}
+		d.Commit()
+		same(t, allDuels(t, st), played)
+		must(t, st.Flush())
 		st = reopen(t, st, dir)
-		last, _, err := st.Last()
-		must(t, err)
-		same(t, last, d.History)
 	}
 	same(t, allDuels(t, st), played)
+	same(t, st.OpenDuels(), open)
 }
 
-func TestAResultReachesTheRosterOnce(t *testing.T) {
+func TestALongDuelIsReadFromMemoryAndFromTheFile(t *testing.T) {
 	dir := t.TempDir()
 	st := storetest.Open(t, dir)
-	enrol(t, st, "Aldric", 10)
-	d := win(t, st)
-	must(t, d.Save())
-	wantWillpower(t, st, "ALDRIC", "10.5")
-
-	// Were the step applied again, it would overwrite this.
-	enrol(t, st, "Aldric", 12)
-	revision := st.RosterRevision()
-	st = reopen(t, st, dir)
-	for first := range d.Steps {
-		must(t, st.Commit(d.Record, first, d.Steps[first:]))
+	d := storetest.Begin(t, st, "clash", "")
+	for range 3 {
+		must(t, lengthen(d, 130).Save())
+		must(t, st.Backup())
 	}
-	must(t, st.Commit(duel.Record{ID: d.Record.ID, Seed: d.Record.Seed}, 0, d.Steps[:1]))
-	wantWillpower(t, st, "Aldric", "12")
-	same(t, st.RosterRevision(), revision)
-	same(t, allDuels(t, st), []duel.History{d.History})
+	must(t, st.Close())
+	storetest.Ruin(t, dir)
+	log := storetest.Open(t, dir).Log(1)
+	for i := range 390 {
+		step, err := log(i + 1)
+		must(t, err)
+		same(t, step.Events[0].Text, engine.Textf("Note %d.", i%130))
+	}
+	if _, err := log(391); err == nil {
+		t.Error("there is a step after the last")
+	}
 }
 
-func TestUndoAfterARestartTakesTheResultBack(t *testing.T) {
+func TestAskingForWhatIsNotThereIsNoDamage(t *testing.T) {
+	dir := t.TempDir()
+	storetest.Fill(t, dir, 3)
+	st := storetest.Open(t, dir)
+	for _, id := range []uint64{0, 4} {
+		if _, err := st.Record(id); !errors.Is(err, store.ErrNoDuel) {
+			t.Errorf("duel %d: %v", id, err)
+		}
+	}
+	for _, i := range []int{-1, 1000} {
+		if _, err := st.Log(1)(i); err == nil {
+			t.Errorf("there is a step %d", i)
+		}
+	}
+	must(t, st.Flush())
+	same(t, st.Notice(), "")
+}
+
+func TestAnOlderDuelsResultCanBeUndone(t *testing.T) {
 	dir := t.TempDir()
 	st := storetest.Open(t, dir)
 	enrol(t, st, "Aldric", 10)
 	must(t, win(t, st).Save())
+	storetest.Begin(t, st, "clash", "").Say()
 	st = reopen(t, st, dir)
-	last, _, err := st.Last()
-	must(t, err)
-	d, err := duel.Resume(last, st.Duelist)
-	must(t, err)
-	for _, step := range []struct{ line, willpower string }{{"gm undo", "10"}, {"left done", "10.5"}} {
-		must(t, d.Apply(step.line))
-		must(t, st.Commit(d.Record, len(d.Steps)-1, d.Steps[len(d.Steps)-1:]))
-		wantWillpower(t, st, "Aldric", step.willpower)
+	before, played := st.Snapshot(), allDuels(t, st)
+	d := storetest.Resume(t, st, 1).Say("gm undo")
+	wantWillpower(t, st, "ALDRIC", "10")
+	same(t, st.OpenDuels(), []uint64{1, 2})
+	d.Say("left done")
+	wantWillpower(t, st, "Aldric", "10.5")
+	same(t, st.OpenDuels(), []uint64{2})
+	same(t, storetest.Histories(t, before), played)
+}
+
+func TestItemsAndTheLastChangeLast(t *testing.T) {
+	dir := t.TempDir()
+	st := storetest.Open(t, dir)
+	last := store.LastChange{What: "the import", Changes: []duel.Change{newcomer("Ann", 9), {Before: newcomer("Bob", 8).After}}}
+	st.Commit(store.Batch{Items: []store.Item{
+		{In: "fights", Key: "b", Value: []byte("2")}, {In: "fights", Key: "c", Value: []byte("3")}, {In: "fights", Key: "a", Value: []byte("1")},
+		{In: "fight", Key: "sa", Value: []byte("4")}, store.EncodeLastChange(&last),
+	}})
+	must(t, st.Backup())
+	st.Commit(store.Batch{Items: []store.Item{{In: "fights", Key: "c"}}})
+	must(t, st.Backup())
+	must(t, st.Close())
+	for range 2 {
+		st = storetest.Open(t, dir)
+		var got []string
+		for key, value := range st.Items("fights") {
+			got = append(got, key+string(value))
+		}
+		same(t, got, []string{"a1", "b2"})
+		kept, _, err := st.LastChange()
+		must(t, err)
+		same(t, kept, last)
+		same(t, st.LastChangeName(), "the import")
+		st.Commit(store.Batch{Items: []store.Item{store.EncodeLastChange(nil)}})
+		same(t, st.LastChangeName(), "")
+		must(t, st.Close())
+		storetest.Ruin(t, dir)
 	}
 }
 
-func TestCommitRefusesAGap(t *testing.T) {
+func TestNamesFollowARename(t *testing.T) {
+	dir := t.TempDir()
+	st := storetest.Open(t, dir)
+	ann, bob := newcomer("Ann", 9), newcomer("Bob", 8)
+	changeRoster(t, st, ann, bob)
+	ann.After.Name, bob.After.Name = "Bob", "Cy"
+	changeRoster(t, st, ann, bob)
+	for range 2 {
+		wantWillpower(t, st, "bob", "9")
+		wantWillpower(t, st, "cy", "8")
+		same(t, st.HasDuelist("Ann"), false)
+		st = reopen(t, st, dir)
+	}
+}
+
+func TestTwinNamesBothStayReachable(t *testing.T) {
 	st := storetest.Open(t, t.TempDir())
-	d := storetest.Begin(t, st, "clash", "").Say().PlayOut()
-	if err := st.Commit(d.Record, 2, d.Steps[2:]); err == nil || st.Saving() {
-		t.Error("step 2 was stored after step 0, or lost in silence")
-	}
-	if err := st.Commit(duel.Record{ID: 2}, 0, nil); err == nil {
-		t.Error("a duel was stored with no steps")
-	}
-	same(t, len(allDuels(t, st)[0].Steps), 1)
+	changeRoster(t, st, newcomer("ra keth", 13), newcomer("Ra-Keth", 11))
+	wantWillpower(t, st, "Ra-Keth", "11")
+	wantWillpower(t, st, "ra keth", "13")
+	changeRoster(t, st, duel.Change{Before: newcomer("Ra-Keth", 11).After})
+	wantWillpower(t, st, "Ra-Keth", "13")
 }
 
 func TestAnOlderDuelsRecordCanChange(t *testing.T) {
@@ -153,7 +243,8 @@ func TestAnOlderDuelsRecordCanChange(t *testing.T) {
 	st := storetest.Open(t, dir)
 	first := allDuels(t, st)[0]
 	first.Record.Visit = &duel.Visit{Day: 1, Initials: "ZOE", Streak: 2}
-	must(t, st.Commit(first.Record, len(first.Steps), nil))
+	st.Commit(store.Batch{Duels: []store.DuelChange{{Record: first.Record}}})
+	st = reopen(t, st, dir)
 	must(t, st.Backup())
 	must(t, st.Close())
 	storetest.Ruin(t, dir)
@@ -180,7 +271,7 @@ func TestSettingsLast(t *testing.T) {
 		Token: "ABCDE23456", Controller: "sh1106", Sound: new(false), Convention: true, Day: 2, BootDuel: "d1",
 		Leaders: []duel.Leader{{Initials: "ZOE", Streak: 4}}, LastSetups: map[string]engine.Setup{"clash": duelfile.Example(rulesets.All[0])},
 	}
-	must(t, st.SaveSettings(want))
+	must(t, st.UpdateSettings(func(s *store.Settings) { *s = want }))
 	st.Settings().Leaders[0].Streak = 99
 	same(t, reopen(t, st, dir).Settings(), want)
 }
@@ -202,7 +293,7 @@ func TestABusyFolderSaysWhoHasIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		dir := t.TempDir()
 		st := storetest.Open(t, dir)
-		for _, open := range []func(string) (*store.Store, error){store.Open, store.OpenToRead} {
+		for _, open := range []func(string) (*store.Store, error){openToWrite, store.OpenToRead} {
 			begun := time.Now()
 			if _, err := open(dir); !errors.Is(err, store.ErrBusy) || !strings.Contains(err.Error(), "systemctl status duelbox") {
 				t.Error(err)
@@ -241,7 +332,7 @@ func TestBackupsAndExportsRunBesidePlay(t *testing.T) {
 			}
 			// A snapshot's roster has the results of exactly its duels.
 			now, halves := st.Snapshot(), int64(20)
-			for _, err := range now.Duels() {
+			for _, err := range now.Records() {
 				if err == nil {
 					halves++
 				}

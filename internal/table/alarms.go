@@ -11,16 +11,13 @@ import (
 type alarm int
 
 const (
-	beatAlarm alarm = iota // the next beat of a performance
-	autoAlarm              // auto-run's next roll
-	holdAlarm              // a held button: one alarm for each player, and then the GM's
+	holdAlarm alarm = iota // a held button: one alarm for each player, and then the GM's
 	_
 	gmHoldAlarm
-	screenAlarm     // a screen's own clock
-	hintAlarm       // the end of a passing hint
-	idleAlarm       // the next stage of going to sleep
-	conventionAlarm // a second of a visitor's time limit
-	organiserAlarm  // the closing of a forgotten menu among visitors
+	overlayAlarm   // an overlay's own clock
+	hintAlarm      // the end of a passing hint
+	idleAlarm      // the next stage of going to sleep
+	organiserAlarm // the closing of a forgotten menu among visitors
 	alarmCount
 )
 
@@ -54,12 +51,11 @@ func (a *alarms) release(button hw.Button) {
 	}
 }
 
-func (a *alarms) clear(which alarm)      { a.do[which] = nil }
-func (a *alarms) isSet(which alarm) bool { return a.do[which] != nil }
+func (a *alarms) clear(which alarm) { a.do[which] = nil }
 
 func (a *alarms) first() (first alarm, found bool) {
 	for which := range alarmCount {
-		if a.isSet(which) && (!found || a.due[which].Before(a.due[first])) {
+		if a.do[which] != nil && (!found || a.due[which].Before(a.due[first])) {
 			first, found = which, true
 		}
 	}
@@ -77,10 +73,11 @@ func (a *alarms) next() <-chan time.Time {
 	return a.timer.C
 }
 
-// ring does the first alarm.
+// ring does the first alarm, if it is still due.
 func (a *alarms) ring() {
-	first, _ := a.first()
-	do := a.do[first]
-	a.clear(first)
-	do()
+	if first, ok := a.first(); ok && !time.Now().Before(a.due[first]) {
+		do := a.do[first]
+		a.clear(first)
+		do()
+	}
 }

@@ -8,12 +8,11 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
-	"duelbox/internal/table"
 	"duelbox/internal/table/tabletest"
 )
 
 func holding(buttons ...hw.Button) tabletest.Option {
-	return func(b *tabletest.Box, _ *table.Options) {
+	return func(b *tabletest.Box, _ *tabletest.Options) {
 		for _, button := range buttons {
 			b.Virtual.Set(button, true)
 		}
@@ -106,7 +105,7 @@ func TestDuelsKeepTheirOrderWhenTheClockJumps(t *testing.T) {
 
 func TestNoticesComeFirst(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		box := tabletest.Start(t, func(_ *tabletest.Box, o *table.Options) {
+		box := tabletest.Start(t, func(_ *tabletest.Box, o *tabletest.Options) {
 			o.Notices = []display.Message{{Title: "Config fault", Text: "line 3"}}
 		})
 		says(t, box, "Config fault: line 3")

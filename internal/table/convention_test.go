@@ -11,19 +11,18 @@ import (
 	"duelbox/engine"
 	"duelbox/hw"
 	"duelbox/internal/referee/duel"
-	"duelbox/internal/table"
 	"duelbox/internal/table/tabletest"
 )
 
-func convention(_ *tabletest.Box, o *table.Options) { o.Convention = true }
+func convention(_ *tabletest.Box, o *tabletest.Options) { o.Demo = true }
 
 func TestTheAttractLoopPlaysATurnInSilenceAndStoresNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t, convention)
 		first, start, turns := box.Now(), time.Now(), 0
-		for moment := first; turns == 0 || moment.View(engine.Public).Turn > 0; moment = box.Now() {
-			turns = max(turns, moment.View(engine.Public).Turn)
-			<-moment.Changed
+		for shown := first; turns == 0 || shown.View(engine.Public).Turn > 0; shown = box.Now() {
+			turns = max(turns, shown.View(engine.Public).Turn)
+			box.Await(shown)
 		}
 		if loop := time.Since(start); loop < 12*time.Second || loop > 18*time.Second {
 			t.Errorf("the loop takes %v", loop)
@@ -37,7 +36,7 @@ func TestTheBoxTakesAnEmptySeatAndAnAbandonedDuelResets(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t, convention)
 		box.Press(hw.Right2)
-		equal(t, "attract", box.Now().Attract, false)
+		equal(t, "attract", box.Referee.Now().Demo.Attract, false)
 		box.Press(hw.Right2)
 		time.Sleep(11 * time.Second)
 		equal(t, "the left seat", box.View().Sides[engine.Left].Bot, engine.Reader)
@@ -45,9 +44,9 @@ func TestTheBoxTakesAnEmptySeatAndAnAbandonedDuelResets(t *testing.T) {
 		time.Sleep(12 * time.Second)
 		equal(t, "turn after the time limit", box.View().Turn, 2)
 		time.Sleep(15 * time.Second)
-		equal(t, "attract", box.Now().Attract, true)
-		last, _, _ := box.Store.Last()
-		equal(t, "the abandoned duel being closed", last.Record.Over && last.Record.Visit.AgainstBox, true)
+		equal(t, "attract", box.Referee.Now().Demo.Attract, true)
+		last, _ := box.Store.Record(1)
+		equal(t, "the abandoned duel being closed", last.Over && last.Visit.AgainstBox, true)
 	})
 }
 
@@ -68,7 +67,7 @@ func TestTheWinnerStaysOn(t *testing.T) {
 		beat(engine.Left)
 		time.Sleep(15 * time.Second) // no initials are entered
 		box.Restart()
-		if got, want := box.Now().Leaders, []duel.Leader{{Initials: "ZBA", Streak: 2}, {Initials: "AAA", Streak: 1}}; !slices.Equal(got, want) {
+		if got, want := box.Referee.Now().Demo.Leaders, []duel.Leader{{Initials: "ZBA", Streak: 2}, {Initials: "AAA", Streak: 1}}; !slices.Equal(got, want) {
 			t.Errorf("the leaders are %v, want %v", got, want)
 		}
 	})
@@ -80,13 +79,13 @@ func TestTheGMButtonsAreLockedAgainstVisitors(t *testing.T) {
 		gm(t, box, "Convention")
 		box.Press(hw.OK, hw.OK, hw.OK, hw.Next)
 		box.Hold(hw.Back, 5*time.Second)
-		if _, open := box.Scene().(display.Menu); open || !box.Now().Attract {
+		if _, open := box.Scene().(display.Menu); open || !box.Referee.Now().Demo.Attract {
 			t.Fatal("a visitor got past the attract loop")
 		}
 		unlock(box)
 		pick(t, box, "Switch it off")
 		box.Restart()
-		equal(t, "convention", box.Now().Convention, false)
+		equal(t, "convention", box.Referee.Now().Demo.On, false)
 	})
 }
 
@@ -100,7 +99,7 @@ func heap() uint64 {
 func TestAConventionDayNeverSticksOrGrows(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box, random, start := tabletest.Start(t, convention), seeded(12), time.Now()
-		enrol(t, box, aldric)
+		box.GM.Enrol(aldric)
 		// play has the seated visitors choose, each time after some thought.
 		play := func(turns int, seated [2]bool) {
 			for range turns {
@@ -129,7 +128,7 @@ func TestAConventionDayNeverSticksOrGrows(t *testing.T) {
 				}
 			default:
 				time.Sleep(2 * time.Minute)
-				equal(t, "attract after everyone has left", box.Now().Attract, true)
+				equal(t, "attract after everyone has left", box.Referee.Now().Demo.Attract, true)
 				// Between duels, since the box's own player holds its plans during one.
 				if late = heap(); time.Since(start) < time.Hour {
 					early = max(early, late)
@@ -139,9 +138,9 @@ func TestAConventionDayNeverSticksOrGrows(t *testing.T) {
 		if late > early+1<<20 {
 			t.Errorf("the heap grew from %d to %d bytes", early, late)
 		}
-		equal(t, "the roster's willpower", saved(t, box, "Aldric").Values["willpower"].Int(), 10)
+		equal(t, "the roster's willpower", box.GM.Saved("Aldric").Values["willpower"].Int(), 10)
 		equal(t, "the log", box.Log(), "")
-		equal(t, "leaders", len(box.Now().Leaders) > 0, true)
+		equal(t, "leaders", len(box.Referee.Now().Demo.Leaders) > 0, true)
 		t.Logf("%d duels; heap %d in the first hour and %d at the end", box.Store.NextID()-1, early, late)
 	})
 }

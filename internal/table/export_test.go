@@ -9,6 +9,6 @@ import (
 // Scene returns what the screen is showing, so that tests can read it.
 func (t *Table) Scene() display.Scene {
 	scene := make(chan display.Scene)
-	_ = t.post(context.Background(), func() { scene <- t.scene(t.moment()) })
+	_ = t.post(context.Background(), func() { t.follow(); scene <- t.scene() })
 	return <-scene
 }

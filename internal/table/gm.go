@@ -11,61 +11,71 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/keys"
 	"duelbox/hw"
+	"duelbox/internal/referee"
 	"duelbox/internal/referee/duel"
 )
 
 // gmPress is a GM's button while no menu is open.
 func (t *Table) gmPress(button hw.Button) {
-	switch {
-	case t.settings.Convention:
+	switch view := t.duel.View(engine.Public); {
+	case t.now.Demo.On:
 		t.lockedPress(button)
 	case button == hw.Back:
 		t.hint("hold to undo")
 		t.alarms.hold(button, longHold, t.undo)
-	case t.show.running():
+	case t.duel.Busy:
 		// A box that plays on by itself hardly rests, so it keeps this press.
-		t.show.thenMenu = t.show.thenMenu || button == hw.OK && (t.auto || t.playsItself())
+		t.menuNext = t.menuNext || button == hw.OK && (t.duel.Auto || t.duel.PlaysItself())
 	case button == hw.OK:
 		t.beep(display.Click)
 		t.push(t.mainMenu())
-	case t.paused:
+	case t.duel.Paused:
 		t.beep(display.Click)
-		t.paused = false
-	case t.duel.Paused():
+		t.turn(referee.Pause, false)
+	case view.Held:
 		t.beep(display.Click)
-		t.next()
+		t.nextRound()
+	case view.Die != nil && !view.Die.Real:
+		t.beep(display.Click)
+		t.command(duel.Say(duel.Next))
 	}
 }
 
 func (t *Table) undo() {
-	if !t.show.countingDown() {
+	if t.duel.Countdown == 0 {
 		t.screen.hint = ""
-		t.command("undo")
+		t.command(duel.Say(duel.Undo))
 	}
 }
 
-// command obeys the words that follow "gm".
-func (t *Table) command(words string) {
-	t.refuse(t.act(func() error { return t.duel.Command(words) }))
-}
+// command gives a command of the GM's to the duel on the box.
+func (t *Table) command(command duel.Command) { t.play(referee.GM, command) }
 
-// mainMenu always starts with New duel, so that a stray second OK changes nothing.
+// mainMenu starts with a row that only opens another menu, so that a stray second OK changes nothing.
 func (t *Table) mainMenu() *menu {
 	return &menu{title: "GM", items: func() []item {
-		items := []item{{label: "New duel", do: func() { t.push(t.rulesMenu()) }}}
+		var items []item
+		if others := len(t.otherDuels()); others > 0 {
+			items = append(items, item{"Open duels", strconv.Itoa(others), func() { t.push(t.duelsMenu()) }})
+		}
+		items = append(items, item{label: "New duel", do: func() { t.push(t.rulesMenu()) }})
 		if t.duel.Record.Over {
-			items = append(items, item{label: "Rematch", do: t.rematchOnScreen})
+			items = append(items, item{label: "Rematch", do: t.rematch})
 		} else {
 			items = append(items, t.duelItems()...)
 		}
 		if notes := t.notes(); notes != "" {
 			items = append(items, item{label: "Notes", do: func() { t.tell("Notes", notes) }})
 		}
+		if slices.ContainsFunc(t.now.Open(), func(d *referee.Duel) bool { return d.View(engine.Public).Held }) {
+			items = append(items, item{label: "Next round", do: t.nextRound})
+		}
 		return append(items,
+			item{"Hold each round", onOff(t.now.HoldRounds), func() { t.turn(referee.HoldRounds, !t.now.HoldRounds) }},
 			item{label: "Pass time", do: t.passTime},
 			item{label: "Phone link", do: t.showToken},
 			item{label: "Convention", do: func() {
-				t.confirm("Convention", "The box runs itself. To get back here, hold back and OK together.", func() { t.setConvention(true) })
+				t.confirm("Convention", "The box runs itself. To get back here, hold back and OK together.", func() { t.opts.Convention.Turn(t.ctx, true) })
 			}},
 			item{label: "Settings", do: func() { t.push(t.settingsMenu()) }})
 	}}
@@ -86,14 +96,14 @@ func (t *Table) notes(known ...engine.Text) string {
 func (t *Table) duelItems() []item {
 	var items, yields []item
 	view := t.duel.View(engine.Public)
-	if t.duel.Paused() || t.auto {
-		items = append(items, item{"Auto-run", onOff(t.auto), func() { t.auto, t.screens = !t.auto, nil }})
+	if view.Die != nil && !view.Die.Real || t.duel.Auto {
+		items = append(items, item{"Auto-run", onOff(t.duel.Auto), func() { t.turn(referee.Auto, !t.duel.Auto) }})
 	}
 	if die := view.Die; die != nil && die.Real && die.Sides > 0 {
 		items = append(items, item{label: fmt.Sprint("Enter the d", die.Sides), do: func() { t.dialDie(*die) }})
 	}
-	for _, command := range t.duel.Commands() {
-		row := item{label: keys.Title(string(command.Verb)), do: func() { t.command(command.String()) }}
+	for _, command := range t.duel.Commands {
+		row := item{label: keys.Title(string(command.Verb)), do: func() { t.command(duel.Command{Verb: command.Verb, Seat: command.Seat}) }}
 		if command.Seat != engine.Nobody {
 			row.value = view.Sides[command.Seat].Name
 		}
@@ -106,11 +116,14 @@ func (t *Table) duelItems() []item {
 	if tracks := t.trackItems(view); len(yields) > 0 && len(tracks) > 0 {
 		items = append(items, item{label: "Set a track", do: func() { t.push(fixedMenu("Set a track", tracks...)) }})
 	}
+	if t.duel.Record.ID != 0 {
+		items = append(items, item{label: "Another challenger", do: func() { t.push(t.challengerMenu()) }})
+	}
 	return append(slices.Concat(items, yields),
-		item{label: "Box plays", do: func() { t.seatMenu("Box plays", "bot", botWord, duel.Players) }},
-		item{label: "Dice", do: func() { t.seatMenu("Dice", "dice", diceWord, engine.DiceChoices) }},
+		item{label: "Box plays", do: func() { t.seatMenu("Box plays", duel.Bot, botWord, duel.Players) }},
+		item{label: "Dice", do: func() { t.seatMenu("Dice", duel.Dice, diceWord, engine.DiceChoices) }},
 		item{label: "End the duel", do: func() {
-			t.confirm("End the duel", "Stop here? What it has cost so far is kept.", func() { t.command("end") })
+			t.confirm("End the duel", "Stop here? What it has cost so far is kept.", func() { t.command(duel.Say(duel.End)) })
 		}})
 }
 
@@ -126,7 +139,7 @@ func (t *Table) trackItems(view engine.View) []item {
 			items = append(items, item{label, strconv.Itoa(level), func() {
 				t.push(&dial{counter(label, &level, track.Min, engine.MaxTrack), func() {
 					if level != track.Value {
-						t.command(engine.Command{Verb: engine.Set, Seat: seat, Track: track.Name, Value: level}.String())
+						t.command(duel.Command{Verb: engine.Set, Seat: seat, Track: track.Name, Value: level})
 					}
 				}})
 			}})
@@ -136,9 +149,19 @@ func (t *Table) trackItems(view engine.View) []item {
 }
 
 func (t *Table) dialDie(die engine.DieView) {
+	// One below the lowest face is the way out.
 	face := (die.Sides + 1) / 2
-	t.push(&dial{counter(fmt.Sprintf("%s d%d", keys.Title(die.Seat.String()), die.Sides), &face, 1, die.Sides), func() {
-		t.refuse(t.act(func() error { return t.duel.Roll(face) }))
+	field := counter(fmt.Sprintf("%s d%d", keys.Title(die.Seat.String()), die.Sides), &face, 0, die.Sides)
+	field.show = func() string {
+		if face == 0 {
+			return "cancel"
+		}
+		return strconv.Itoa(face)
+	}
+	t.push(&dial{field, func() {
+		if face > 0 {
+			t.command(duel.Command{Verb: duel.Roll, Value: face})
+		}
 	}})
 }
 
@@ -154,14 +177,14 @@ func diceWord(place duel.Place, seat engine.Seat) string {
 }
 
 // seatMenu offers a command's choices for each seat, apart from the one in force.
-func (t *Table) seatMenu(title, verb string, inForce func(duel.Place, engine.Seat) string, choices []string) {
+func (t *Table) seatMenu(title string, verb engine.Verb, inForce func(duel.Place, engine.Seat) string, choices []string) {
 	var items []item
 	for _, seat := range engine.Seats {
 		for _, choice := range choices {
-			if choice == inForce(t.duel.Last().Place, seat) {
+			if choice == inForce(t.duel.Place, seat) {
 				continue
 			}
-			items = append(items, item{t.duel.Record.Setup.Names()[seat], choice, func() { t.command(fmt.Sprint(verb, " ", seat, " ", choice)) }})
+			items = append(items, item{t.duel.Record.Setup.Names()[seat], choice, func() { t.command(duel.Command{Verb: verb, Seat: seat, Words: choice}) }})
 		}
 	}
 	t.push(fixedMenu(title, items...))

@@ -1,7 +1,6 @@
 package table_test
 
 import (
-	"context"
 	"reflect"
 	"strings"
 	"testing"
@@ -11,7 +10,8 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
-	"duelbox/internal/table"
+	"duelbox/internal/referee"
+	"duelbox/internal/referee/refereetest"
 	"duelbox/internal/table/tabletest"
 )
 
@@ -63,43 +63,37 @@ level = 9
 presence = 16
 `
 
-func startWithAldric(t *testing.T, box *tabletest.Box) {
-	t.Helper()
-	if err := box.Start(context.Background(), box.Now().Name, tabletest.Setup(t, "left.duelist = 'aldric'")); err != nil {
-		t.Fatal(err)
-	}
-}
-
 func TestUndoAfterTheLastBlowTakesBackTheRoster(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t)
-		enrol(t, box, aldric)
-		startWithAldric(t, box)
+		box.GM.Enrol(aldric)
+		box.Open("left.duelist = 'aldric'")
 		box.Tell("gm set left power 6", "right yield", "left done")
 		box.Restart()
-		equal(t, "willpower", saved(t, box, "Aldric").Values["willpower"].String(), "10.5")
-		equal(t, "power", saved(t, box, "Aldric").Now["power"], 6)
+		equal(t, "willpower", box.GM.Saved("Aldric").Values["willpower"].String(), "10.5")
+		equal(t, "power", box.GM.Saved("Aldric").Now["power"], 6)
 
 		undo(box)
-		equal(t, "willpower after undo", saved(t, box, "Aldric").Values["willpower"].String(), "10")
+		equal(t, "willpower after undo", box.GM.Saved("Aldric").Values["willpower"].String(), "10")
 		box.Tell("left done")
-		equal(t, "willpower, won again", saved(t, box, "Aldric").Values["willpower"].String(), "10.5")
+		equal(t, "willpower, won again", box.GM.Saved("Aldric").Values["willpower"].String(), "10.5")
 
 		gm(t, box, "Pass time", "Let it pass") // a turn of rest
 		box.Press(hw.OK)
-		equal(t, "drained tracks", len(saved(t, box, "Aldric").Now), 0)
+		equal(t, "drained tracks", len(box.GM.Saved("Aldric").Now), 0)
 		undo(box)
-		says(t, box, "Aldric's record has changed")
+		equal(t, "willpower after a late undo", box.GM.Saved("Aldric").Values["willpower"].String(), "10")
+		equal(t, "power, which the rest gave back", levels(box)[engine.Left], 10)
 	})
 }
 
 func TestANewDuelKeepsWhatTheOpenOneCost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t)
-		enrol(t, box, aldric)
-		startWithAldric(t, box)
+		box.GM.Enrol(aldric)
+		box.Open("left.duelist = 'aldric'")
 		box.Tell("gm set left power 6")
-		startWithAldric(t, box)
+		box.Open("left.duelist = 'aldric'")
 		equal(t, "power", levels(box), [2]int{6, 10})
 	})
 }
@@ -107,10 +101,12 @@ func TestANewDuelKeepsWhatTheOpenOneCost(t *testing.T) {
 func TestOnlyAGuardianThatSwitchesJoinsTheRoster(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t)
-		enrol(t, box, aldric)
+		box.GM.Enrol(aldric)
 		read := func(guardian string) error {
-			return box.Start(context.Background(), box.Now().Name,
-				tabletest.Setup(t, "left.duelist = 'Aldric'\nhouse.book = true\nright.preset = '"+guardian+"'"))
+			_, err := box.Referee.Open(t.Context(), referee.Opening{
+				Setup: refereetest.Setup(t, "left.duelist = 'Aldric'\nhouse.book = true\nright.preset = '"+guardian+"'"),
+			})
+			return err
 		}
 		equal(t, "error", read("hamatula"), nil)
 		box.Tell("right yield", "left done")
@@ -120,22 +116,22 @@ func TestOnlyAGuardianThatSwitchesJoinsTheRoster(t *testing.T) {
 		}
 		equal(t, "error", read("mezzoloth"), nil)
 		box.Tell("left yield")
-		equal(t, "where Aldric is", saved(t, box, "Aldric").Body, "the Book")
-		equal(t, "where the fiend is", saved(t, box, "Mezzoloth").Body, "Aldric")
+		equal(t, "where Aldric is", box.GM.Saved("Aldric").Body, "the Book")
+		equal(t, "where the fiend is", box.GM.Saved("Mezzoloth").Body, "Aldric")
 	})
 }
 
 func TestWillsWithASavedCasterTakesAtMostTwelvePresses(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t)
-		enrol(t, box, aldric)
+		box.GM.Enrol(aldric)
 		box.Tell("left thrusting-inquiry", "right open-mind") // another duel is under way
 		// New duel, wills, the caster, the target's save up by two, start, and past the reminder.
 		presses := []hw.Button{hw.OK, hw.OK, hw.Left5, hw.Left4, hw.Right2, hw.Right4, hw.Right4, hw.OK, hw.Left1}
 		box.Press(presses[:5]...)
 		save := showing[display.Setup](t, box).Sides[engine.Right].Rows[1]
 		box.Press(presses[5:]...)
-		setup := box.Now().History.Record.Setup
+		setup := box.Now().Record.Setup
 		equal(t, "rules", setup.Rules, "wills")
 		equal(t, "caster's level", setup.Sides[engine.Left]["level"].Int(), 9)
 		equal(t, "row", save.Label, "Save")
@@ -153,7 +149,7 @@ func TestSetupEditsEachSideAndRemembers(t *testing.T) {
 		box.Press(hw.Right4, hw.Next)            // the first preset
 		pick(t, box, "Miss")
 		box.Press(hw.Next, hw.OK, hw.Back, hw.OK)
-		want := box.Now().History.Record.Setup
+		want := box.Now().Record.Setup
 		equal(t, "miss_die", want.House["miss_die"].String(), "100")
 		equal(t, "a preset", want.Sides[engine.Right].Has(engine.PresetKey), true)
 		if power := levels(box)[engine.Left]; power != 14 && power != 15 {
@@ -163,7 +159,7 @@ func TestSetupEditsEachSideAndRemembers(t *testing.T) {
 		box.Restart()
 		gm(t, box, "New duel", "1 Clash")
 		box.Press(hw.OK)
-		if got := box.Now().History.Record; got.ID != 2 || !reflect.DeepEqual(got.Setup, want) {
+		if got := box.Now().Record; got.ID != 2 || !reflect.DeepEqual(got.Setup, want) {
 			t.Errorf("duel %d is %v, want %v", got.ID, got.Setup, want)
 		}
 	})
@@ -192,17 +188,17 @@ func TestTheMenuGivesTheLegalCommands(t *testing.T) {
 
 func TestTheTokenIsShownOnRequestAndCanBeRenewed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		networked := func(_ *tabletest.Box, o *table.Options) { o.Address = func() string { return "192.0.2.7:8080" } }
+		networked := func(_ *tabletest.Box, o *tabletest.Options) { o.Address = func() string { return "192.0.2.7:8080" } }
 		box := tabletest.Start(t, networked)
-		token := box.Token()
+		token := box.Referee.Token()
 		box.Restart(networked)
 		gm(t, box, "Phone link")
 		equal(t, "link", showing[display.Access](t, box).URL, "http://192.0.2.7:8080/gm#"+token)
 		time.Sleep(61 * time.Second)
 		pick(t, box, "Settings", "New phone code")
 		box.Press(hw.OK)
-		if code := strings.ReplaceAll(showing[display.Access](t, box).Code, "-", ""); code == token || code != box.Token() {
-			t.Errorf("the code was %s, is shown as %s and is %s", token, code, box.Token())
+		if code := strings.ReplaceAll(showing[display.Access](t, box).Code, "-", ""); code == token || code != box.Referee.Token() {
+			t.Errorf("the code was %s, is shown as %s and is %s", token, code, box.Referee.Token())
 		}
 		if strings.Contains(box.Log(), token) {
 			t.Error("the token is in the log")
@@ -213,7 +209,7 @@ func TestTheTokenIsShownOnRequestAndCanBeRenewed(t *testing.T) {
 func TestShuttingDownNeedsConfirming(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		off := make(chan bool, 2)
-		box := tabletest.Start(t, func(_ *tabletest.Box, o *table.Options) {
+		box := tabletest.Start(t, func(_ *tabletest.Box, o *tabletest.Options) {
 			o.PowerOff = func() error { off <- true; return nil }
 		})
 		gm(t, box, "Settings", "Shut down")

@@ -10,8 +10,6 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
-	"duelbox/internal/files/rosterfile"
-	"duelbox/internal/referee/roster"
 	"duelbox/internal/table/tabletest"
 )
 
@@ -65,26 +63,6 @@ func says(t *testing.T, box *tabletest.Box, want string) {
 func levels(box *tabletest.Box) [2]int {
 	sides := box.View().Sides
 	return [2]int{sides[engine.Left].Tracks[0].Value, sides[engine.Right].Tracks[0].Value}
-}
-
-func enrol(t *testing.T, box *tabletest.Box, toml string) {
-	t.Helper()
-	duelists, err := rosterfile.Read("roster.toml", strings.NewReader(toml))
-	if err == nil {
-		_, err = roster.Change(box.Store, nil, func(d *roster.Draft) error { return d.Import(duelists, false) })
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func saved(t *testing.T, box *tabletest.Box, name string) engine.Duelist {
-	t.Helper()
-	duelist, err := box.Store.Duelist(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return duelist
 }
 
 func equal[T comparable](t *testing.T, what string, got, want T) {

@@ -6,7 +6,6 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
-	"duelbox/internal/referee/duel"
 )
 
 const (
@@ -65,6 +64,5 @@ func (s *initials) press(t *Table, button hw.Button) {
 
 func (s *initials) finish(t *Table) {
 	t.pop()
-	t.visit.champion, t.visit.championSeat = duel.Leader{Initials: s.String()}, s.seat
-	t.extendStreak()
+	t.opts.Convention.Initials(t.ctx, s.seat, s.String())
 }

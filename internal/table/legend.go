@@ -6,34 +6,26 @@ import (
 	"duelbox/hw"
 )
 
-// Legend says what the buttons do while they do not stand for a prompt's
-// options. It is made from the scene on the screen, so it tells no more than that.
-type Legend struct {
-	// Advice is a sentence that says how to go on. It is set only while a screen covers the duel.
-	Advice string `json:"advice"`
-	// Labels has a word or two for each button that does something.
-	Labels [hw.Buttons]string `json:"labels"`
-}
+// Legend returns what the buttons do now, and a channel that is closed when that changes.
+func (t *Table) Legend() (display.Legend, <-chan struct{}) { return t.legend.Get() }
 
 // row labels one player's buttons.
 type row = [engine.Buttons]string
 
-func (l *Legend) label(seat engine.Seat, labels row) {
-	copy(l.Labels[buttonOf(seat, 0):], labels[:])
+func gmLegend(advice, back, next, ok string) display.Legend {
+	return display.Legend{Advice: advice, Labels: [hw.Buttons]string{hw.Back: back, hw.Next: next, hw.OK: ok}}
 }
 
-func gmLegend(advice, back, next, ok string) Legend {
-	return Legend{advice, [hw.Buttons]string{hw.Back: back, hw.Next: next, hw.OK: ok}}
-}
-
-func (t *Table) legend(scene display.Scene) Legend {
-	if len(t.screens) > 0 {
+func (t *Table) legendOf(scene display.Scene) (legend display.Legend) {
+	if len(t.overlays) > 0 {
 		return t.top().legend()
 	}
-	var legend Legend
-	if resting, ok := scene.(display.Duel); ok && !t.show.running() {
+	if resting, ok := scene.(display.Duel); ok && !t.duel.Busy {
 		for _, seat := range engine.Seats {
-			legend.label(seat, restingRow(resting, seat))
+			legend.Label(seat, restingRow(resting, seat))
+		}
+		if resting.View.Held {
+			legend.Labels[hw.Next] = "Next round"
 		}
 	}
 	return legend
@@ -55,21 +47,21 @@ func restingRow(scene display.Duel, seat engine.Seat) row {
 	return row{}
 }
 
-func (m *menu) legend() Legend {
+func (m *menu) legend() display.Legend {
 	legend := gmLegend("The GM's menu is open. Back leaves it.", "Back", "Next", "OK")
 	if m.choices != (row{}) {
-		legend.Advice = "Pick the rules with a player's button."
-		legend.label(engine.Left, m.choices)
-		legend.label(engine.Right, m.choices)
+		legend.Advice = m.advice
+		legend.Label(engine.Left, m.choices)
+		legend.Label(engine.Right, m.choices)
 	}
 	return legend
 }
 
-func (*dial) legend() Legend {
+func (*dial) legend() display.Legend {
 	return gmLegend("Set the value with the GM's buttons.", "Lower", "Raise", "Take")
 }
 
-func (m *message) legend() Legend {
+func (m *message) legend() display.Legend {
 	switch {
 	case m.yes != nil:
 		return gmLegend("OK says yes, and back says no.", "No", "", "Yes")
@@ -81,22 +73,24 @@ func (m *message) legend() Legend {
 
 var closeLegend = gmLegend("Press any button to go on.", "Close", "Close", "Close")
 
-func (*picture) legend() Legend { return closeLegend }
+func (*picture) legend() display.Legend { return closeLegend }
 
-func (*selfTest) legend() Legend {
+func (*busy) legend() display.Legend { return display.Legend{Advice: "The box is working."} }
+
+func (*selfTest) legend() display.Legend {
 	return gmLegend("The box is testing itself. Do as the screen says.", "Back", "Next", "OK")
 }
 
-func (*setup) legend() Legend {
+func (*setup) legend() display.Legend {
 	legend := gmLegend("Each player sets up that side. The duel starts when both are ready, or on OK.", "Back", "House rules", "Start")
 	for _, seat := range engine.Seats {
-		legend.label(seat, row{"Previous row", "Next row", "Lower", "Raise", "First row", "Ready"})
+		legend.Label(seat, row{"Previous row", "Next row", "Lower", "Raise", "First row", "Ready"})
 	}
 	return legend
 }
 
-func (s *initials) legend() Legend {
-	legend := Legend{Advice: "Winner: enter your initials."}
-	legend.label(s.seat, row{lessKey: "Letter before", moreKey: "Letter after", backKey: "Back", takeKey: "Take"})
+func (s *initials) legend() display.Legend {
+	legend := display.Legend{Advice: "Winner: enter your initials."}
+	legend.Label(s.seat, row{lessKey: "Letter before", moreKey: "Letter after", backKey: "Back", takeKey: "Take"})
 	return legend
 }

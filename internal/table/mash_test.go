@@ -13,7 +13,7 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
-	"duelbox/internal/table"
+	"duelbox/internal/referee"
 	"duelbox/internal/table/tabletest"
 )
 
@@ -34,6 +34,10 @@ func escape(t *testing.T, box *tabletest.Box) {
 		case tries == 60:
 			t.Fatalf("a dead end at %+v", scene)
 		case menu.Title == "GM":
+			if open := box.Referee.Now().Open(); len(open) == referee.MaxOpen {
+				box.GM.Say(open[0].Record.ID, "gm end")
+				continue
+			}
 			pick(t, box, "New duel", "1 Clash")
 			box.Press(hw.Next)
 			pick(t, box, "Use the example")
@@ -47,7 +51,7 @@ func escape(t *testing.T, box *tabletest.Box) {
 			pick(t, box, "Switch it off")
 		case dial:
 			box.Press(hw.OK)
-		case box.Now().Convention && menu.Title == "":
+		case box.Referee.Now().Demo.On && menu.Title == "":
 			box.Virtual.Set(hw.Back, true)
 			box.Hold(hw.OK, 4*time.Second)
 			box.Virtual.Set(hw.Back, false)
@@ -62,10 +66,13 @@ func escape(t *testing.T, box *tabletest.Box) {
 
 func TestMashingFindsNoPanicDeadEndOrLeak(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		box := tabletest.Start(t, func(_ *tabletest.Box, o *table.Options) {
+		box := tabletest.Start(t, func(_ *tabletest.Box, o *tabletest.Options) {
 			o.Address, o.PowerOff = func() string { return "192.0.2.7:8080" }, func() error { return nil }
 		})
-		enrol(t, box, aldric+"[[duelist]]\nname = 'Shade'\nwillpower = 77\nhidden = true")
+		box.GM.Enrol(aldric + "[[duelist]]\nname = 'Shade'\nwillpower = 77\nhidden = true")
+		for range 3 {
+			box.Open("left.duelist = 'Aldric'\nright.duelist = 'Shade'")
+		}
 		random, goroutines, seen := seeded(7), runtime.NumGoroutine(), map[string]int{}
 		const bout = 500
 		for made := 0; made < *presses; made += bout {

@@ -6,7 +6,6 @@ import (
 
 	"duelbox/display"
 	"duelbox/hw"
-	"duelbox/internal/store"
 )
 
 const (
@@ -32,8 +31,8 @@ func (t *Table) lockedPress(button hw.Button) {
 		menu := t.organiserMenu()
 		t.push(menu)
 		t.alarms.set(organiserAlarm, organiserTime, func() {
-			if len(t.screens) > 0 && t.screens[0] == menu {
-				t.screens = nil
+			if len(t.overlays) > 0 && t.overlays[0] == menu {
+				t.overlays = nil
 			}
 		})
 	})
@@ -41,13 +40,9 @@ func (t *Table) lockedPress(button hw.Button) {
 
 func (t *Table) organiserMenu() *menu {
 	return fixedMenu("Convention",
-		item{label: "Switch it off", do: func() { t.setConvention(false) }},
-		item{"New day", strconv.Itoa(t.settings.Day), func() {
-			t.confirm("New day", "Clear the leaderboard? The day's figures are kept.", func() {
-				t.close()
-				t.remember(func(s *store.Settings) { s.Day, s.Leaders = s.Day+1, nil })
-				t.startAttract()
-			})
+		item{label: "Switch it off", do: func() { t.opts.Convention.Turn(t.ctx, false) }},
+		item{"New day", strconv.Itoa(t.now.Demo.Day), func() {
+			t.confirm("New day", "Clear the leaderboard? The day's figures are kept.", func() { t.opts.Convention.NewDay(t.ctx) })
 		}},
 		item{label: "Phone link", do: t.showToken},
 		item{label: "Settings", do: func() { t.push(t.settingsMenu()) }},

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -26,13 +25,17 @@ type screen struct {
 	// atOnce is set until a reveal's first frame has been handed over.
 	atOnce bool
 	hint   string
+	// legend is the one that was last published.
+	legend display.Legend
 }
 
-// render brings the board and the pages up to date.
+// render brings the board up to date.
 func (t *Table) render() {
-	moment := t.moment()
-	scene := t.scene(moment)
-	moment.Legend = t.legend(scene)
+	if t.menuNext && !t.duel.Busy {
+		t.menuNext = false
+		t.push(t.mainMenu())
+	}
+	scene := t.scene()
 	if t.screen.idle >= blankAfter {
 		t.opts.Board.Show(hw.Screen{Off: true})
 		t.opts.Board.Light(hw.Lights{})
@@ -42,34 +45,47 @@ func (t *Table) render() {
 		t.opts.Board.Show(hw.Screen{Picture: hw.Picture(frame), AtOnce: t.screen.atOnce, Dim: t.screen.idle >= dimAfter})
 	}
 	t.screen.atOnce = false
-	t.publish(moment)
+	if legend := t.legendOf(scene); legend != t.screen.legend {
+		t.screen.legend = legend
+		t.legend.Set(legend, headStart)
+	}
 }
 
-func (t *Table) scene(moment *Moment) display.Scene {
+func (t *Table) scene() display.Scene {
 	switch {
-	case len(t.screens) > 0:
+	case len(t.overlays) > 0:
 		return t.top().scene(t)
-	case t.show.running():
-		return t.show.beats[0].Scene
+	case t.duel.Busy:
+		return t.duel.Keyframe.Scene
 	}
-	scene := display.Duel{View: moment.View(engine.Public), Seconds: moment.Seconds, Banner: cmp.Or(t.screen.hint, moment.Warning)}
-	if t.paused {
-		scene.Banner = "paused"
-	}
+	scene := display.Duel{View: t.duel.View(engine.Public), Seconds: t.now.Demo.Seconds, Banner: t.banner()}
 	for _, seat := range engine.Seats {
 		scene.Cursor[seat] = t.players[seat].list(scene.View.Sides[seat])
+		scene.View.Sides[seat].Entered = len(t.players[seat].presses)
 		scene.Rematch[seat] = t.players[seat].rematch
 	}
 	if die := scene.View.Die; die != nil && die.Real && die.Sides > 0 {
-		scene.DieEntry = new(t.players[die.Seat].pad.labels(*die))
+		scene.DieEntry = new(t.players[die.Seat].dieEntry.labels(*die))
 	}
 	return scene
 }
 
-func (t *Table) warning() string {
-	if !t.opts.Store.Saving() {
+func (t *Table) banner() string {
+	switch {
+	case t.duel.Paused:
+		return "paused"
+	case t.screen.hint != "":
+		return t.screen.hint
+	case !t.now.Saving || !t.opts.Referee.Store().Saving():
 		return "not saving"
+	case t.duel.View(engine.Public).Held:
+		return "GM: next round"
 	}
+	return t.fault()
+}
+
+// fault is a few words about what is wrong with the box, or "".
+func (t *Table) fault() string {
 	if i := slices.IndexFunc(t.stuck[:], func(name string) bool { return name != "" }); i >= 0 {
 		return t.stuck[i] + " stuck"
 	}
@@ -103,6 +119,6 @@ func (t *Table) doze() {
 	if t.screen.idle++; t.screen.idle < blankAfter {
 		t.alarms.set(idleAlarm, idleStep, t.doze)
 	} else {
-		t.backUp()
+		t.opts.Referee.BackUp()
 	}
 }

@@ -1,7 +1,6 @@
 package table_test
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"reflect"
@@ -15,7 +14,7 @@ import (
 	"duelbox/engine/rulesets"
 	"duelbox/hw"
 	"duelbox/hw/virtual"
-	"duelbox/internal/table"
+	"duelbox/internal/referee"
 	"duelbox/internal/table/tabletest"
 )
 
@@ -25,12 +24,12 @@ right = {willpower = 16, dice = "table"}`
 
 func TestTheFirstChoiceStartsTheOfferedDuel(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		box := tabletest.Start(t, func(b *tabletest.Box, o *table.Options) {
+		box := tabletest.Start(t, func(b *tabletest.Box, o *tabletest.Options) {
 			o.Hardware.LEDs.Kind = hw.PlainLEDs
 			b.Virtual = virtual.New(o.Hardware)
 		})
 		equal(t, "rules", box.View().Rules, "clash")
-		if _, stored, _ := box.Store.Last(); stored {
+		if box.Store.NextID() > 1 {
 			t.Fatal("a box that was only switched on stored a duel")
 		}
 		box.Press(hw.Left1)
@@ -43,9 +42,9 @@ func TestTheFirstChoiceStartsTheOfferedDuel(t *testing.T) {
 		if took := time.Since(start); took > 4*time.Second {
 			t.Errorf("the next choice came after %v", took)
 		}
-		history, _, _ := box.Store.Last()
-		equal(t, "steps", len(history.Steps), 2)
-		equal(t, "moves", history.Last().Moves, [2]string{"blasting-will", "mental-blockade"})
+		record, _ := box.Store.Record(1)
+		equal(t, "steps", record.Steps, 2)
+		equal(t, "moves", box.Last().Moves, [2]string{"blasting-will", "mental-blockade"})
 		equal(t, "a lock", box.View().Sides[engine.Left].Locked, false)
 	})
 }
@@ -54,7 +53,7 @@ func TestEachRulesetIsPlayedFromTheMenu(t *testing.T) {
 	for i, rules := range rulesets.All {
 		for _, layout := range []display.Layout{display.SideBySide, display.Facing} {
 			bubble(t, fmt.Sprint(rules.Name, " ", layout), func(t *testing.T) {
-				box := tabletest.Start(t, func(_ *tabletest.Box, o *table.Options) { o.Layout = layout })
+				box := tabletest.Start(t, func(_ *tabletest.Box, o *tabletest.Options) { o.Layout = layout })
 				gm(t, box, "New duel", fmt.Sprint(i+1))
 				box.Press(hw.Left6, hw.Right6)
 				time.Sleep(10 * time.Second) // the advice closes by itself
@@ -134,12 +133,9 @@ func TestTheSameFileResumesAndAnotherStartsAfresh(t *testing.T) {
 		box.Restart(tabletest.Duel("[LEFT]\r\nWillpower = 16.50\r\n"))
 		equal(t, "power", levels(box), [2]int{16, 3})
 
-		once := func(_ *tabletest.Box, o *table.Options) { o.Once = true }
-		box.Restart(tabletest.Duel("left.willpower = 12"), once)
+		box.Restart(tabletest.Duel("left.willpower = 12"))
 		equal(t, "power", levels(box), [2]int{12, 10})
-		box.Tell("left yield", "right done")
-		box.Restart(tabletest.Duel("left.willpower = 12"), once)
-		equal(t, "winner of a boot file's duel, which starts once", box.View().Winner, engine.RightWins)
+		equal(t, "open duels", len(box.Referee.Now().Open()), 2)
 	})
 }
 
@@ -181,7 +177,7 @@ func TestRealDiceAreEnteredOnTheButtons(t *testing.T) {
 			box.Rest()
 			box.Press(c.tens[0], c.tens[1], c.units[0], c.units[1])
 			box.Rest()
-			equal(t, "input", box.Now().History.Last().Input[0], fmt.Sprint("roll ", c.roll))
+			equal(t, "input", box.Last().Input[0], fmt.Sprint("roll ", c.roll))
 			equal(t, "power", levels(box), [2]int{16, 16 - 1 - c.loss})
 		})
 	}
@@ -204,22 +200,22 @@ func TestACodeIsClearedByAHoldAndAskedForAgainIfImpossible(t *testing.T) {
 		view := box.View()
 		equal(t, "asked again", view.Sides[engine.Left].Again, true)
 		equal(t, "the other's lock", view.Sides[engine.Right].Locked, true)
-		equal(t, "steps", len(box.Now().History.Steps), 1)
+		equal(t, "steps", box.Now().Record.Steps, 1)
 
 		box.Press(hw.Left1, hw.Left2, hw.Left1, hw.Left3)
 		box.Rest()
-		equal(t, "moves", box.Now().History.Last().Moves, [2]string{"chatkcha mudflat", "none void"})
+		equal(t, "moves", box.Last().Moves, [2]string{"chatkcha mudflat", "none void"})
 	})
 }
 
 func TestAStaleOrRepeatedRequestActsOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t, tabletest.Duel(realSpirit))
-		at := box.Now().Name
-		if err := box.Say(context.Background(), at, "roll 7"); err != nil {
+		at := box.Now().At()
+		if err := box.Say(at, "roll 7"); err != nil {
 			t.Fatal(err)
 		}
-		if err := box.Say(context.Background(), at, "roll 7"); !errors.Is(err, table.ErrStale) {
+		if err := box.Say(at, "roll 7"); !errors.Is(err, referee.ErrStale) {
 			t.Fatalf("a repeat gave %v", err)
 		}
 		equal(t, "whose die", box.View().Die.Seat, engine.Right)
@@ -229,7 +225,7 @@ func TestAStaleOrRepeatedRequestActsOnce(t *testing.T) {
 func TestAPausedTableTakesNoPresses(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t)
-		if err := box.Turn(context.Background(), table.Pause, true); err != nil {
+		if err := box.Referee.Turn(t.Context(), 0, referee.Pause, true); err != nil {
 			t.Fatal(err)
 		}
 		box.Press(hw.Left1)
@@ -243,24 +239,24 @@ func TestPagesAreToldEachPartOfAStepWhenTheScreenComesToIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t, tabletest.Duel("right.willpower = 1\nleft.willpower = 40"))
 		box.Press(hw.Left1, hw.Right2)
-		start, shown := time.Now(), map[engine.Kind]time.Duration{}
+		start, told := time.Now(), map[engine.Kind]time.Duration{}
 		const tracks engine.Kind = "tracks"
-		for moment := box.Now(); moment.Busy; moment = box.Now() {
+		for shown := box.Now(); shown.Busy; shown = box.Now() {
 			note := func(kind engine.Kind, untold bool) {
-				if _, seen := shown[kind]; !seen && !untold && moment.Countdown == 0 {
-					shown[kind] = time.Since(start)
+				if _, seen := told[kind]; !seen && !untold && shown.Countdown == 0 {
+					told[kind] = time.Since(start)
 				}
 			}
-			for i, event := range moment.View(engine.Public).Events {
-				note(event.Kind, slices.Contains(moment.Untold.Events, i))
+			for i, event := range shown.View(engine.Public).Events {
+				note(event.Kind, slices.Contains(shown.Keyframe.Untold.Events, i))
 			}
-			note(tracks, moment.Untold.Tracks)
-			<-moment.Changed
+			note(tracks, shown.Keyframe.Untold.Tracks)
+			box.Await(shown)
 		}
 		order := []engine.Kind{engine.Reveal, engine.Rolled, tracks, engine.Result}
 		for i, kind := range order[1:] {
-			if shown[order[i]] == 0 || shown[kind] <= shown[order[i]] {
-				t.Errorf("%s does not follow %s: %v", kind, order[i], shown)
+			if told[order[i]] == 0 || told[kind] <= told[order[i]] {
+				t.Errorf("%s does not follow %s: %v", kind, order[i], told)
 			}
 		}
 	})

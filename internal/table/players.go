@@ -6,6 +6,8 @@ import (
 
 	"duelbox/display"
 	"duelbox/engine"
+	"duelbox/internal/referee"
+	"duelbox/internal/referee/duel"
 )
 
 // What a player's buttons do in a list, counted from 0.
@@ -26,27 +28,28 @@ type player struct {
 	// presses is a secret code so far. It is never shown, stored or logged.
 	presses []int
 	// cursor has options only inside a list that an option opened.
-	cursor  display.Cursor
-	pad     pad
-	rematch bool
+	cursor   display.Cursor
+	dieEntry dieEntry
+	rematch  bool
 }
 
 func (t *Table) playerPress(seat engine.Seat, key int) {
-	if t.show.running() || t.paused {
+	if t.duel.Busy || t.duel.Paused {
 		return
 	}
-	view := t.Now().View(engine.Public)
+	view := t.duel.View(engine.Public)
 	side := view.Sides[seat]
 	switch {
 	case view.Over:
 		t.askRematch(seat, key)
-	case t.duel.Paused():
+	case view.Held:
+	case view.Die != nil && !view.Die.Real:
 		t.beep(display.Click)
-		t.next()
+		t.play(referee.Player(seat), duel.Say(duel.Next))
 	case view.Die != nil && view.Die.Seat == seat && view.Die.Sides > 0:
 		t.beep(display.Click)
-		if face, done := t.players[seat].pad.press(*view.Die, key); done {
-			t.refuse(t.act(func() error { return t.duel.Roll(face) }))
+		if face, done := t.players[seat].dieEntry.press(*view.Die, key); done {
+			t.play(referee.Player(seat), duel.Command{Verb: duel.Roll, Value: face})
 		}
 	case side.Prompt != nil && side.Bot == engine.Person:
 		t.beep(display.Click)
@@ -57,7 +60,7 @@ func (t *Table) playerPress(seat engine.Seat, key int) {
 func (t *Table) askRematch(seat engine.Seat, key int) {
 	t.beep(display.Click)
 	if key == takeKey && (t.players[engine.Left].rematch || t.players[engine.Right].rematch) {
-		t.rematchOnScreen()
+		t.rematch()
 		return
 	}
 	t.players = [2]player{}
@@ -91,10 +94,12 @@ func (t *Table) enter(seat engine.Seat, side engine.Side, key int) {
 func (t *Table) enterCode(seat engine.Seat, prompt *engine.Prompt, key int) {
 	p := &t.players[seat]
 	t.finishCode(seat, prompt)
-	if t.duel.Ready() {
+	if t.duel.View(engine.Public).Sides[seat].Locked && !t.duel.Busy {
+		t.play(referee.Player(seat), duel.Command{Verb: duel.Unlock, Seat: seat})
+	}
+	if side := t.duel.View(engine.Public).Sides[seat]; side.Locked || side.Prompt == nil || t.duel.Busy {
 		return
 	}
-	t.duel.Unlock(seat)
 	p.presses = append(p.presses, key)
 	t.alarms.hold(buttonOf(seat, key), longHold, func() {
 		if len(p.presses) > 0 {
@@ -111,9 +116,10 @@ func (t *Table) playerRelease(seat engine.Seat, key int) {
 }
 
 func (t *Table) finishCode(seat engine.Seat, prompt *engine.Prompt) {
-	if p := &t.players[seat]; len(p.presses) == len(prompt.Steps) {
-		t.lock(seat, prompt.Spell(p.presses))
+	if p := &t.players[seat]; prompt != nil && len(p.presses) == len(prompt.Steps) {
+		words := prompt.Spell(p.presses)
 		p.presses = nil
+		t.lock(seat, words)
 	}
 }
 
@@ -160,3 +166,8 @@ func (t *Table) take(seat engine.Seat, option engine.Option) {
 
 // wrap brings an index round into a list of n.
 func wrap(index, n int) int { return (index%n + n) % n }
+
+// lock gives the entry of a seat that is being asked for one.
+func (t *Table) lock(seat engine.Seat, words string) {
+	t.play(referee.Player(seat), duel.Command{Verb: duel.Lock, Seat: seat, Words: words})
+}

@@ -18,7 +18,6 @@ import (
 	"duelbox/engine"
 	"duelbox/hw"
 	"duelbox/hw/virtual"
-	"duelbox/internal/table"
 	"duelbox/internal/table/tabletest"
 )
 
@@ -43,9 +42,16 @@ var logTime = regexp.MustCompile(`time=\S+`)
 // outputs is all that can be seen of the box now, by anyone.
 func outputs(box *tabletest.Box) string {
 	synctest.Wait()
-	moment := box.Now()
-	pages, _ := json.Marshal([]any{moment.Name, moment.View(engine.GM), moment.History.Steps, moment.Commands, moment.Warning})
+	shown := box.Now()
+	pages, _ := json.Marshal([]any{shown.At(), shown.View(engine.GM), box.Last().Events, shown.Commands, box.Referee.Now().General, otherDuels(box)})
 	return fmt.Sprint(box.Virtual.Look(), string(pages), logTime.ReplaceAllString(box.Log(), ""))
+}
+
+func otherDuels(box *tabletest.Box) (views []engine.View) {
+	for _, d := range box.Referee.Now().Duels {
+		views = append(views, d.View(engine.GM))
+	}
+	return views
 }
 
 func disk(t *testing.T, box *tabletest.Box) string {
@@ -68,7 +74,12 @@ func TestEveryPairOfStancesLooksTheSameUntilTheReveal(t *testing.T) {
 			var want string
 			for pair := range engine.Buttons * engine.Buttons {
 				bubble(t, fmt.Sprint(rules, " ", first, " ", pair), func(t *testing.T) {
-					box := tabletest.Start(t, tabletest.Duel("rules = '"+rules+"'"))
+					// Two duels share the right seat's duelist, and the second is on the box.
+					box := tabletest.Start(t)
+					box.GM.Enrol(aldric)
+					for range 2 {
+						box.Open("rules = '" + rules + "'\nright.duelist = 'Aldric'")
+					}
 					stored := disk(t, box)
 					box.Virtual.Record()
 					// Held long enough to be reported as stuck.
@@ -78,7 +89,7 @@ func TestEveryPairOfStancesLooksTheSameUntilTheReveal(t *testing.T) {
 					box.Press(tabletest.Button(first.Other(), 1+pair%engine.Buttons))
 					for box.Now().Countdown > 0 {
 						got += outputs(box)
-						<-box.Now().Changed
+						box.Await(box.Now())
 					}
 					if pair == 0 {
 						want = got
@@ -113,7 +124,7 @@ right = {kind = "mortal", str = 9, con = 9, siz = 9, dex = 9, int = 9, pow = 9, 
 					look := box.Virtual.Look()
 					look.Beeps -= beeps
 					view, _ := json.Marshal(box.View())
-					seen = append(seen, look, string(view), box.Now().Name)
+					seen = append(seen, look, string(view), box.Now().At())
 					code /= engine.Buttons
 				}
 				return seen
@@ -131,13 +142,13 @@ right = {kind = "mortal", str = 9, con = 9, siz = 9, dex = 9, int = 9, pow = 9, 
 
 func TestOneTransferMakesBothChoicesVisible(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		box := tabletest.Start(t, func(b *tabletest.Box, _ *table.Options) { b.Virtual.Record() })
+		box := tabletest.Start(t, func(b *tabletest.Box, _ *tabletest.Options) { b.Virtual.Record() })
 		box.Press(hw.Left1, hw.Right3)
 		var before hw.Picture
 		for box.Now().Countdown > 0 {
 			synctest.Wait()
 			before = box.Virtual.Look().Screen
-			<-box.Now().Changed
+			box.Await(box.Now())
 		}
 		synctest.Wait()
 		reveal := box.Virtual.Look().Screen
@@ -191,7 +202,7 @@ func TestHiddenNumbersNeverReachTheScreen(t *testing.T) {
 				tour(hw.OK, hw.Right2, hw.Right2, hw.Right2, hw.Right2, hw.Back, hw.Back, hw.Back)
 				for random := seeded(5); !box.View().Over; {
 					tour(tabletest.Presses(box.Now().View(engine.Public), random)...)
-					for moment := box.Now(); moment.Busy; moment = box.Now() {
+					for shown := box.Now(); shown.Busy; shown = box.Now() {
 						time.Sleep(100 * time.Millisecond)
 						look()
 					}

@@ -14,6 +14,7 @@ import (
 	"duelbox/engine/rulesets"
 	"duelbox/hw"
 	"duelbox/internal/files/duelfile"
+	"duelbox/internal/referee"
 )
 
 // notesShown is how long a new duel's advice stays on the screen, unless its page is turned.
@@ -30,7 +31,7 @@ func (t *Table) rulesMenu() *menu {
 		}
 	}
 	m := fixedMenu("Rules", items...)
-	m.at = at
+	m.at, m.advice = at, "Pick the rules with a player's button."
 	for i, rules := range rulesets.All[:min(len(rulesets.All), len(m.choices))] {
 		m.choices[i] = keys.Title(rules.Name)
 	}
@@ -43,6 +44,8 @@ type setup struct {
 	rules *engine.Ruleset
 	house keys.Values
 	sides [2]setupSide
+	// against is set when the duel is another challenger's.
+	against *referee.Foe
 }
 
 type setupSide struct {
@@ -54,6 +57,7 @@ type setupSide struct {
 	who  int
 	// sealed is set for a duelist whose numbers the screen must not show.
 	sealed bool
+	fixed  bool
 	at     int
 	ready  bool
 }
@@ -67,28 +71,32 @@ type castMember struct {
 // newSetup starts from the values last used with these rules, or else the example's.
 func (t *Table) newSetup(rules *engine.Ruleset) *setup {
 	example := duelfile.Example(rules)
-	last, used := t.opts.Store.Settings().LastSetups[rules.Name]
+	last, used := t.opts.Referee.Store().Settings().LastSetups[rules.Name]
 	last, err := rules.Check(last)
 	if !used || err != nil {
 		last = example
 	}
-	saved, err := t.opts.Store.Duelists()
+	saved, err := t.opts.Referee.Store().Duelists()
 	if err != nil {
 		t.opts.Log.Error("cannot read the roster", "err", err)
 	}
-	// Whoever is hidden in the duel on the table must not show in another seat or ruleset.
-	var veiled []string
-	for seat, hidden := range t.duel.Record.Setup.Hidden() {
-		if hidden {
-			veiled = append(veiled, t.duel.Record.Setup.Sides[seat][engine.DuelistKey].String())
+	// The whole table sees this list, so it leaves out every hidden duelist whom
+	// no open duel has shown yet. Those that one has keep their numbers hidden.
+	var met []engine.ID
+	for _, open := range append(t.now.Open(), t.duel) {
+		for seat, id := range open.Record.Minds {
+			if open.Record.Setup.Hidden()[seat] {
+				met = append(met, id)
+			}
 		}
 	}
+	saved = slices.DeleteFunc(saved, func(d engine.Duelist) bool { return d.Values[engine.HiddenKey].Bool() && !slices.Contains(met, d.ID) })
 	s := &setup{rules: rules, house: last.House.With()}
 	for _, seat := range engine.Seats {
 		side := &s.sides[seat]
 		side.rules, side.seat, side.cast = rules, seat, cast(rules, seat, last.Sides[seat], example.Sides[seat], saved)
 		for i, member := range side.cast {
-			if member.saved.Name != "" && slices.Contains(veiled, member.saved.Name) {
+			if slices.Contains(met, member.saved.ID) {
 				side.cast[i].values = member.values.With(keys.Values{engine.HiddenKey: keys.Bool(true)})
 			}
 		}
@@ -127,6 +135,19 @@ func (s *setupSide) choose(who int) {
 	s.sealed = s.get(keys.Key{Name: engine.HiddenKey}).Bool()
 }
 
+// fix gives the seat to a duelist from another duel, of which nothing can be changed here.
+func (s *setupSide) fix(name string, hidden bool) {
+	s.cast = []castMember{{values: keys.Values{engine.NameKey: keys.String(name), engine.HiddenKey: keys.Bool(hidden)}}}
+	s.choose(0)
+	s.fixed, s.ready = true, true
+}
+
+// passOver takes saved duelists out of those who can have the seat.
+func (s *setupSide) passOver(minds [2]engine.ID) {
+	s.cast = slices.DeleteFunc(s.cast, func(member castMember) bool { return slices.Contains(minds[:], member.saved.ID) })
+	s.choose(0)
+}
+
 func (s *setupSide) name() string {
 	return cmp.Or(s.values[engine.NameKey].String(), s.values[engine.DuelistKey].String(),
 		keys.Title(cmp.Or(s.values[engine.PresetKey].String(), s.rules.Roles[s.seat], s.seat.String())))
@@ -136,7 +157,7 @@ func (s *setupSide) rows() []field {
 	fields := []field{{label: "Who", show: s.name, step: func(by int) { s.choose(s.who + by) }}}
 	for _, key := range mainFirst(s.rules.Keys(s.seat)) {
 		open := key.Name == engine.BotKey || key.Name == engine.DiceKey
-		if key.Name != engine.PresetKey && s.offers(key) && (open || !s.sealed) {
+		if key.Name != engine.PresetKey && !s.fixed && s.offers(key) && (open || !s.sealed) {
 			fields = append(fields, s.fields(key)...)
 		}
 	}
@@ -191,7 +212,7 @@ func (s *setup) press(t *Table, button hw.Button) {
 
 func (s *setupSide) press(t *Table, button hw.Button, key int) {
 	fields := s.rows()
-	s.ready = key == takeKey && !s.ready
+	s.ready = s.fixed || key == takeKey && !s.ready
 	switch key {
 	case upKey:
 		t.repeat(button, func(int) { s.at = wrap(s.at-1, len(fields)) })
@@ -244,14 +265,15 @@ func (s *setup) start(t *Table) {
 	asked, hidden := engine.Setup{Rules: s.rules.Name, House: s.house}, engine.Hidden{}
 	for seat := range s.sides {
 		side := &s.sides[seat]
-		asked.Sides[seat], hidden[seat], side.ready = side.values.With(), side.sealed, false
+		asked.Sides[seat], hidden[seat], side.ready = side.values.With(), side.sealed, side.fixed
 		for _, key := range s.rules.Keys(side.seat) {
 			if !side.offers(key) {
 				delete(asked.Sides[seat], key.Name)
 			}
 		}
 	}
-	if err := t.start(asked); err != nil {
+	_, err := t.opts.Referee.Open(t.ctx, referee.Opening{Setup: asked, Against: s.against})
+	if t.follow(); err != nil {
 		t.cannotStart(err, hidden)
 	} else if advice := t.adviceForPair(s.rules); advice != "" {
 		t.pushFor(notesShown, &message{Message: display.Message{Title: "For the GM", Text: advice}})
@@ -262,8 +284,9 @@ func (s *setup) start(t *Table) {
 // get too, which would only stand between a stranger and the first turn.
 func (t *Table) adviceForPair(rules *engine.Ruleset) string {
 	var usual []engine.Text
-	if bare, err := t.prepare(engine.Setup{Rules: rules.Name}, nil); err == nil {
-		usual = bare.View(engine.Public).Notes
+	if bare, err := rules.Resolve(engine.Setup{}, nil); err == nil {
+		start, _ := rules.New(bare) // Resolve has tried it
+		usual = engine.View{Notes: start.Notes()}.For(engine.Public).Notes
 	}
 	return t.notes(usual...)
 }

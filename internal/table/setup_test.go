@@ -17,19 +17,14 @@ import (
 func TestARefusedStartLeavesTheOpenDuelAlone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t)
-		enrol(t, box, aldric)
-		again := tabletest.Setup(t, "left.duelist = 'Aldric'")
-		if err := box.Start(t.Context(), box.Now().Name, again); err != nil {
-			t.Fatal(err)
-		}
-		// The roster hears of this only when the duel closes, after the spoils.
+		box.GM.Enrol(aldric)
+		box.Open("left.duelist = 'Aldric'")
 		box.Tell("gm set left power 0")
-		at := box.Now().Name
-		if err := box.Start(t.Context(), at, again); err == nil || !strings.Contains(err.Error(), "Aldric") {
+		at := box.Now().At()
+		if _, err := box.Referee.Rematch(t.Context(), at); err == nil || !strings.Contains(err.Error(), "Aldric") {
 			t.Fatalf("a duelist with no Power started: %v", err)
 		}
-		equal(t, "the moment", box.Now().Name, at)
-		equal(t, "the roster having a Power", saved(t, box, "Aldric").Values.Has("power"), false)
+		equal(t, "the duel's place", box.Now().At(), at)
 		box.Tell("right done")
 		equal(t, "over", box.View().Over, true)
 	})
@@ -85,7 +80,8 @@ func TestTheLegendFollowsTheScreen(t *testing.T) {
 		reads := func(button hw.Button, want string, presses ...hw.Button) {
 			t.Helper()
 			box.Press(presses...)
-			equal(t, button.String(), box.Now().Legend.Labels[button], want)
+			legend, _ := box.Legend()
+			equal(t, button.String(), legend.Labels[button], want)
 		}
 		reads(hw.Left2, "6-10")
 		reads(hw.Right2, "")
@@ -111,7 +107,8 @@ func TestAdviceComesUpOnlyForAParticularPair(t *testing.T) {
 		time.Sleep(9 * time.Second)
 		showing[display.Duel](t, box)
 
-		box.Press(hw.OK, hw.OK, hw.Left5, hw.OK, hw.Next)
+		gm(t, box, "New duel")
+		box.Press(hw.Left5, hw.OK, hw.Next)
 		time.Sleep(time.Minute)
 		says(t, box, "half speed")
 	})
@@ -129,17 +126,15 @@ func TestSetupOffersOnlyTheKeysOfADuelistsKind(t *testing.T) {
 		box.Press(hw.Left2, hw.Left4, hw.Left2, hw.Left2, hw.Left2, hw.Left4)
 		equal(t, "a spirit's rows", !has("STR") && has("Possession"), true)
 		box.Press(hw.OK)
-		equal(t, "the kind", box.Now().History.Record.Setup.Sides[engine.Left]["kind"].String(), "spirit")
+		equal(t, "the kind", box.Now().Record.Setup.Sides[engine.Left]["kind"].String(), "spirit")
 	})
 }
 
 func TestADuelistHiddenForOneDuelStaysHiddenInTheNextSetup(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t)
-		enrol(t, box, aldric)
-		if err := box.Start(t.Context(), box.Now().Name, tabletest.Setup(t, "right = {duelist = 'aldric', hidden = true}")); err != nil {
-			t.Fatal(err)
-		}
+		box.GM.Enrol(aldric)
+		box.Open("right = {duelist = 'aldric', hidden = true}")
 		box.Press(hw.OK, hw.OK, hw.Left1, hw.Left4)
 		want := []display.Row{{Label: "Who", Value: "Aldric"}, {Label: "Box plays", Value: "no"}, {Label: "Dice", Value: "box"}}
 		if got := showing[display.Setup](t, box).Sides[engine.Left].Rows; !slices.Equal(got, want) {

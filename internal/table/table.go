@@ -1,37 +1,30 @@
-// Package table is the one loop that owns the box's state. Presses and the
-// GM's requests go in; pictures, lights, sounds and moments come out. Every
-// step is on disk before it is shown.
+// Package table is the box's own buttons, menus and screen. It is a client of
+// the referee: presses become commands, and snapshots become pictures, lights
+// and sounds.
 package table
 
 import (
 	"context"
 	"log/slog"
-	"sync/atomic"
+	"time"
 
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
-	"duelbox/internal/referee/duel"
+	"duelbox/internal/live"
+	"duelbox/internal/referee"
 	"duelbox/internal/store"
 )
 
 // Options is what a table is made from.
 type Options struct {
-	Board    *hw.Board
-	Hardware hw.Config
-	Layout   display.Layout
-	Store    *store.Store
-	Log      *slog.Logger
+	Board      *hw.Board
+	Hardware   hw.Config
+	Layout     display.Layout
+	Referee    *referee.Referee
+	Convention Convention
+	Log        *slog.Logger
 
-	// Duel, if set, is started, unless it is the duel that is already open.
-	Duel *engine.Setup
-	// Once makes Duel start only the first time that it is given, as for a file
-	// that stays on the boot partition.
-	Once bool
-	// Seed, if set, seeds the first duel, and each later one gets the next number.
-	Seed *uint64
-	// Convention switches convention mode on.
-	Convention bool
 	// Notices are shown on the screen before anything else.
 	Notices []display.Message
 	// Warning stays on the screen, as long as nothing more urgent does.
@@ -42,97 +35,122 @@ type Options struct {
 	PowerOff func() error
 }
 
+// Convention is what the buttons can ask of convention mode.
+type Convention interface {
+	Turn(ctx context.Context, on bool)
+	NewDay(ctx context.Context)
+	// Press tells of a press on a seat's buttons, and reports whether it counts as play.
+	Press(ctx context.Context, seat engine.Seat) bool
+	Initials(ctx context.Context, seat engine.Seat, letters string)
+}
+
 // Table is the box. Its exported methods may be called from any goroutine, and
 // everything else belongs to the one that calls Run.
 type Table struct {
-	opts     Options
+	opts Options
+	// ctx is Run's.
+	ctx      context.Context
 	settings store.Settings
 	alarms   alarms
-	// jobs carries work from other goroutines to the loop, until stopped is closed.
-	jobs    chan func()
-	stopped chan struct{}
-	pings   chan func()
-	now     atomic.Pointer[Moment]
-	token   atomic.Pointer[token]
-	changed chan struct{}
-	// pressed is set while the loop answers a button.
-	pressed bool
+	// jobs carries work from other goroutines to the loop.
+	jobs   chan func()
+	legend live.Value[display.Legend]
 
-	duel *duel.Duel
-	// serial counts the duels since the start, and seeded those given a seed.
-	serial, seeded uint64
-	// saved is how many of the duel's steps are stored.
-	saved int
-	// thinking ends the bots' thoughts about the present step.
-	thinking     context.CancelFunc
-	paused, auto bool
+	// now is the snapshot that is shown, and duel its duel on the box.
+	now     *referee.Snapshot
+	duel    *referee.Duel
+	changed <-chan struct{}
 
 	players [2]player
 	down    [hw.Buttons]bool
 	// stuck is what to call each button that is stuck.
 	stuck [hw.Buttons]string
-	// screens are the GM's menus, with the one in use last.
-	screens []overlay
-	show    performance
-	screen  screen
-	visit   visit
+	// overlays are the GM's menus, with the one in use last.
+	overlays []overlay
+	// menuNext is set when the GM has asked for the menu during a performance.
+	menuNext bool
+	screen   screen
 }
 
-// New sets a table: it resumes the saved duel, starts the one in the options,
-// or else offers the default. A fault in that duel's keys is a *keys.Error.
-func New(opts Options) (*Table, error) {
-	t := &Table{opts: opts, settings: opts.Store.Settings(), jobs: make(chan func()), pings: make(chan func()), stopped: make(chan struct{})}
+// New sets a table, and shows the duel that is on the box.
+func New(opts Options) *Table {
+	t := &Table{opts: opts, settings: opts.Referee.Store().Settings(), jobs: make(chan func())}
+	t.now, t.changed = opts.Referee.Watch()
+	t.duel = t.now.OnBox
 	t.alarms.start()
-	if t.settings.Token == "" {
-		t.renewToken()
-	} else {
-		t.useToken()
-	}
+	t.legend.Set(display.Legend{}, 0)
 	if controller := t.settings.Controller; controller != "" {
 		opts.Board.SetController(hw.Controller(controller))
 	}
-	if err := t.open(); err != nil {
-		return nil, err
-	}
+	t.tellOfLost()
 	for _, notice := range opts.Notices {
 		t.push(&message{Message: notice})
 	}
 	t.wake()
 	t.render()
-	return t, nil
+	return t
 }
 
 // Run runs the table until ctx ends.
 func (t *Table) Run(ctx context.Context) {
-	defer close(t.stopped)
-	defer t.stopThinking()
-	for ctx.Err() == nil {
-		t.proceed()
+	for t.ctx = ctx; ctx.Err() == nil; {
+		t.report()
+		t.await()
+		t.follow()
 		t.render()
-		t.await(ctx)
 	}
 }
 
-// await deals with the next thing that happens. A ping is not worth a redraw.
-func (t *Table) await(ctx context.Context) {
-	t.pressed = false
+// await deals with the next thing that happens.
+func (t *Table) await() {
 	for {
 		select {
-		case <-t.pings:
-			continue
-		case <-ctx.Done():
+		case <-t.ctx.Done():
 		case input := <-t.opts.Board.Inputs():
-			t.pressed = true
+			t.follow()
 			t.input(input)
+		case <-t.changed:
+			// Another duel's step is not worth a redraw.
+			if before := t.now; !t.follow() && before.Saving == t.now.Saving && len(t.overlays) == 0 {
+				continue
+			}
 		case job := <-t.jobs:
+			if job == nil {
+				continue
+			}
 			job()
 		case <-t.alarms.next():
+			t.follow()
 			t.alarms.ring()
-		case <-t.opts.Store.Restored():
-			t.reload()
 		}
 		return
 	}
+}
+
+// Ping returns once the loop has shown that it is alive.
+func (t *Table) Ping(ctx context.Context) error { return t.post(ctx, nil) }
+
+func (t *Table) post(ctx context.Context, job func()) error {
+	select {
+	case t.jobs <- job:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// aside does slow work beside the loop, while the screen says so, and then goes on with its result.
+func (t *Table) aside(title string, work func() error, then func(error)) {
+	working := &busy{display.Message{Title: title, Text: "Working..."}}
+	t.push(working)
+	go func() {
+		err := work()
+		_ = t.post(t.ctx, func() {
+			t.follow()
+			t.overlays = nil
+			then(err)
+		})
+	}()
 }
 
 // input is one thing that a button did.
@@ -175,14 +193,15 @@ func (t *Table) reportStuck(button hw.Button, name string) {
 func (t *Table) press(button hw.Button) {
 	seat, key := seatOf(button)
 	switch {
-	case len(t.screens) > 0:
+	case len(t.overlays) > 0:
 		t.beep(display.Click)
 		t.top().press(t, button)
 	case seat == engine.Nobody:
 		t.gmPress(button)
-	case t.settings.Convention:
-		t.visitorPress(seat, key)
-	default:
+	case t.now.Demo.Attract:
+		t.beep(display.Click)
+		t.opts.Convention.Press(t.ctx, seat)
+	case !t.now.Demo.On || t.opts.Convention.Press(t.ctx, seat):
 		t.playerPress(seat, key)
 	}
 }
@@ -196,8 +215,12 @@ func buttonOf(seat engine.Seat, key int) hw.Button { return hw.Button(int(seat)*
 
 // remember changes the settings.
 func (t *Table) remember(change func(*store.Settings)) {
-	if err := t.opts.Store.UpdateSettings(change); err != nil {
+	st := t.opts.Referee.Store()
+	if err := st.UpdateSettings(change); err != nil {
 		t.opts.Log.Error("cannot save the settings", "err", err)
 	}
-	t.settings = t.opts.Store.Settings()
+	t.settings = st.Settings()
 }
+
+// headStart is how long the light and the screen have to answer a press before the pages are told.
+const headStart = 20 * time.Millisecond

@@ -20,7 +20,7 @@ func FuzzMoveLines(f *testing.F) {
 	f.Fuzz(func(t *testing.T, ruleset uint8, input string) {
 		d := begin(t, rulesets.All[int(ruleset)%len(rulesets.All)].Example)
 		var out strings.Builder
-		if err := terminal.JSON(t.Context(), d, strings.NewReader(input), &out); err != nil {
+		if err := terminal.JSON(t.Context(), terminal.Unstored(d), strings.NewReader(input), &out); err != nil {
 			t.Fatal(err)
 		}
 		if read, written := len(slices.Collect(strings.Lines(input))), strings.Count(out.String(), "\n"); written != read+1 {

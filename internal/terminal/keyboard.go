@@ -14,7 +14,6 @@ import (
 	"golang.org/x/term"
 
 	"duelbox/engine"
-	"duelbox/internal/referee/duel"
 )
 
 // The keys that mean the same at every question.
@@ -52,7 +51,7 @@ func (o oneKey) Read(p []byte) (int, error) { return o.in.Read(p[:1]) }
 
 // Keyboard plays a duel with people at a terminal that is in raw mode, until
 // it is over or they leave.
-func Keyboard(ctx context.Context, d *duel.Duel, in io.Reader, page *Page) error {
+func Keyboard(ctx context.Context, game Game, in io.Reader, page *Page) error {
 	k := keyboard{page: page, in: bufio.NewReader(in), explained: map[string]bool{}}
 	raw := page.Out
 	k.editor = term.NewTerminal(oneKey{k.in, raw}, "")
@@ -61,17 +60,23 @@ func Keyboard(ctx context.Context, d *duel.Duel, in io.Reader, page *Page) error
 	}
 	page.Out = k.editor // it gives each line the carriage return that raw mode leaves out
 	page.line(dim, "", keyHelp)
-	s := session{Duel: d}
-	for {
-		view, moved, err := s.advance(ctx)
-		if moved && (len(view.Events) > 0 || len(d.Steps) == 1) {
+	shown, err := game.Look(ctx)
+	for told := 0; ; {
+		view, moved := shown.View, shown.Steps != told
+		if shown.Refused != nil {
+			k.rollOn = false
+			page.line(red, "", shown.Refused.Error())
+		}
+		if err == nil && moved && (len(view.Events) > 0 || told == 0) {
 			page.tell(view)
 		}
+		told = shown.Steps
 		if err != nil || page.err != nil || view.Over {
 			return errors.Join(err, page.err)
 		}
 		k.listed = k.listed && !moved
-		line, err := k.ask(view)
+		var line string
+		line, err = k.ask(view)
 		if errors.Is(err, io.EOF) {
 			// The editor would redraw a half-typed line, secret or not.
 			_, err = io.WriteString(raw, "\r\n")
@@ -80,18 +85,21 @@ func Keyboard(ctx context.Context, d *duel.Duel, in io.Reader, page *Page) error
 			return err
 		}
 		if line == "" {
-			continue
-		}
-		if err := d.Apply(line); err != nil {
-			k.rollOn = false
-			page.line(red, "", err.Error())
+			shown, err = game.Look(ctx)
+		} else {
+			shown, err = game.Say(ctx, line)
 		}
 	}
 }
 
 // ask returns the next line for the duel, or "" to be asked again.
 func (k *keyboard) ask(view engine.View) (string, error) {
-	if die := view.Die; die != nil && die.Real {
+	if die := view.Die; view.Held {
+		return k.answer("The duel waits for "+view.WaitsFor()+". Any key looks again: ", func(string, byte) (string, error) {
+			k.skipKey()
+			return "", nil
+		})
+	} else if die != nil && die.Real {
 		return k.answer(fmt.Sprintf("%s, roll (%s): ", view.Sides[die.Seat].Name, dieName(die)), func(question string, _ byte) (string, error) {
 			face, err := k.typed(question)
 			return "roll " + face, err
@@ -178,10 +186,7 @@ func (k *keyboard) choice(seat engine.Seat, name string, prompt *engine.Prompt) 
 			return "", err
 		}
 		switch n, err := strconv.Atoi(words); {
-		case err != nil:
-		case prompt.Entry == engine.Code:
-			// A bare number is short for a move such as "bid 3".
-			words = strings.TrimSuffix(prompt.Spell(make([]int, len(prompt.Steps))), "0") + words
+		case err != nil || prompt.Entry == engine.Code:
 		case n < 1 || n > len(options):
 		case options[n-1].More != nil:
 			k.listed = false

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"duelbox/engine"
@@ -20,50 +19,25 @@ const MaxLine = 1024
 
 var errLongLine = fmt.Errorf("the line is longer than the limit of %d bytes", MaxLine)
 
-// session is a duel, and how much of it has been shown.
-type session struct {
-	*duel.Duel
-	shown int
-}
-
-// advance lets the box make its own moves. It returns the view with the events
-// of every step since the last call, and whether there was any such step.
-func (s *session) advance(ctx context.Context) (view engine.View, moved bool, err error) {
-	err = s.PlayBots(ctx)
-	view, moved = s.View(engine.Public), s.shown < len(s.Steps)
-	var earlier []engine.Event
-	for ; s.shown < len(s.Steps)-1; s.shown++ {
-		earlier = append(earlier, s.Entry(s.shown, engine.Public).Events...)
-	}
-	s.shown, view.Events = len(s.Steps), slices.Concat(earlier, view.Events)
-	return view, moved, err
-}
-
 // JSON writes the view as one line at the start, and one after each line that
 // it reads. A line that makes no step repeats the last step's events.
-func JSON(ctx context.Context, d *duel.Duel, in io.Reader, out io.Writer) error {
-	s := session{Duel: d}
-	var events []engine.Event
-	show := func(problem error) error {
-		view, moved, err := s.advance(ctx)
-		if err != nil {
-			return err
+func JSON(ctx context.Context, game Game, in io.Reader, out io.Writer) error {
+	show := func(shown Shown, err error) error {
+		if err == nil {
+			_, err = out.Write(duel.PublicJSON(shown.ID, shown.View, shown.Refused))
 		}
-		if moved {
-			events = view.Events
-		}
-		view.Events = events
-		_, err = out.Write(duel.PublicJSON(view, problem))
 		return err
 	}
-	if err := show(nil); err != nil {
+	if err := show(game.Look(ctx)); err != nil {
 		return err
 	}
 	return eachLine(in, func(line string, problem error) error {
 		if problem == nil {
-			problem = d.Apply(line)
+			return show(game.Say(ctx, line))
 		}
-		return show(problem)
+		shown, err := game.Look(ctx)
+		shown.Refused = problem
+		return show(shown, err)
 	})
 }
 
@@ -78,37 +52,41 @@ func (e *LineError) Error() string { return fmt.Sprintf("line %d of the input: %
 // Script plays the lines that it reads, and tells the duel as text. It passes
 // over blank lines and # comments, and stops with a *LineError at one that is
 // not legal, since those after it were written for another duel.
-func Script(ctx context.Context, d *duel.Duel, in io.Reader, page *Page) error {
-	s := session{Duel: d}
-	show := func() error {
-		view, moved, err := s.advance(ctx)
-		if moved {
-			page.tell(view)
+func Script(ctx context.Context, game Game, in io.Reader, page *Page) error {
+	var last Shown
+	number := 0
+	show := func(shown Shown, err error) error {
+		if shown.Refused != nil {
+			return &LineError{number, shown.Refused}
 		}
+		if err == nil && shown.Steps != last.Steps {
+			page.tell(shown.View)
+		}
+		last = shown
 		return errors.Join(err, page.err)
 	}
-	if err := show(); err != nil {
+	if err := show(game.Look(ctx)); err != nil {
 		return err
 	}
-	number := 0
 	err := eachLine(in, func(line string, problem error) error {
-		number++
-		if problem == nil && line != "" && line[0] != '#' {
-			problem = d.Apply(line)
-		}
-		if problem != nil {
+		switch number++; {
+		case problem != nil:
 			return &LineError{number, problem}
+		case line == "" || line[0] == '#':
+			return nil
 		}
-		return show()
+		return show(game.Say(ctx, line))
 	})
-	if view := d.View(engine.Public); err == nil && !view.Over {
+	if view := last.View; err == nil && !view.Over {
 		page.line(dim, "", "The input ended while the duel waited for "+awaited(view)+".")
 	}
 	return errors.Join(err, page.err)
 }
 
 func awaited(view engine.View) string {
-	if die := view.Die; die != nil && die.Real {
+	if die := view.Die; view.Held {
+		return "the GM's Next round"
+	} else if die != nil && die.Real {
 		return fmt.Sprintf("roll N (%s's %s)", die.Seat, dieName(die))
 	} else if die != nil {
 		return "gm next"

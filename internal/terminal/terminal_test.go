@@ -44,7 +44,7 @@ func TestJSONAnswersEachLineBeforeTheNext(t *testing.T) {
 	in, typing := io.Pipe()
 	reading, out := io.Pipe()
 	d := begin(t, "")
-	go func() { out.CloseWithError(terminal.JSON(t.Context(), d, in, out)) }()
+	go func() { out.CloseWithError(terminal.JSON(t.Context(), terminal.Unstored(d), in, out)) }()
 	views := bufio.NewScanner(reading)
 	views.Scan()
 	padded := func(line string, size int) string { return line + strings.Repeat(" ", size-len(line)) }
@@ -82,7 +82,7 @@ func TestJSONKeepsTheEventsOfEveryStep(t *testing.T) {
 	d := begin(t, "left.bot = 'novice'\nright.bot = 'novice'")
 	var out strings.Builder
 	var got view
-	if err := terminal.JSON(t.Context(), d, strings.NewReader(""), &out); err != nil || json.Unmarshal([]byte(out.String()), &got) != nil {
+	if err := terminal.JSON(t.Context(), terminal.Unstored(d), strings.NewReader(""), &out); err != nil || json.Unmarshal([]byte(out.String()), &got) != nil {
 		t.Fatal(err, out.String())
 	}
 	reveals := 0
@@ -99,7 +99,7 @@ func TestJSONKeepsTheEventsOfEveryStep(t *testing.T) {
 func typeKeys(t *testing.T, d *duel.Duel, keys string) string {
 	t.Helper()
 	var out strings.Builder
-	if err := terminal.Keyboard(t.Context(), d, strings.NewReader(keys), &terminal.Page{Out: &out, Width: 80}); err != nil {
+	if err := terminal.Keyboard(t.Context(), terminal.Unstored(d), strings.NewReader(keys), &terminal.Page{Out: &out, Width: 80}); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -138,7 +138,8 @@ func TestKeyboardTakesNumbersForSubmenusAndBids(t *testing.T) {
 	// The ghost is quicker, and tries to possess; then the mortal begins Spirit Screen 2.
 	typeKeys(t, d, "2"+"8\r"+"0\r"+"4"+"2\r")
 	var moves [][2]string
-	for _, step := range d.Steps[1:] {
+	for i := 1; i < d.Record.Steps; i++ {
+		step, _ := d.Step(i)
 		moves = append(moves, step.Moves)
 	}
 	if want := [][2]string{{"", "possess"}, {"bid 8", "bid 0"}, {"cast spirit-screen 2", ""}}; !slices.Equal(moves, want) {

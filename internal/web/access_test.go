@@ -49,9 +49,9 @@ func TestOnANetworkOnlyTheAudienceIsOpen(t *testing.T) {
 			if !c.listen("/api/audience/events").isOpen() {
 				t.Error("the audience's stream is closed")
 			}
-			wantStatus(t, c.signIn(c.box.Token()), http.StatusNoContent)
+			wantStatus(t, c.signIn(c.box.Referee.Token()), http.StatusNoContent)
 			for _, path := range gmPaths {
-				if w := c.get(path); w.Code != http.StatusOK || strings.Contains(w.Body.String(), c.box.Token()) {
+				if w := c.get(path); w.Code != http.StatusOK || strings.Contains(w.Body.String(), c.box.Referee.Token()) {
 					t.Errorf("%s: status %d, or it holds the token", path, w.Code)
 				}
 			}
@@ -62,7 +62,7 @@ func TestOnANetworkOnlyTheAudienceIsOpen(t *testing.T) {
 func TestWhoHasTheVirtualButtons(t *testing.T) {
 	local := newClient(t, Networked)
 	gm, actual := local.from(aPhone), local.from(thisMachine)
-	gm.signIn(local.box.Token())
+	gm.signIn(local.box.Referee.Token())
 	board := boxOf(local.box)
 	board.Virtual = nil
 	actual.handler = Handler(board, Loopback)
@@ -92,7 +92,7 @@ func TestTheCodeMayBeTypedLoosely(t *testing.T) {
 func TestGuessingIsLimited(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		gm := newClient(t, Networked).from(aPhone)
-		code := gm.box.Token()
+		code := gm.box.Referee.Token()
 		wantStatus(t, gm.signIn(code), http.StatusNoContent)
 
 		guesser := gm.from(aPhone)
@@ -117,14 +117,14 @@ func TestGuessingIsLimited(t *testing.T) {
 
 func TestTheCodeIsNoSession(t *testing.T) {
 	c := newClient(t, Networked)
-	c.cookies = []*http.Cookie{{Name: sessionCookie, Value: c.box.Token()}}
+	c.cookies = []*http.Cookie{{Name: sessionCookie, Value: c.box.Referee.Token()}}
 	wantStatus(t, c.get("/api/gm/session"), http.StatusUnauthorized)
 }
 
 func TestRenewingEndsSessionsAndStreams(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		gm := newClient(t, Networked, tabletest.Duel(spiritDuel))
-		player, old := gm.from(aPhone), gm.box.Token()
+		player, old := gm.from(aPhone), gm.box.Referee.Token()
 		gm.signIn(old)
 		player.signIn(old)
 		theirs, theirBox, localBox := player.listen("/api/gm/events"), player.listen("/api/box/events"), gm.listen("/api/box/events")
@@ -140,7 +140,7 @@ func TestRenewingEndsSessionsAndStreams(t *testing.T) {
 		// The box's own buttons renew it behind the server's back.
 		stream := gm.listen("/api/gm/events")
 		stream.take()
-		if err := gm.box.RenewToken(t.Context()); err != nil {
+		if err := gm.box.Referee.RenewToken(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 		if got := stream.take(); got != "" || stream.isOpen() {

@@ -3,11 +3,15 @@ package web
 import (
 	"context"
 	"math"
+	"reflect"
 	"slices"
 	"sync"
 
+	"duelbox/engine"
 	"duelbox/engine/odds"
+	"duelbox/engine/rulesets"
 	"duelbox/internal/referee/duel"
+	"duelbox/internal/web/api"
 )
 
 // chance is each side's chance of winning after a step.
@@ -19,7 +23,7 @@ type chance struct {
 
 // plot is the chances worked out so far in one duel, in that order. It never changes.
 type plot struct {
-	duel   string
+	serial uint64
 	points []event
 	// grown is closed when there is a newer plot.
 	grown chan struct{}
@@ -44,15 +48,15 @@ func (a *audience) follow(s *stream) {
 	defer a.count(-1)
 	page := reader{feed: a.feed, stream: s}
 	for sent, alive := (plot{}), true; alive; {
-		moment, latest := page.catchUp(), a.latest()
-		if sent.duel != page.duel {
-			sent = plot{duel: page.duel}
+		changed, latest := page.catchUp(), a.latest()
+		if sent.serial != page.serial {
+			sent = plot{serial: page.serial}
 		}
-		if latest.duel == page.duel {
+		if latest.serial == page.serial {
 			s.write(slices.Concat(latest.points[len(sent.points):]...))
 			sent = latest
 		}
-		_, alive = await(s, moment.Changed, latest.grown)
+		alive = s.await(changed, latest.grown)
 	}
 }
 
@@ -62,7 +66,7 @@ func (a *audience) count(change int) {
 	if a.viewers == 0 {
 		var ctx context.Context
 		ctx, a.stop = context.WithCancel(context.Background())
-		a.plot.duel, a.plot.points = "", nil
+		a.plot.serial, a.plot.points = 0, nil
 		go a.work(ctx)
 	}
 	if a.viewers += change; a.viewers == 0 {
@@ -76,63 +80,70 @@ func (a *audience) latest() plot {
 	return a.plot
 }
 
-func (a *audience) add(ctx context.Context, name string, point chance) {
+func (a *audience) add(ctx context.Context, serial uint64, point chance) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if ctx.Err() != nil {
 		return
 	}
-	if a.plot.duel != name {
+	if a.plot.serial != serial {
 		a.plot.points = nil
 	}
 	close(a.plot.grown)
-	a.plot = plot{name, append(a.plot.points, newEvent("chance", point)), make(chan struct{})}
+	a.plot = plot{serial, append(a.plot.points, newEvent("chance", point)), make(chan struct{})}
 }
 
 // work plots each turn until ctx ends. It takes the newest first, so that a
 // slow box is late with the past and not with the present.
 func (a *audience) work(ctx context.Context) {
 	var (
-		name    string
+		serial  uint64
+		setup   engine.Setup
 		oracle  *odds.Oracle
 		seen    int
 		waiting []int
 	)
 	for ctx.Err() == nil {
-		moment := a.feed.table.Now()
-		history := moment.History
-		if duelOf(moment) != name {
-			name, oracle, seen, waiting = duelOf(moment), odds.NewOracle(history.Record.Setup), 0, nil
+		now, changed := a.feed.referee.Watch()
+		d := now.OnBox
+		if d.Serial != serial {
+			serial, seen, waiting = d.Serial, max(0, d.Record.Steps-api.LogPage), nil
+		}
+		for ; seen < d.Record.Steps; seen++ {
+			waiting = append(waiting, seen)
 		}
 		// A chance would give away a hidden duelist's numbers.
-		for ; seen < len(history.Steps) && !history.Record.Setup.Hidden().Any(); seen++ {
-			if isPlotted(history, seen) {
-				waiting = append(waiting, seen)
-			}
-		}
-		if len(waiting) == 0 {
+		if len(waiting) == 0 || d.Record.Setup.Hidden().Any() {
+			waiting = nil
 			select {
-			case <-moment.Changed:
+			case <-changed:
 			case <-ctx.Done():
 			}
 			continue
 		}
-		step := waiting[len(waiting)-1]
+		if !reflect.DeepEqual(setup, d.Record.Setup) {
+			setup, oracle = d.Record.Setup, odds.NewOracle(d.Record.Setup)
+		}
+		i := waiting[len(waiting)-1]
 		waiting = waiting[:len(waiting)-1]
-		if chances, err := chancesAfter(ctx, oracle, history, step); err == nil {
-			a.add(ctx, name, chance{step, permille(chances.Left), permille(chances.Right)})
+		if step, err := d.Step(i); err == nil && isPlotted(step) {
+			if chances, err := chancesAfter(ctx, oracle, setup, step); err == nil {
+				a.add(ctx, serial, chance{i, permille(chances.Left), permille(chances.Right)})
+			}
 		}
 	}
 }
 
-// isPlotted reports whether a step is the start, the end of a turn, or a GM's command.
-func isPlotted(history duel.History, i int) bool {
-	step := history.Steps[i]
-	return i == 0 || step.Command || step.Place.Turn != history.Steps[step.Follows].Place.Turn
+// isPlotted reports whether a step is the start, the end of a turn, a GM's command or a change from outside.
+func isPlotted(step duel.Step) bool {
+	return !step.Undo && (step.Command || step.Outside || step.Turn <= step.Place.Turn)
 }
 
-func chancesAfter(ctx context.Context, oracle *odds.Oracle, history duel.History, step int) (odds.Chances, error) {
-	state, err := history.State(step)
+func chancesAfter(ctx context.Context, oracle *odds.Oracle, setup engine.Setup, step duel.Step) (odds.Chances, error) {
+	state, err := rulesets.Begin(setup)
+	if err == nil {
+		state, err = state.Load(step.Place.State)
+	}
 	if err != nil {
 		return odds.Chances{}, err
 	}

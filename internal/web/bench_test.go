@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"duelbox/internal/table/tabletest"
+	"duelbox/internal/web/api"
 )
 
 // afterTurns returns a box whose duel has gone on for so many exchanges.
@@ -56,7 +57,7 @@ func BenchmarkPages(b *testing.B) {
 				run("GET"+path, func(b *testing.B) { wantStatus(b, c.get(path), http.StatusOK) })
 			}
 			for _, path := range []string{"/api/gm/check", "/api/gm/odds"} {
-				run("POST"+path, func(b *testing.B) { wantStatus(b, c.post(path, c.box.Now().History.Record.Asked), http.StatusOK) })
+				run("POST"+path, func(b *testing.B) { wantStatus(b, c.post(path, c.box.Now().Record.Asked), http.StatusOK) })
 			}
 			// A page has caught up when its first state comes, after the whole log.
 			for _, path := range []string{"/api/gm/events", "/api/audience/events", "/api/box/events"} {
@@ -88,7 +89,7 @@ func BenchmarkViewers(b *testing.B) {
 			b.ReportAllocs()
 			for on := true; b.Loop(); on = !on {
 				sent.Add(viewers)
-				c.post("/api/gm/switch", switchRequest{"pause", on})
+				c.post("/api/gm/switch", api.Switch{Duel: c.box.Now().Record.ID, Switch: "pause", On: on})
 				sent.Wait()
 			}
 		})

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 
@@ -9,7 +8,9 @@ import (
 	"duelbox/engine/rulesets"
 	"duelbox/hw"
 	"duelbox/hw/virtual"
-	"duelbox/internal/table"
+	"duelbox/internal/referee"
+	"duelbox/internal/referee/duel"
+	"duelbox/internal/web/api"
 )
 
 // look is a virtual.Look as the page gets it.
@@ -46,47 +47,50 @@ type section struct {
 	Grid    bool              `json:"grid,omitempty"`
 }
 
-func boxRoutes(box Box, door *door, public *feed) http.Handler {
-	hands := newHands(box.Virtual)
+func boxRoutes(box Box, auth *auth, public *feed) http.Handler {
+	buttons := newRemoteButtons(box.Virtual)
 	mux := http.NewServeMux()
-	mux.HandleFunc("POST /api/box/buttons", hands.press)
+	mux.Handle("POST /api/box/buttons", api.Command(buttons.press))
 	// This is no more than the GM's buttons beside it can do.
-	mux.Handle("POST /api/box/opponent", command(func(ctx context.Context, r struct{ Seat engine.Seat }) error {
-		return box.Table.Say(ctx, box.Table.Now().Name, fmt.Sprint("gm bot ", r.Seat, " ", engine.Reader))
+	mux.Handle("POST /api/box/opponent", api.Command(func(r *http.Request, request struct{ Seat engine.Seat }) (api.Nothing, error) {
+		_, err := box.Referee.Play(r.Context(), referee.Request{
+			At: box.Referee.Now().OnBox.At(), By: referee.GM, Command: duel.Command{Verb: duel.Bot, Seat: request.Seat, Words: string(engine.Reader)},
+		})
+		return api.Nothing{}, api.Illegal(err)
 	}))
-	mux.Handle("GET /api/box/events", streams(maxBoxStreams, door.admitsPlayer, func(s *stream) {
-		defer hands.watch(s.request.URL.Query().Get("hand"))()
+	mux.Handle("GET /api/box/events", streams(maxBoxStreams, auth.admitsPlayer, func(s *stream) {
+		defer buttons.watch(s.request.URL.Query().Get("hand"))()
 		looks := box.Virtual.Watch(s.request.Context())
-		page := reader{feed: public, stream: s}
-		var legend table.Legend
-		s.write(newEvent("legend", legend))
-		for {
-			frame := public.now()
-			if legend != frame.moment.Legend {
-				legend = frame.moment.Legend
-				s.write(newEvent("legend", legend))
-			}
-			page.show(frame)
-			news, alive := await(s, frame.moment.Changed, looks)
-			if !alive {
+		var sentLegend, sentState event
+		for !s.failed {
+			legend, relabelled := box.Legend()
+			now, changed := box.Referee.Watch()
+			s.update(&sentLegend, newEvent("legend", legend))
+			s.update(&sentState, public.state(now, now.OnBox))
+			select {
+			case <-changed:
+			case <-relabelled:
+			case look, ok := <-looks:
+				if ok {
+					s.write(lookEvent(&look))
+				}
+			case <-s.heartbeats:
+				s.write(ping)
+			case <-s.done:
 				return
-			}
-			if news != nil {
-				s.write(lookEvent(news))
 			}
 		}
 	}))
-	mux.HandleFunc("GET /api/box/cards/{rules}", func(w http.ResponseWriter, r *http.Request) {
+	mux.Handle("GET /api/box/cards/{rules}", api.Answer(func(r *http.Request) (card, error) {
 		rules, err := rulesets.Find(r.PathValue("rules"))
 		if err != nil {
-			refuse(w, http.StatusNotFound, err)
-			return
+			return card{}, api.Refusal(http.StatusNotFound, err)
 		}
 		sent := card{Summary: rules.Summary, Sections: []section{}}
 		for _, part := range rules.Card(nil) {
 			sent.Sections = append(sent.Sections, section(part))
 		}
-		send(w, http.StatusOK, sent)
-	})
+		return sent, nil
+	}))
 	return mux
 }

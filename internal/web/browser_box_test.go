@@ -9,7 +9,7 @@ import (
 
 	"duelbox/engine"
 	"duelbox/hw"
-	"duelbox/internal/table"
+	"duelbox/internal/referee"
 	"duelbox/internal/table/tabletest"
 )
 
@@ -42,7 +42,7 @@ func TestBrowserPlaysADuelByKeyboard(t *testing.T) {
 		round := rounds[n%len(rounds)]
 		box.keys(round.keys)
 		c.rests(n + 2)
-		if got := c.box.Now().History.Last().Moves; got != [2]string{round.left, round.right} {
+		if got := c.box.Last().Moves; got != [2]string{round.left, round.right} {
 			t.Fatalf("%s played %q", round.keys, got)
 		}
 		if n == 1 {
@@ -63,7 +63,7 @@ func TestBrowserPlaysADuelByKeyboard(t *testing.T) {
 		_, err := chromedp.Call(ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: "ArrowLeft", Code: "ArrowLeft"})
 		return err
 	}))
-	c.reaches("an undo from holding back", func(m *table.Moment) bool { return m.History.Last().Undo })
+	c.reaches("an undo from holding back", func(m *referee.Duel) bool { return c.box.Last().Undo })
 }
 
 func TestBrowserBoxTakesMouseAndTouch(t *testing.T) {
@@ -74,7 +74,7 @@ func TestBrowserBoxTakesMouseAndTouch(t *testing.T) {
 	box.do(chromedp.Click(chromedp.CSS(`[data-button="2"]`)))
 	box.do(chromedp.Tap(chromedp.CSS(`[data-button="9"]`)))
 	c.rests(2)
-	if got := c.box.Now().History.Last().Moves; got != [2]string{"blasting-will", "mental-blockade"} {
+	if got := c.box.Last().Moves; got != [2]string{"blasting-will", "mental-blockade"} {
 		t.Errorf("the moves were %q", got)
 	}
 	box.until(`document.activeElement === document.body`)

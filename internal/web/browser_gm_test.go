@@ -18,13 +18,13 @@ func TestBrowserSignsInAndKeepsRecords(t *testing.T) {
 	needsChromium(t)
 	c := newClient(t, Networked, tabletest.Duel(spiritDuel))
 	address, stop := serveOn(t, anyPort, c.handler)
-	gm, other := openTab(t, "http://"+address+"/gm#"+c.box.Token(), phone), openTab(t, "http://"+address+"/gm", phone)
+	gm, other := openTab(t, "http://"+address+"/gm#"+c.box.Referee.Token(), phone), openTab(t, "http://"+address+"/gm", phone)
 	gm.sees("#left", "Aldric")
 	gm.until(`location.hash === ""`)
 	other.enter("#login", "Code", "wrong"+kb.Enter)
 	other.sees("#login", "not the code")
 	other.check("gm-login")
-	other.enter("#login", "Code", strings.ToLower(c.box.Token())+kb.Enter)
+	other.enter("#login", "Code", strings.ToLower(c.box.Referee.Token())+kb.Enter)
 	other.sees("#left", "Aldric")
 
 	// The phones catch up by themselves with a server that has forgotten their sessions.
@@ -56,7 +56,7 @@ func TestBrowserSignsInAndKeepsRecords(t *testing.T) {
 		t.Errorf("the roster has %+v, %v", saved, err)
 	}
 
-	c.signIn(c.box.Token())
+	c.signIn(c.box.Referee.Token())
 	backup, file := c.get("/api/backup"), filepath.Join(t.TempDir(), "backup")
 	wantStatus(t, backup, http.StatusOK)
 	if err := os.WriteFile(file, backup.Body.Bytes(), 0o600); err != nil {
@@ -109,7 +109,7 @@ func TestBrowserShowsEveryRuleset(t *testing.T) {
 	gm.use("dialog", "Start it")
 	audience.sees("#leaders", "Nobody has won yet")
 	audience.check("audience-convention")
-	if !c.box.Now().Convention {
+	if !c.box.Referee.Now().Demo.On {
 		t.Error("convention mode is off")
 	}
 }

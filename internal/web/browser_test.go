@@ -13,9 +13,9 @@ import (
 
 	"duelbox/engine"
 	"duelbox/hw"
+	"duelbox/internal/referee"
 	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
-	"duelbox/internal/table"
 	"duelbox/internal/table/tabletest"
 )
 
@@ -28,14 +28,14 @@ func site(t *testing.T, options ...tabletest.Option) (*client, string) {
 }
 
 // reaches waits for the table to come to a moment.
-func (c *client) reaches(what string, is func(*table.Moment) bool) {
+func (c *client) reaches(what string, is func(*referee.Duel) bool) {
 	c.tb.Helper()
 	timeout := time.After(patience)
-	for moment := c.box.Now(); !is(moment); moment = c.box.Now() {
+	for now, changed := c.box.Referee.Watch(); !is(now.OnBox); now, changed = c.box.Referee.Watch() {
 		select {
-		case <-moment.Changed:
+		case <-changed:
 		case <-timeout:
-			c.tb.Fatalf("the table never got to %s: %+v", what, moment.View(engine.GM))
+			c.tb.Fatalf("the table never got to %s: %+v", what, now.OnBox.View(engine.GM))
 		}
 	}
 }
@@ -43,7 +43,7 @@ func (c *client) reaches(what string, is func(*table.Moment) bool) {
 // rests waits until the duel has so many steps, and the screen has shown them.
 func (c *client) rests(steps int) {
 	c.tb.Helper()
-	c.reaches(fmt.Sprint("step ", steps), func(m *table.Moment) bool { return len(m.History.Steps) >= steps && !m.Busy })
+	c.reaches(fmt.Sprint("step ", steps), func(m *referee.Duel) bool { return m.Record.Steps >= steps && !m.Busy })
 }
 
 // roll enters real dice on the GM's page, each once it is asked for.
@@ -145,7 +145,7 @@ func TestBrowserMindscapeWithADisruption(t *testing.T) {
 	gm.use("#commands", "Disrupt: Koreth")
 	gm.sees("#log", "disrupt")
 	gm.use("#toolbar", "Auto-run")
-	c.reaches("the round's end", func(m *table.Moment) bool { return m.View(engine.GM).Turn == 1 && !m.Busy })
+	c.reaches("the round's end", func(m *referee.Duel) bool { return m.View(engine.GM).Turn == 1 && !m.Busy })
 	// Koreth made no attack, and so paid only the first half of its 5 PSPs.
 	audience.sees("#left", "57")
 	audience.check("audience-mindscape-round")
@@ -171,12 +171,12 @@ func TestBrowserShowsHiddenDuelistsAndLeaders(t *testing.T) {
 	gm.check("gm-hidden")
 
 	c.box.Stop()
-	saved, err := store.Open(c.box.Dir)
+	saved, err := store.Open(c.box.Dir, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	leaders := slices.Repeat([]duel.Leader{{Initials: "WWW", Streak: 12}}, 10)
-	if err := errors.Join(saved.SaveSettings(store.Settings{Convention: true, Day: 1, Leaders: leaders}), saved.Close()); err != nil {
+	if err := errors.Join(saved.UpdateSettings(func(s *store.Settings) { s.Convention, s.Day, s.Leaders = true, 1, leaders }), saved.Close()); err != nil {
 		t.Fatal(err)
 	}
 	c.box.Restart()
@@ -193,7 +193,7 @@ func TestBrowserFollowsAClash(t *testing.T) {
 	for _, turn := range [][2]int{{0, 3}, {1, 0}, {2, 3}, {4, 1}, {2, 3}} {
 		c.say("left " + stances[turn[engine.Left]].Words)
 		c.say("right " + stances[turn[engine.Right]].Words)
-		c.reaches("the reveal", func(m *table.Moment) bool { return m.Countdown == 0 })
+		c.reaches("the reveal", func(m *referee.Duel) bool { return m.Countdown == 0 })
 	}
 	c.box.Rest()
 	c.press(hw.Right1)

@@ -1,20 +1,17 @@
 package web
 
 import (
-	"bytes"
-	"strings"
+	"strconv"
 	"sync"
 
 	"duelbox/display"
 	"duelbox/engine"
+	"duelbox/internal/referee"
 	"duelbox/internal/referee/duel"
-	"duelbox/internal/table"
+	"duelbox/internal/web/api"
 )
 
-// logChunk is how many entries go in one event, so that catching up needs little memory.
-const logChunk = 64
-
-// state is a moment as a page gets it.
+// state is one duel as a page gets it.
 type state struct {
 	View       engine.View    `json:"view"`
 	Countdown  int            `json:"countdown"`
@@ -30,8 +27,10 @@ type state struct {
 
 // controls is the part of a state that only the GM gets.
 type controls struct {
-	// At names the moment, for requests to quote.
-	At       string           `json:"at"`
+	// ID is 0 for a duel that is only on offer. At is for requests to quote.
+	ID       uint64           `json:"id"`
+	At       referee.At       `json:"at"`
+	OnBox    bool             `json:"onBox"`
 	Commands []engine.Command `json:"commands,omitempty"`
 	CanUndo  bool             `json:"canUndo"`
 	Auto     bool             `json:"auto"`
@@ -39,116 +38,152 @@ type controls struct {
 	Warning  string           `json:"warning,omitempty"`
 }
 
-func stateOf(m *table.Moment, audience engine.Audience) state {
-	s := state{
-		View: m.View(audience), Countdown: m.Countdown, Busy: m.Busy, Paused: m.Paused,
-		Convention: m.Convention, Attract: m.Attract, Seconds: m.Seconds, Leaders: m.Leaders,
+func stateOf(now *referee.Snapshot, d *referee.Duel, audience engine.Audience) state {
+	s := state{View: d.View(audience), Countdown: d.Countdown, Busy: d.Busy, Paused: d.Paused}
+	if demo := now.Demo; d == now.OnBox {
+		s.Convention, s.Attract, s.Seconds, s.Leaders = demo.On, demo.Attract, demo.Seconds, demo.Leaders
 	}
 	if audience == engine.Public {
-		s.Untold = m.Untold
-	} else {
-		s.GM = &controls{
-			At: m.Name, Commands: m.Commands, CanUndo: m.CanUndo, Auto: m.Auto,
-			RealDice: m.History.Last().Place.Real, Warning: m.Warning,
-		}
+		s.Untold = d.Keyframe.Untold
+		return s
+	}
+	s.GM = &controls{
+		ID: d.Record.ID, At: d.At(), OnBox: d == now.OnBox,
+		Commands: d.Commands, CanUndo: d.CanUndo, Auto: d.Auto, RealDice: d.Place.Real, Warning: now.Warning,
+	}
+	if !now.Saving {
+		s.GM.Warning = "not saving"
 	}
 	return s
 }
 
-// logEvent holds a moment's entries from one step up to another. Step 0 starts a new log.
-func logEvent(m *table.Moment, audience engine.Audience, from, to int) event {
-	entries := make([]duel.Entry, 0, to-from)
-	for i := from; i < to; i++ {
-		entries = append(entries, m.History.Entry(i, audience))
+// overview is the open duels, and for the GM all else that belongs to no one duel.
+type overview struct {
+	Duels []listed `json:"duels"`
+	// Lost lists the duels that could not be resumed.
+	Lost       []referee.Lost `json:"lost,omitempty"`
+	HoldRounds bool           `json:"holdRounds,omitempty"`
+	// Revision is the roster's, and Undoable names the change to it that can be taken back.
+	Revision uint64 `json:"revision,omitempty"`
+	Undoable string `json:"undoable,omitempty"`
+}
+
+// listed is a line in the list of open duels.
+type listed struct {
+	ID    uint64            `json:"id"`
+	OnBox bool              `json:"onBox,omitempty"`
+	Rules string            `json:"rules"`
+	Names [2]string         `json:"names"`
+	Track [2][]engine.Track `json:"tracks"`
+	// Waits says in words what the duel waits for.
+	Waits string `json:"waits"`
+	Held  bool   `json:"held,omitempty"`
+}
+
+func overviewOf(now *referee.Snapshot, audience engine.Audience) overview {
+	all := overview{Duels: []listed{}}
+	if audience == engine.GM {
+		all.Lost, all.HoldRounds, all.Revision, all.Undoable = now.Lost, now.HoldRounds, now.RosterRevision, now.Undoable
 	}
-	return newEvent("log", entries)
+	for _, d := range now.Open() {
+		view := d.Settled(audience)
+		left, right := view.Sides[engine.Left], view.Sides[engine.Right]
+		all.Duels = append(all.Duels, listed{
+			ID: d.Record.ID, OnBox: d == now.OnBox, Rules: view.Rules, Names: [2]string{left.Name, right.Name},
+			Track: [2][]engine.Track{left.Tracks, right.Tracks}, Waits: view.WaitsFor(), Held: view.Held,
+		})
+	}
+	return all
 }
 
-// duelOf returns a name that lasts as long as the moment's history only grows.
-func duelOf(m *table.Moment) string {
-	name, _, _ := strings.Cut(m.Name, ".")
-	return name
-}
-
-// frame is a moment encoded for one audience.
-type frame struct {
-	moment *table.Moment
-	state  event
-	// log holds the entries since the frame before, which start at step from.
-	log  event
-	from int
-}
-
-// feed encodes each moment once, when the first page asks for it.
+// feed encodes each part of a snapshot once for an audience, when the first page asks for it.
 type feed struct {
-	table    *table.Table
+	referee  *referee.Referee
 	audience engine.Audience
 
-	mu   sync.Mutex
-	last *frame
+	mu      sync.Mutex
+	of      *referee.Snapshot
+	encoded map[part]event
 }
 
-func (f *feed) now() *frame {
+// part names an event: a duel's state, a stretch of its log, or with no duel, the overview.
+type part struct {
+	duel     *referee.Duel
+	from, to int
+}
+
+func (f *feed) once(now *referee.Snapshot, name part, encode func() event) event {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	m := f.table.Now()
-	if f.last != nil && f.last.moment == m {
-		return f.last
+	if f.of != now {
+		f.of, f.encoded = now, map[part]event{}
 	}
-	next := &frame{moment: m, state: newEvent("state", stateOf(m, f.audience))}
-	if f.last != nil && duelOf(f.last.moment) == duelOf(m) {
-		next.from = len(f.last.moment.History.Steps)
+	if f.encoded[name] == nil {
+		f.encoded[name] = encode()
 	}
-	if steps := len(m.History.Steps); next.from < steps && steps-next.from <= logChunk {
-		next.log = logEvent(m, f.audience, next.from, steps)
-	}
-	f.last = next
-	return next
+	return f.encoded[name]
+}
+
+func (f *feed) state(now *referee.Snapshot, d *referee.Duel) event {
+	return f.once(now, part{duel: d}, func() event { return newEvent("state", stateOf(now, d, f.audience)) })
+}
+
+// log holds a duel's entries from a step on. One that cannot be read is left out.
+func (f *feed) log(now *referee.Snapshot, d *referee.Duel, from int) event {
+	return f.once(now, part{d, from, d.Record.Steps}, func() event {
+		entries := []duel.Entry{}
+		for i := from; i < d.Record.Steps; i++ {
+			if entry, err := d.Entry(i, f.audience); err == nil {
+				entries = append(entries, entry)
+			}
+		}
+		return newEvent("log", entries)
+	})
 }
 
 // reader is how far one page has got in a feed.
 type reader struct {
 	*feed
 	stream *stream
-	state  event
-	duel   string
-	steps  int
+	// id is the duel that the page follows, or 0 for whichever is on the box.
+	id                      uint64
+	serial                  uint64
+	steps                   int
+	sentState, sentOverview event
 }
 
-// catchUp sends the new log entries and then the state, and returns their moment.
-func (r *reader) catchUp() *table.Moment {
-	frame := r.now()
-	m := frame.moment
-	if name := duelOf(m); name != r.duel {
-		r.duel, r.steps, r.state = name, 0, nil
+// restart tells a page to forget its log, since what follows is the end of another.
+var restart = newEvent("restart", 0)
+
+// catchUp sends the new log entries, the state and the overview, and returns a
+// channel that is closed when there is more.
+func (r *reader) catchUp() <-chan struct{} {
+	now, changed := r.referee.Watch()
+	d := now.Find(r.id)
+	if d == nil {
+		d = now.OnBox
 	}
-	if frame.log != nil && frame.from == r.steps {
-		r.stream.write(frame.log)
-		r.steps = len(m.History.Steps)
+	// A page gets only the end of a long log, and asks for more if its reader does.
+	if d.Serial != r.serial || d.Record.Steps-r.steps > api.LogPage {
+		r.serial, r.steps, r.sentState = d.Serial, max(0, d.Record.Steps-api.LogPage), nil
+		r.stream.write(restart)
 	}
-	for r.steps < len(m.History.Steps) && !r.stream.failed {
-		to := min(r.steps+logChunk, len(m.History.Steps))
-		r.stream.write(logEvent(m, r.audience, r.steps, to))
-		r.steps = to
+	if r.steps < d.Record.Steps {
+		r.stream.write(r.log(now, d, r.steps))
+		r.steps = d.Record.Steps
 	}
-	r.show(frame)
-	return m
+	r.stream.update(&r.sentState, r.state(now, d))
+	r.stream.update(&r.sentOverview, r.once(now, part{}, func() event { return newEvent("overview", overviewOf(now, r.audience)) }))
+	return changed
 }
 
-// show sends the state, unless it looks the same as the last one.
-func (r *reader) show(frame *frame) {
-	if bytes.Equal(frame.state, r.state) {
-		r.stream.write(nil) // which still ends the stream of a page that has lost its session
-		return
-	}
-	r.stream.write(frame.state)
-	r.state = frame.state
-}
-
-// follow sends a page every moment and the log.
+// follow keeps a page up to date with the duel that it names, or else with the one on the box.
 func (f *feed) follow(s *stream) {
 	r := reader{feed: f, stream: s}
-	for alive := true; alive; {
-		_, alive = await[struct{}](s, r.catchUp().Changed, nil)
+	if r.id, _ = strconv.ParseUint(s.request.URL.Query().Get("duel"), 10, 64); r.id != 0 {
+		// This loads a duel that closed long ago. For one that does not exist, the page gets the box's.
+		_, _ = f.referee.Play(s.request.Context(), referee.Request{At: referee.At{Duel: r.id}, By: referee.GM})
+	}
+	for s.await(r.catchUp(), nil) {
 	}
 }

@@ -14,28 +14,32 @@ import (
 	"duelbox/engine/odds"
 	"duelbox/engine/rulesets"
 	"duelbox/hw"
-	"duelbox/internal/records"
+	"duelbox/internal/referee"
+	"duelbox/internal/referee/refereetest"
 	"duelbox/internal/table/tabletest"
+	"duelbox/internal/web/api"
 )
 
 func TestARepeatedTapActsOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newClient(t, Loopback, tabletest.Duel(spiritDuel))
-		at := c.box.Now().Name
-		wantStatus(t, c.post("/api/gm/say", sayRequest{at, "gm next"}), http.StatusNoContent)
-		wantStatus(t, c.post("/api/gm/say", sayRequest{at, "gm next"}), http.StatusConflict)
-		wantStatus(t, c.post("/api/gm/say", sayRequest{"", "gm next"}), http.StatusConflict)
-		wantStatus(t, c.post("/api/gm/rematch", rematchRequest{at}), http.StatusConflict)
-		wantStatus(t, c.post("/api/gm/start", startRequest{At: at}), http.StatusConflict)
+		at := c.box.Now().At()
+		wantStatus(t, c.post("/api/gm/say", api.Say{At: at, Line: "gm next"}), http.StatusNoContent)
+		wantStatus(t, c.post("/api/gm/say", api.Say{At: at, Line: "gm next"}), http.StatusConflict)
+		wantStatus(t, c.post("/api/gm/say", api.Say{Line: "gm next"}), http.StatusConflict)
+		wantStatus(t, c.post("/api/gm/rematch", api.About{At: at}), http.StatusConflict)
 		if turn := c.box.View().Turn; turn != 1 {
 			t.Errorf("%d exchanges were rolled", turn)
+		}
+		for _, status := range []int{http.StatusOK, http.StatusConflict} {
+			wantStatus(t, c.post("/api/gm/start", api.Start{Opening: referee.Opening{At: &at}}), status)
 		}
 	})
 }
 
 func TestBadRequestsSayWhatIsWrong(t *testing.T) {
 	c := newClient(t, Loopback, tabletest.Duel(spiritDuel))
-	at := `{"at":"` + c.box.Now().Name + `",`
+	at := `{"at":"1.1",`
 	for _, test := range []struct {
 		path, body string
 		status     int
@@ -43,21 +47,21 @@ func TestBadRequestsSayWhatIsWrong(t *testing.T) {
 	}{
 		{"/api/gm/say", `{"line":`, http.StatusBadRequest, "", "cannot be read"},
 		{"/api/gm/say", `{"lien":"gm next"}`, http.StatusBadRequest, "", "lien"},
-		{"/api/gm/say", `{"line":"` + strings.Repeat("x", maxRequest), http.StatusRequestEntityTooLarge, "", "64 KiB"},
+		{"/api/gm/say", `{"line":"` + strings.Repeat("x", api.MaxRequest), http.StatusRequestEntityTooLarge, "", "256 KiB"},
 		{"/api/gm/say", at + `"line":"gm set left powre 3"}`, http.StatusUnprocessableEntity, "", "power"},
 		{"/api/gm/switch", `{"switch":"lights"}`, http.StatusUnprocessableEntity, "", "pause"},
-		{"/api/gm/check", `{"rules":"spirt"}`, http.StatusUnprocessableEntity, "rules", "spirit"},
-		{"/api/gm/odds", `{"sides":[{"duelist":"Nobody"},{}]}`, http.StatusUnprocessableEntity, "left.duelist", "Nobody"},
-		{"/api/gm/start", at + `"setup":{"sides":[{},{"willpower":"100"}]}}`, http.StatusUnprocessableEntity, "right.willpower", "1 to 99"},
+		{"/api/gm/check", `{"rules":"spirt"}`, http.StatusBadRequest, "rules", "spirit"},
+		{"/api/gm/odds", `{"sides":[{"duelist":"Nobody"},{}]}`, http.StatusBadRequest, "left.duelist", "Nobody"},
+		{"/api/gm/start", at + `"setup":{"sides":[{},{"willpower":"100"}]}}`, http.StatusBadRequest, "right.willpower", "1 to 99"},
 		{"/api/box/buttons", `{"edges":[{"button":15}]}`, http.StatusBadRequest, "", "0 to 14"},
 		{"/api/box/buttons", `{"edges":[{}` + strings.Repeat(",{}", maxEdges) + `]}`, http.StatusBadRequest, "", "64 edges"},
 	} {
 		w := c.do(c.request(t.Context(), http.MethodPost, test.path, []byte(test.body)))
-		if got := read[records.Problem](t, w.Body.String()); w.Code != test.status || got.Path != test.key || !strings.Contains(got.Message, test.words) {
+		if got := read[api.Problem](t, w.Body.String()); w.Code != test.status || got.Path != test.key || !strings.Contains(got.Message, test.words) {
 			t.Errorf("%s %.60s: %d %+v", test.path, test.body, w.Code, got)
 		}
 	}
-	if steps := len(c.box.Now().History.Steps); steps != 1 {
+	if steps := c.box.Now().Record.Steps; steps != 1 {
 		t.Errorf("the duel has %d steps", steps)
 	}
 }
@@ -83,7 +87,7 @@ func TestNewerOddsReplaceOlder(t *testing.T) {
 		older <- c.from(thisMachine).post("/api/gm/odds", engine.Setup{Rules: "stances", Sides: [2]keys.Values{endless, endless}})
 	}()
 
-	newer := tabletest.Setup(t, "rules = 'spirit'\nleft.willpower = 2\nright.willpower = 1")
+	newer := refereetest.Setup(t, "rules = 'spirit'\nleft.willpower = 2\nright.willpower = 1")
 	for replaced := false; !replaced; {
 		select {
 		case w := <-older:
@@ -107,7 +111,7 @@ func TestInstantTapsArriveInOrderAndOnce(t *testing.T) {
 		c.press(hw.Left2, hw.Left1, hw.Left1)
 		c.press(hw.Right2, hw.Right4, hw.Right3, hw.Right4)
 		c.box.Rest()
-		if got := c.box.Now().History.Last().Moves; got != [2]string{"scorpion void", "dragon denial"} {
+		if got := c.box.Last().Moves; got != [2]string{"scorpion void", "dragon denial"} {
 			t.Errorf("the moves were %q", got)
 		}
 	})

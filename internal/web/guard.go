@@ -8,6 +8,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"duelbox/internal/web/api"
 )
 
 // contentPolicy lets a page use only the box's own scripts, styles and API.
@@ -32,9 +34,9 @@ func guarded(next http.Handler) http.Handler {
 		}
 		switch {
 		case !isOwn(r.Host, names):
-			refuse(w, http.StatusMisdirectedRequest, errors.New("that name is not this box's; use its numeric address"))
+			api.Fail(w, api.Refusal(http.StatusMisdirectedRequest, errors.New("that name is not this box's; use its numeric address")))
 		case origins.Check(r) != nil:
-			refuse(w, http.StatusForbidden, errors.New("another site may not command the box"))
+			api.Fail(w, api.Refusal(http.StatusForbidden, errors.New("another site may not command the box")))
 		default:
 			next.ServeHTTP(w, r)
 		}

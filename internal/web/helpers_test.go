@@ -15,6 +15,7 @@ import (
 
 	"duelbox/hw"
 	"duelbox/internal/table/tabletest"
+	"duelbox/internal/web/api"
 )
 
 // Addresses that requests claim to come from. Nothing connects to them.
@@ -28,7 +29,7 @@ const spiritDuel = "rules = 'spirit'\nleft = {name = 'Aldric', willpower = 16}\n
 var silent = slog.New(slog.DiscardHandler)
 
 func boxOf(box *tabletest.Box) Box {
-	return Box{Table: box.Table, Store: box.Store, Virtual: box.Virtual, Log: silent}
+	return Box{Box: api.Box{Referee: box.Referee, Convention: box.Convention}, Legend: box.Legend, Virtual: box.Virtual, Log: silent}
 }
 
 // client calls a handler directly, as one browser at one address would.
@@ -82,7 +83,7 @@ func (c *client) signIn(code string) *httptest.ResponseRecorder {
 }
 
 func (c *client) say(line string) {
-	wantStatus(c.tb, c.post("/api/gm/say", sayRequest{c.box.Now().Name, line}), http.StatusNoContent)
+	wantStatus(c.tb, c.post("/api/gm/say", api.Say{At: c.box.Now().At(), Line: line}), http.StatusNoContent)
 }
 
 // press taps buttons on the virtual box, with no time between down and up.

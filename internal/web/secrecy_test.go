@@ -93,7 +93,8 @@ func atASecret(t *testing.T, rules *engine.Ruleset) *client {
 func entries(t *testing.T, rules *engine.Ruleset, seat engine.Seat) (all, legal [][]hw.Button) {
 	synctest.Test(t, func(t *testing.T) {
 		moment := atASecret(t, rules).box.Now()
-		state, err := moment.History.State(len(moment.History.Steps) - 1)
+		state, _ := rulesets.Begin(moment.Record.Setup)
+		state, err := state.Load(moment.Place.State)
 		if err != nil {
 			t.Fatal(err)
 		}

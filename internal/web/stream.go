@@ -1,10 +1,14 @@
 package web
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
 	"time"
+
+	"duelbox/internal/web/api"
 )
 
 // heartbeat is how often a stream shows that it is alive. A page that misses two connects again.
@@ -13,6 +17,14 @@ const heartbeat = 15 * time.Second
 // event is one server-sent event, ready for the wire. Streams share it, so it never changes.
 type event []byte
 
+func encode[T any](value T) []byte {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // every type that is sent has a JSON form
+	}
+	return text
+}
+
 func newEvent[T any](name string, data T) event {
 	return slices.Concat([]byte("event: "+name+"\ndata: "), encode(data), []byte("\n\n"))
 }
@@ -20,12 +32,12 @@ func newEvent[T any](name string, data T) event {
 var ping = newEvent("ping", 0)
 
 // stream is one page's connection. Each has its own goroutine, which fetches
-// the newest moment when it is ready for one, so a stalled page delays nobody.
+// the newest snapshot when it is ready for one, so a stalled page delays nobody.
 type stream struct {
-	request *http.Request
-	w       http.ResponseWriter
-	admits  rule
-	beats   <-chan time.Time
+	request    *http.Request
+	w          http.ResponseWriter
+	admits     rule
+	heartbeats <-chan time.Time
 	// done is closed when the page has gone, and failed is set when it cannot be written to.
 	done   <-chan struct{}
 	failed bool
@@ -40,14 +52,14 @@ func streams(limit int, admits rule, follow func(*stream)) http.Handler {
 			defer func() { <-places }()
 		default:
 			w.Header().Set("Connection", "close")
-			refuse(w, http.StatusServiceUnavailable, fmt.Errorf("this page is already open %d times, which is the limit", limit))
+			api.Fail(w, api.Refusal(http.StatusServiceUnavailable, fmt.Errorf("this page is already open %d times, which is the limit", limit)))
 			return
 		}
 		defer keep(r)()
-		beats := time.NewTicker(heartbeat)
-		defer beats.Stop()
+		heartbeats := time.NewTicker(heartbeat)
+		defer heartbeats.Stop()
 		w.Header().Set("Content-Type", "text/event-stream")
-		follow(&stream{request: r, w: w, admits: admits, beats: beats.C, done: r.Context().Done()})
+		follow(&stream{request: r, w: w, admits: admits, heartbeats: heartbeats.C, done: r.Context().Done()})
 	})
 }
 
@@ -62,20 +74,29 @@ func (s *stream) write(e event) {
 	s.failed = err != nil || control.Flush() != nil
 }
 
-// await keeps the stream alive until the table changes or there is other news.
-// It returns the news, if that came first, and whether the stream goes on.
-func await[T any](s *stream, changed <-chan struct{}, other <-chan T) (news *T, alive bool) {
+// update sends an event, unless it is the same as the last of its kind.
+func (s *stream) update(last *event, e event) {
+	if bytes.Equal(*last, e) {
+		e = nil // which still ends the stream of a page that has lost its session
+	} else {
+		*last = e
+	}
+	s.write(e)
+}
+
+// await keeps the stream alive until either channel is closed, and reports whether the stream goes on.
+func (s *stream) await(changed, other <-chan struct{}) bool {
 	for !s.failed {
 		select {
 		case <-changed:
-			return nil, true
-		case item := <-other:
-			return &item, s.request.Context().Err() == nil
-		case <-s.beats:
+			return true
+		case <-other:
+			return true
+		case <-s.heartbeats:
 			s.write(ping)
 		case <-s.done:
-			return nil, false
+			return false
 		}
 	}
-	return nil, false
+	return false
 }

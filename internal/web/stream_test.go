@@ -16,6 +16,7 @@ import (
 
 	"duelbox/internal/referee/duel"
 	"duelbox/internal/table/tabletest"
+	"duelbox/internal/web/api"
 )
 
 // stepsIn lists the steps in a stream's log events.
@@ -43,7 +44,7 @@ func TestOnlyNewEntriesAreSent(t *testing.T) {
 		want("after an exchange", 1)
 		c.box.Tell("gm undo")
 		want("after an undo", 2)
-		wantStatus(t, c.post("/api/gm/rematch", rematchRequest{c.box.Now().Name}), http.StatusNoContent)
+		wantStatus(t, c.post("/api/gm/rematch", api.About{At: c.box.Now().At()}), http.StatusOK)
 		want("after a rematch", 0)
 		time.Sleep(heartbeat)
 		if got := stream.take(); got != string(ping) {
@@ -52,20 +53,27 @@ func TestOnlyNewEntriesAreSent(t *testing.T) {
 	})
 }
 
-func TestALatePageCatchesUp(t *testing.T) {
+func TestALatePageGetsTheEndOfTheLogAndCanAskForMore(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newClient(t, Loopback, tabletest.Duel(spiritDuel))
 		want := []int{0}
-		for step := 1; step < 2*logChunk+5; step++ {
+		for step := 1; step < 2*api.LogPage+5; step++ {
 			c.box.Tell("gm set left power 9")
 			want = append(want, step)
 		}
 		events := c.listen("/api/gm/events").take()
-		if got := stepsIn(t, events); !slices.Equal(got, want) {
+		got := stepsIn(t, events)
+		if len(got) != api.LogPage {
+			t.Errorf("%d entries were sent", len(got))
+		}
+		for got[0] > 0 {
+			got = append(stepsIn(t, "event: log\ndata: "+c.get(fmt.Sprint("/api/duels/1/log?before=", got[0])).Body.String()), got...)
+		}
+		if !slices.Equal(got, want) {
 			t.Errorf("steps %v", got)
 		}
-		if got := read[state](t, named("state", events)[0]); got.GM.At != c.box.Now().Name {
-			t.Errorf("the page is at %s, and the table at %s", got.GM.At, c.box.Now().Name)
+		if got := read[state](t, named("state", events)[0]); got.GM.At != c.box.Now().At() {
+			t.Errorf("the page is at %v, and the box at %v", got.GM.At, c.box.Now().At())
 		}
 	})
 }
@@ -113,7 +121,7 @@ func TestAStalledViewerDelaysNobody(t *testing.T) {
 			c.handler.ServeHTTP(&stalled{}, c.request(t.Context(), http.MethodGet, "/api/audience/events", nil))
 		})
 		other := c.listen("/api/audience/events")
-		wantStatus(t, c.post("/api/gm/say", sayRequest{c.box.Now().Name, "gm next"}), http.StatusNoContent)
+		wantStatus(t, c.post("/api/gm/say", api.Say{At: c.box.Now().At(), Line: "gm next"}), http.StatusNoContent)
 		if got := stepsIn(t, other.take()); len(got) != 2 || time.Since(start) > 0 {
 			t.Errorf("another viewer had steps %v after %v", got, time.Since(start))
 		}

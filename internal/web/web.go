@@ -1,7 +1,7 @@
 // Package web serves the virtual box, the GM's page and the audience page.
 //
-// It only reads the table's moments, which hold no unrevealed choice, and it
-// never makes the table wait. The pages know a view's shapes, and no ruleset.
+// It only reads the referee's snapshots, which hold no unrevealed choice, and it
+// never makes the referee wait. The pages know a view's shapes, and no ruleset.
 package web
 
 import (
@@ -14,12 +14,11 @@ import (
 	"strconv"
 	"time"
 
+	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw/virtual"
-	"duelbox/internal/records"
 	"duelbox/internal/referee/duel"
-	"duelbox/internal/store"
-	"duelbox/internal/table"
+	"duelbox/internal/web/api"
 )
 
 // The limits, which docs/pages.md states.
@@ -29,7 +28,6 @@ const (
 	maxGMStreams   = 16
 	maxBoxStreams  = 16
 	maxHeader      = 16 << 10 // bytes
-	maxRequest     = 64 << 10 // bytes of JSON, as much as a duel file
 
 	headerTimeout = 10 * time.Second
 	idleTimeout   = time.Minute
@@ -41,8 +39,9 @@ const (
 
 // Box is what the pages show and command.
 type Box struct {
-	Table *table.Table
-	Store *store.Store
+	api.Box
+	// Legend says what the box's buttons do, with a channel that is closed when that changes.
+	Legend func() (display.Legend, <-chan struct{})
 	// Virtual is nil on a real board, where its routes do not exist.
 	Virtual *virtual.Board
 	Log     *slog.Logger
@@ -87,8 +86,8 @@ var assets embed.FS
 
 // Handler returns the pages and their API, behind the guards that the reach calls for.
 func Handler(box Box, reach Reach) http.Handler {
-	door := newDoor(box.Table, reach)
-	public := &feed{table: box.Table, audience: engine.Public}
+	auth := newAuth(box.Referee, reach)
+	public := &feed{referee: box.Referee, audience: engine.Public}
 	mux := http.NewServeMux()
 
 	// The pages themselves hold nothing of a duel, and the GM's asks for the code.
@@ -96,7 +95,7 @@ func Handler(box Box, reach Reach) http.Handler {
 	mux.Handle("GET /gm", page("gm.html"))
 	mux.Handle("GET /audience", page("audience.html"))
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
-		if box.Virtual != nil && door.admitsPlayer(r) {
+		if box.Virtual != nil && auth.admitsPlayer(r) {
 			page("box.html")(w, r)
 		} else {
 			page("links.html")(w, r)
@@ -104,29 +103,46 @@ func Handler(box Box, reach Reach) http.Handler {
 	})
 
 	mux.HandleFunc("GET /api/public", func(w http.ResponseWriter, _ *http.Request) {
-		moment := box.Table.Now()
-		w.Header().Set("Content-Type", jsonType)
-		w.Header().Set("Duelbox-Busy", strconv.FormatBool(moment.Busy))
-		_, _ = w.Write(duel.PublicJSON(moment.View(engine.Public), nil))
+		d := box.Referee.Now().OnBox
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("Duelbox-Busy", strconv.FormatBool(d.Busy))
+		_, _ = w.Write(duel.PublicJSON(0, d.View(engine.Public), nil))
 	})
 	mux.Handle("GET /api/audience/events", streams(maxViewers, anyone, newAudience(public).follow))
-	mux.HandleFunc("POST /api/session", door.enter)
-	mux.Handle("/api/gm/", door.only(door.admitsGM, gmRoutes(box, door)))
-	kept := door.only(door.admitsGM, patient(records.Handler(box.Store)))
-	for _, path := range []string{"/api/roster", "/api/roster/", "/api/duels", "/api/duels/", "/api/export", "/api/backup", "/api/restore"} {
-		mux.Handle(path, kept)
+	mux.HandleFunc("POST /api/session", auth.enter)
+	gm := auth.only(auth.admitsGM, patient(gmRoutes(box, auth)))
+	for _, path := range []string{"/api/gm/", "/api/roster", "/api/roster/", "/api/duels", "/api/duels/", "/api/export", "/api/backup", "/api/restore"} {
+		mux.Handle(path, gm)
 	}
 	if box.Virtual != nil {
-		mux.Handle("/api/box/", door.only(door.admitsPlayer, boxRoutes(box, door, public)))
+		mux.Handle("/api/box/", auth.only(auth.admitsPlayer, boxRoutes(box, auth, public)))
 	}
 	return guarded(mux)
 }
 
-// patient allows time for large files.
+// gmRoutes is the GM's API, with the routes that only a page needs.
+func gmRoutes(box Box, auth *auth) http.Handler {
+	mux, setup := api.Handler(box.Box), &setupAPI{referee: box.Referee}
+	mux.Handle("GET /api/gm/events", streams(maxGMStreams, auth.admitsGM, (&feed{referee: box.Referee, audience: engine.GM}).follow))
+	mux.Handle("GET /api/gm/session", api.Answer(func(*http.Request) (session, error) { return session{auth.reach}, nil }))
+	mux.HandleFunc("POST /api/gm/renew", auth.renew)
+	mux.Handle("GET /api/gm/forms", api.Answer(setup.forms))
+	mux.Handle("POST /api/gm/check", api.Command(setup.check))
+	mux.Handle("POST /api/gm/odds", api.Command(setup.odds))
+	return mux
+}
+
+type session struct {
+	Networked Reach `json:"networked"`
+}
+
+// patient allows time for large files and slow odds.
 func patient(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		control, deadline := http.NewResponseController(w), time.Now().Add(transferTimeout)
-		_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline)
+		if _ = control.SetWriteDeadline(deadline); r.Method == http.MethodPost {
+			_ = control.SetReadDeadline(deadline)
+		}
 		next.ServeHTTP(w, r)
 	})
 }

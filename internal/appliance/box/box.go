@@ -1,10 +1,12 @@
-// Package box puts a running box together: the board, the store, the table,
-// the pages and the commands' socket.
+// Package box puts a running box together: the board, the store, the
+// referee and its clients, the pages and the commands' socket.
 package box
 
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -19,11 +21,13 @@ import (
 	"duelbox/hw/virtual"
 	"duelbox/internal/appliance/config"
 	"duelbox/internal/appliance/disk"
+	"duelbox/internal/convention"
 	"duelbox/internal/files/duelfile"
-	"duelbox/internal/records"
+	"duelbox/internal/referee"
 	"duelbox/internal/store"
 	"duelbox/internal/table"
 	"duelbox/internal/web"
+	"duelbox/internal/web/api"
 )
 
 // Board says which board to run on.
@@ -82,7 +86,7 @@ func Run(ctx context.Context, opts Options) error {
 			return b.stop(ctx, "Duel file fault", err)
 		}
 	}
-	st, err := store.Open(opts.Data)
+	st, err := store.Open(opts.Data, b.upgrading())
 	if err != nil {
 		return b.stop(ctx, "Cannot start", err)
 	}
@@ -93,11 +97,7 @@ func Run(ctx context.Context, opts Options) error {
 	}
 	board := hw.NewBoard(b.ports, b.config.Hardware, b.Log)
 	defer board.Close()
-	tab, err := b.setTable(b.tableOptions(board, st, listener), file)
-	if err != nil {
-		return err
-	}
-	return b.serve(ctx, tab, st, listener)
+	return b.serve(ctx, board, referee.New(referee.Options{Store: st, Log: b.Log, Seed: b.Seed}), file, listener)
 }
 
 // tune fits the runtime to a Pi Zero.
@@ -120,12 +120,11 @@ func (b *box) openBoard() (err error) {
 	return nil
 }
 
-func (b *box) tableOptions(board *hw.Board, st *store.Store, listener net.Listener) table.Options {
+func (b *box) tableOptions(board *hw.Board, r *referee.Referee, listener net.Listener) table.Options {
 	opts := table.Options{
-		Board: board, Hardware: b.config.Hardware, Layout: display.Layout(b.config.Layout), Store: st, Log: b.Log,
-		Seed: b.Seed, Convention: b.config.Convention,
+		Board: board, Hardware: b.config.Hardware, Layout: display.Layout(b.config.Layout), Referee: r, Log: b.Log,
 	}
-	if notice := st.Notice(); notice != "" {
+	if notice := r.Store().Notice(); notice != "" {
 		b.notice("Saved data", errors.New(notice))
 	}
 	if disk.Check(b.Data) == disk.Overlay {
@@ -138,49 +137,69 @@ func (b *box) tableOptions(board *hw.Board, st *store.Store, listener net.Listen
 	if b.virtual == nil {
 		opts.PowerOff = powerOff
 	}
+	opts.Notices = b.notices
 	return opts
 }
 
-// setTable starts with the duel file that was named, or else with a new one on
-// the boot partition.
-func (b *box) setTable(opts table.Options, file *duelfile.File) (*table.Table, error) {
-	with := func(file *duelfile.File, once bool) (*table.Table, error) {
-		opts := opts
-		opts.Duel, opts.Once, opts.Notices = &file.Setup, once, b.notices
-		tab, err := table.New(opts)
-		return tab, file.Locate(err)
+// firstDuel starts the duel file that was named, or else a new one on the boot
+// partition, and reports whether there was one.
+func (b *box) firstDuel(ctx context.Context, r *referee.Referee, file *duelfile.File) (bool, error) {
+	open := func(file *duelfile.File) error {
+		_, err := r.Open(ctx, referee.Opening{Setup: file.Setup, Reuse: true})
+		return file.Locate(err)
 	}
 	if file != nil {
-		return with(file, false)
+		return true, open(file)
 	}
-	if path := config.BootDuel(); path != "" {
-		var tab *table.Table
-		file, err := duelfile.Load(path)
-		if err == nil {
-			tab, err = with(file, true)
-		}
-		if err == nil {
-			return tab, nil
-		}
-		b.notice("Duel file fault", err)
+	path := config.BootDuel()
+	if path == "" {
+		return false, nil
 	}
-	opts.Notices = b.notices
-	return table.New(opts)
+	file, err := duelfile.Load(path)
+	if err == nil {
+		// The file stays on the partition, and starts its duel only once.
+		text, _ := json.Marshal(file.Setup.Clone()) // nothing in a set-up can fail
+		digest := fmt.Sprintf("%x", sha256.Sum256(text))
+		if digest == r.Store().Settings().BootDuel {
+			return false, nil
+		}
+		if err = open(file); err == nil {
+			_ = r.Store().UpdateSettings(func(s *store.Settings) { s.BootDuel = digest }) // the screen says when the box is not saving
+			return true, nil
+		}
+	}
+	b.notice("Duel file fault", err)
+	return false, nil
 }
 
-func (b *box) serve(ctx context.Context, tab *table.Table, st *store.Store, listener net.Listener) error {
+func (b *box) serve(ctx context.Context, board *hw.Board, r *referee.Referee, file *duelfile.File, listener net.Listener) error {
 	var running sync.WaitGroup
 	defer running.Wait()
-	running.Go(func() { supervise(ctx, tab.Ping) })
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	running.Go(func() { r.Run(ctx) })
+	started, err := b.firstDuel(ctx, r, file)
+	if err != nil {
+		return err
+	}
+	demo := convention.New(r)
+	demo.Begin(ctx, !started && (b.config.Convention || r.Store().Settings().Convention))
+	running.Go(func() { demo.Run(ctx) })
+	opts := b.tableOptions(board, r, listener)
+	opts.Convention = demo
+	tab, commands := table.New(opts), api.Box{Referee: r, Convention: demo}
 	running.Go(func() {
-		if err := records.Serve(ctx, b.Data, st); err != nil {
+		supervise(ctx, func(ctx context.Context) error { return errors.Join(r.Ping(ctx), tab.Ping(ctx)) })
+	})
+	running.Go(func() {
+		if err := api.Serve(ctx, b.Data, commands); err != nil {
 			b.Log.Warn("commands cannot reach the running box", "err", err)
 		}
 	})
 	if listener != nil {
 		b.announce(listener)
 		running.Go(func() {
-			if err := web.Serve(ctx, listener, web.Box{Table: tab, Store: st, Virtual: b.virtual, Log: b.Log}); err != nil {
+			if err := web.Serve(ctx, listener, web.Box{Box: commands, Legend: tab.Legend, Virtual: b.virtual, Log: b.Log}); err != nil {
 				b.Log.Error("the pages have stopped", "err", err)
 			}
 		})

@@ -52,7 +52,7 @@ func rehearse(t *testing.T, ruleset int, seed uint64) (r rehearsal) {
 		}
 		r.seed, r.took = seed, time.Since(start)
 		time.Sleep(2 * time.Second)
-		r.view, r.screen = string(duel.PublicJSON(box.Now().View(engine.Public), nil)), box.Virtual.Look().Screen
+		r.view, r.screen = string(duel.PublicJSON(0, box.Now().View(engine.Public), nil)), box.Virtual.Look().Screen
 	})
 	return r
 }

@@ -17,6 +17,7 @@ import (
 	"duelbox/hw/rig/rigtest"
 	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
+	"duelbox/internal/store/storetest"
 )
 
 var cuts = flag.Int("cuts", 4, "how many times to cut the rig's power")
@@ -54,7 +55,7 @@ func TestPowerCutsLoseNothingShownAndApplyNothingTwice(t *testing.T) {
 	machine.Write("duel.toml", campaign)
 	machine.Run(playVerbs + "./duelbox roster add Aldric willpower=60 --data /var/tmp/duelbox\nstart_box duel.toml; rest; powercut")
 
-	var before []duel.History
+	var before []history
 	reveals := 0
 	for cut := 0; cut <= *cuts; cut++ {
 		// Delays run from 0.2 s before the press, in seconds.
@@ -79,10 +80,15 @@ func TestPowerCutsLoseNothingShownAndApplyNothingTwice(t *testing.T) {
 	t.Logf("%d cuts in %d duels, with %d reveals", *cuts, len(before), storedReveals(before))
 }
 
+type history struct {
+	Record duel.Record
+	Steps  []duel.Step
+}
+
 // readStore returns every duel, having checked that the roster holds each win once.
-func readStore(t *testing.T, dir string) (duels []duel.History) {
+func readStore(t *testing.T, dir string) (duels []history) {
 	t.Helper()
-	st, err := store.Open(dir)
+	st, err := store.Open(dir, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -92,9 +98,13 @@ func readStore(t *testing.T, dir string) (duels []duel.History) {
 	}
 	want := big.NewRat(60, 1)
 	for id := uint64(1); id < st.NextID(); id++ {
-		history, err := st.Duel(id)
-		if err != nil {
-			t.Fatal(err)
+		record, err := st.Record(id)
+		storetest.Must(t, err)
+		history := history{Record: record}
+		for i := range record.Steps {
+			step, err := st.Log(id)(i)
+			storetest.Must(t, err)
+			history.Steps = append(history.Steps, step)
 		}
 		if history.Record.Over && history.Record.Winner == engine.LeftWins {
 			want.Add(want, big.NewRat(1, growth))
@@ -107,7 +117,7 @@ func readStore(t *testing.T, dir string) (duels []duel.History) {
 	return duels
 }
 
-func checkNothingIsLost(t *testing.T, before, after []duel.History, shown string, reveals int) {
+func checkNothingIsLost(t *testing.T, before, after []history, shown string, reveals int) {
 	t.Helper()
 	for i, was := range before {
 		if i >= len(after) || len(after[i].Steps) < len(was.Steps) || !reflect.DeepEqual(after[i].Steps[:len(was.Steps)], was.Steps) {
@@ -119,8 +129,8 @@ func checkNothingIsLost(t *testing.T, before, after []duel.History, shown string
 	}
 	var stored [][]engine.Event
 	for _, history := range after {
-		for i := range history.Steps {
-			stored = append(stored, history.Entry(i, engine.Public).Events)
+		for i, step := range history.Steps {
+			stored = append(stored, history.Record.Entry(i, step, engine.Public).Events)
 		}
 	}
 	for line := range strings.Lines(shown) {
@@ -134,7 +144,7 @@ func checkNothingIsLost(t *testing.T, before, after []duel.History, shown string
 	}
 }
 
-func storedReveals(duels []duel.History) (reveals int) {
+func storedReveals(duels []history) (reveals int) {
 	for _, history := range duels {
 		for _, step := range history.Steps {
 			if step.Moves[engine.Left] != "" && step.Moves[engine.Right] != "" {
@@ -162,9 +172,9 @@ func countReveals(bus rigtest.BusLog) (reveals int) {
 }
 
 // checkRolls plays a duel again from its seed, with no cuts, and expects the same dice.
-func checkRolls(t *testing.T, history duel.History) {
+func checkRolls(t *testing.T, history history) {
 	t.Helper()
-	again, err := duel.New(history.Record, nil)
+	again, err := duel.New(duel.Record{Setup: history.Record.Setup, Seed: history.Record.Seed}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

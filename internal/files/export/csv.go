@@ -15,7 +15,7 @@ import (
 const byteOrderMark = "\ufeff"
 
 const duelColumns = "duel,started,rules,left,right,step,turn,undone,input,event,who,text,sums," +
-	"left_track,right_track,left_tracks,right_tracks,winner"
+	"left_track,right_track,left_tracks,right_tracks,winner,round"
 
 // formula finds where a spreadsheet could start a formula: at the start of a
 // cell, or after a character that some split cells at.
@@ -44,13 +44,13 @@ func (s Summary) cells() []string {
 }
 
 // writeRows writes a row for each event, or for a step that has none.
-func writeRows(out *bufio.Writer, d Duel) error {
-	var rows [][]string
-	about := d.cells()
-	for _, entry := range d.Entries {
+func writeRows(out *bufio.Writer, d shown) error {
+	about, table := d.cells(), newRows(out)
+	return d.entries(0, d.record.Steps, func(entry Entry) error {
+		var rows [][]string
 		step := []string{strconv.Itoa(entry.Step), strconv.Itoa(entry.Turn), strconv.FormatBool(entry.Undone), inert(strings.Join(entry.Input, ", "))}
 		left, right := entry.Tracks[engine.Left], entry.Tracks[engine.Right]
-		after := []string{firstTrack(left), firstTrack(right), inert(tracks(left)), inert(tracks(right)), entry.Winner.String()}
+		after := []string{firstTrack(left), firstTrack(right), inert(tracks(left)), inert(tracks(right)), entry.Winner.String(), strconv.Itoa(entry.Round)}
 		if len(entry.Events) == 0 {
 			rows = append(rows, slices.Concat(about, step, make([]string, 4), after))
 		}
@@ -62,8 +62,13 @@ func writeRows(out *bufio.Writer, d Duel) error {
 			what := []string{inert(string(event.Kind)), inert(who), inert(strings.Join(words(event), "")), inert(strings.Join(sums(event, d.Names), " | "))}
 			rows = append(rows, slices.Concat(about, step, what, after))
 		}
-	}
-	return newRows(out).WriteAll(rows)
+		// A csv.Writer writes straight into a bufio.Writer, which is flushed at the end.
+		var err error
+		for _, row := range rows {
+			err = table.Write(row)
+		}
+		return err
+	})
 }
 
 // firstTrack is the number to chart, or nothing if it is hidden.

@@ -84,8 +84,8 @@ func boxWon(st *store.Store, record duel.Record) (bool, error) {
 	if winner == engine.Nobody || record.Visit.Streak > 0 {
 		return false, nil
 	}
-	history, err := st.Duel(record.ID)
-	return err == nil && history.Last().Place.Bots[winner] != engine.Person, err
+	last, err := st.Log(record.ID)(record.Steps - 1)
+	return err == nil && last.Place.Bots[winner] != engine.Person, err
 }
 
 const dayColumns = "duel,started,rules,left,right,day,seconds,turns,winner,against_box,initials,streak"

@@ -1,6 +1,6 @@
 // Package export writes past duels, a convention day's figures and the backup
 // of everything. It reads stored outcomes and runs no rules, so a later fix to
-// a rule cannot rewrite a duel. Nothing that it writes holds a seed.
+// a rule cannot rewrite a duel. Nobody can read a seed from what it writes.
 package export
 
 import (
@@ -29,12 +29,17 @@ type Summary struct {
 	Visit  *duel.Visit `json:"visit,omitempty"`
 }
 
-// Duel is a whole duel as an audience may see it.
+// Duel is a duel, or a page of one, as an audience may see it.
 type Duel struct {
+	Heading
+	Entries []Entry `json:"entries"`
+}
+
+// Heading is what comes before a duel's steps.
+type Heading struct {
 	Summary
 	// Setup is only for the GM.
-	Setup   *engine.Setup `json:"setup,omitempty"`
-	Entries []Entry       `json:"entries"`
+	Setup *engine.Setup `json:"setup,omitempty"`
 }
 
 // Entry is a step, with the fields of a duel.Entry.
@@ -66,23 +71,64 @@ func Summarize(record duel.Record) Summary {
 	return s
 }
 
-// Show returns a duel as an audience may see it.
-func Show(history duel.History, audience engine.Audience) Duel {
-	var d Duel
-	for i, undone := range history.Undone() {
-		entry := Entry{Entry: history.Entry(i, audience), Undone: undone}
-		for _, event := range entry.Events {
-			entry.Lines = slices.Concat(entry.Lines, sums(event, history.Record.Setup.Names()), words(event))
-		}
-		d.Entries = append(d.Entries, entry)
-	}
+// shown is a stored duel with the audience that reads it.
+type shown struct {
+	Heading
+	record   duel.Record
+	log      duel.Log
+	audience engine.Audience
+}
+
+func show(record duel.Record, log duel.Log, audience engine.Audience) (shown, error) {
+	last, err := log(record.Steps - 1)
 	// The record's own winner would tell the public of a covert win.
-	history.Record.Winner = d.Entries[len(d.Entries)-1].Winner
-	d.Summary = Summarize(history.Record)
+	record.Winner = record.Entry(record.Steps-1, last, audience).Winner
+	d := shown{Heading{Summary: Summarize(record)}, record, log, audience}
 	if audience == engine.GM {
-		d.Setup = &history.Record.Setup
+		d.Setup = &record.Setup
 	}
-	return d
+	return d, err
+}
+
+// Show returns a page of a duel: up to limit steps before a step's number, or
+// with 0 for that, the latest ones. It reads no step before the page.
+func Show(record duel.Record, log duel.Log, audience engine.Audience, before, limit int) (Duel, error) {
+	d, err := show(record, log, audience)
+	if err != nil {
+		return Duel{}, err
+	}
+	if before <= 0 || before > record.Steps {
+		before = record.Steps
+	}
+	page := Duel{Heading: d.Heading}
+	err = d.entries(max(before-limit, 0), before, func(entry Entry) error {
+		page.Entries = append(page.Entries, entry)
+		return nil
+	})
+	return page, err
+}
+
+// entries visits the steps from one number up to another, holding one at a time.
+func (d shown) entries(from, to int, visit func(Entry) error) error {
+	// Only a later step can undo one, so the earlier ones need not be read.
+	undone, err := d.record.Undone(func(i int) (duel.Step, error) {
+		if i < from {
+			return duel.Step{}, nil
+		}
+		return d.log(i)
+	})
+	for i := from; i < to && err == nil; i++ {
+		var step duel.Step
+		if step, err = d.log(i); err != nil {
+			break
+		}
+		entry := Entry{Entry: d.record.Entry(i, step, d.audience), Undone: undone[i]}
+		for _, event := range entry.Events {
+			entry.Lines = slices.Concat(entry.Lines, sums(event, d.Names), words(event))
+		}
+		err = visit(entry)
+	}
+	return err
 }
 
 // words is an event's sentence, if it has one.

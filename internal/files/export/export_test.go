@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"duelbox/engine/keys"
 	"duelbox/internal/files/export"
 	"duelbox/internal/referee/duel"
+	"duelbox/internal/store"
 	"duelbox/internal/store/storetest"
 )
 
@@ -23,10 +25,10 @@ var formats = []export.Format{export.Text, export.CSV, export.JSON}
 
 const realDice = " left.dice=table right.dice=table"
 
-func written(t *testing.T, format export.Format, audience engine.Audience, history duel.History) string {
+func written(t *testing.T, format export.Format, audience engine.Audience, d *storetest.Duel) string {
 	t.Helper()
 	var out strings.Builder
-	must(t, export.One(&out, format, audience, history))
+	must(t, export.One(&out, format, audience, d.Record, d.Step))
 	return out.String()
 }
 
@@ -61,15 +63,15 @@ func wantInOrder(t *testing.T, text string, parts ...string) {
 }
 
 // corrected is a duel with a turn undone and a track set.
-func corrected(t *testing.T) duel.History {
+func corrected(t *testing.T) *storetest.Duel {
 	return storetest.Begin(t, storetest.Open(t, t.TempDir()), "spirit", "left.name=Zoë left.willpower=16 right.name=Imp right.willpower=12"+realDice).
-		Say("roll 15", "roll 5", "gm undo", "roll 2", "roll 9", "gm set right power 0", "left done").History
+		Say("roll 15", "roll 5", "gm undo", "roll 2", "roll 9", "gm set right power 0", "left done")
 }
 
 func TestTextShowsSumsUndosAndCorrections(t *testing.T) {
 	wantInOrder(t, written(t, export.Text, engine.GM, corrected(t)),
 		"Duel 1: Zoë v Imp (spirit), 2026-03-14 19:30\n", "willpower = 16",
-		"Turn 1 (undone)\n", "Zoë, exchange: 15 (d20) + 16 (Power) = 31\n", "Imp, exchange: 5 (d20) + 12 (Power) = 17\n",
+		"Game round 1\nTurn 1 (undone)\n", "Zoë, exchange: 15 (d20) + 16 (Power) = 31\n", "Imp, exchange: 5 (d20) + 12 (Power) = 17\n",
 		"[Zoë: Power 16/16 | Imp: Power 11/12]", "Undo\n",
 		"Turn 1\n", "2 (d20) + 16 (Power) = 18", "9 (d20) + 12 (Power) = 21", "[Zoë: Power 15/16 | Imp: Power 12/12]",
 		"The GM sets Imp's Power to 0.", "Result: Zoë won in 1 turn.\n")
@@ -95,7 +97,7 @@ func TestNoCellIsAFormula(t *testing.T) {
 		d.Record.Visit = &duel.Visit{Day: 1, Initials: name}
 		var day strings.Builder
 		must(t, export.Day{Duels: []export.Summary{export.Summarize(d.Record)}}.Write(&day, export.CSV))
-		for _, row := range slices.Concat(rows(t, written(t, export.CSV, engine.GM, d.PlayOut().History)), rows(t, day.String())) {
+		for _, row := range slices.Concat(rows(t, written(t, export.CSV, engine.GM, d.PlayOut())), rows(t, day.String())) {
 			if strings.ReplaceAll(row["left"], "'", "") != name {
 				t.Fatalf("%q became %q", name, row["left"])
 			}
@@ -115,7 +117,7 @@ func TestThePublicLearnsNoHiddenNumber(t *testing.T) {
 		var public, private []string
 		for _, willpower := range []string{"21", "24"} {
 			history := storetest.Begin(t, storetest.Open(t, t.TempDir()), "spirit", "left.willpower=9 right.hidden=true right.willpower="+willpower+realDice).
-				Say("roll 3", "roll 19", "gm set right power "+willpower, "left yield", "right done").History
+				Say("roll 3", "roll 19", "gm set right power "+willpower, "left yield", "right done")
 			public, private = append(public, written(t, format, engine.Public, history)), append(private, written(t, format, engine.GM, history))
 		}
 		if public[0] != public[1] || private[0] == private[1] {
@@ -125,12 +127,13 @@ func TestThePublicLearnsNoHiddenNumber(t *testing.T) {
 }
 
 func TestThePublicLearnsOfNoCovertWin(t *testing.T) {
-	history := storetest.Begin(t, storetest.Open(t, t.TempDir()), "spirit", "left.willpower=9 right.hidden=true right.willpower=9").Say().History
-	history.Steps[0].Winner, history.Record.Winner = engine.RightWins, engine.RightWins
-	history.Steps[0].Standings[engine.Right].Covert = true
-	if shown := export.Show(history, engine.Public); shown.Winner != engine.Undecided || strings.Contains(shown.Result, "won") {
-		t.Errorf("got %+v", shown.Summary)
-	}
+	history := storetest.Begin(t, storetest.Open(t, t.TempDir()), "spirit", "left.willpower=9 right.hidden=true right.willpower=9").Say()
+	step := history.Last()
+	step.Winner, history.Record.Winner = engine.RightWins, engine.RightWins
+	step.Standings[engine.Right].Covert = true
+	var out strings.Builder
+	must(t, export.One(&out, export.Text, engine.Public, history.Record, func(int) (duel.Step, error) { return step, nil }))
+	wantInOrder(t, out.String(), "Result: Unfinished")
 }
 
 func TestAllDuelsAndNoSeed(t *testing.T) {
@@ -140,7 +143,7 @@ func TestAllDuelsAndNoSeed(t *testing.T) {
 		now := storetest.Open(t, dir).Snapshot()
 		for _, format := range formats {
 			var out bytes.Buffer
-			must(t, export.All(&out, format, engine.GM, now.Duels()))
+			must(t, export.All(&out, format, engine.GM, now))
 			var got int
 			switch text := out.String(); format {
 			case export.Text:
@@ -155,9 +158,9 @@ func TestAllDuelsAndNoSeed(t *testing.T) {
 			if got != duels || bytes.ContainsAny(out.Bytes(), "\x01\x02\x03\ufffd") {
 				t.Errorf("%s has %d duels of %d, or an owner's mark", format, got, duels)
 			}
-			for history, err := range now.Duels() {
+			for record, err := range now.Records() {
 				must(t, err)
-				if strings.Contains(out.String(), fmt.Sprint(history.Record.Seed)) {
+				if strings.Contains(out.String(), fmt.Sprint(record.Seed)) {
 					t.Errorf("%s has a seed", format)
 				}
 			}
@@ -168,7 +171,13 @@ func TestAllDuelsAndNoSeed(t *testing.T) {
 func TestAnExportThatCannotReadSaysSo(t *testing.T) {
 	broken := errors.New("broken")
 	var out bytes.Buffer
-	err := export.All(&out, export.JSON, engine.GM, func(yield func(duel.History, error) bool) { yield(duel.History{}, broken) })
+	d := corrected(t)
+	err := export.One(&out, export.JSON, engine.GM, d.Record, func(i int) (duel.Step, error) {
+		if i == 0 {
+			return duel.Step{}, broken
+		}
+		return d.Step(i)
+	})
 	if !errors.Is(err, broken) || json.Valid(out.Bytes()) {
 		t.Errorf("got %v and %q", err, &out)
 	}
@@ -206,5 +215,47 @@ func TestADaysFigures(t *testing.T) {
 	must(t, day.Write(&table, export.CSV))
 	if all := rows(t, table.String()); len(all) != 6 || all[1]["duel"] != "3" || all[1]["seconds"] != "100" || all[1]["initials"] != "ABE" {
 		t.Errorf("got %v", all)
+	}
+}
+
+func TestARestoreChecksEachDuelist(t *testing.T) {
+	st := storetest.Open(t, t.TempDir())
+	st.Commit(store.Batch{Roster: store.EncodeRoster([]duel.Change{{After: &engine.Duelist{ID: "a", Name: "Ann", Values: keys.Values{"wisdom": keys.Int(0)}}}})})
+	var backup bytes.Buffer
+	must(t, export.Backup(&backup, st.Snapshot()))
+	if _, err := export.Restore(st, &backup, nil); !errors.Is(err, store.ErrUnfit) || !strings.Contains(err.Error(), `line 2: duelist "Ann": wisdom`) {
+		t.Error(err)
+	}
+}
+
+// heapWatcher notes the most memory in use while it is written to.
+type heapWatcher struct {
+	writes int
+	most   uint64
+}
+
+func (w *heapWatcher) Write(p []byte) (int, error) {
+	if w.writes++; w.writes%100 == 0 {
+		var now runtime.MemStats
+		runtime.ReadMemStats(&now)
+		w.most = max(w.most, now.HeapInuse)
+	}
+	return len(p), nil
+}
+
+func BenchmarkLongestDuel(b *testing.B) {
+	dir := b.TempDir()
+	id := storetest.LongDuel(b, dir, duel.MaxSteps)
+	now := storetest.Open(b, dir).Snapshot()
+	record, err := now.Record(id)
+	must(b, err)
+	for _, format := range formats {
+		b.Run(string(format), func(b *testing.B) {
+			var out heapWatcher
+			for b.Loop() {
+				must(b, export.One(&out, format, engine.GM, record, now.Log(id)))
+			}
+			b.ReportMetric(float64(out.most)/1e6, "MB-heap")
+		})
 	}
 }

@@ -23,7 +23,7 @@ func say(out *bufio.Writer, format string, args ...any) {
 	}, fmt.Sprintf(format, args...)))
 }
 
-func writeText(out *bufio.Writer, d Duel) error {
+func writeText(out *bufio.Writer, d shown) error {
 	say(out, "Duel %d: %s v %s (%s), %s", d.ID, d.Names[engine.Left], d.Names[engine.Right], d.Rules, d.Started.Format(clock))
 	if d.Setup != nil {
 		for _, seat := range engine.Seats {
@@ -31,10 +31,14 @@ func writeText(out *bufio.Writer, d Duel) error {
 		}
 		writeSettings(out, "House rules", d.Setup.House)
 	}
-	heading := ""
-	for _, entry := range d.Entries {
+	heading, round := "", 0
+	err := d.entries(0, d.record.Steps, func(entry Entry) error {
 		if len(entry.Lines) == 0 && entry.Step > 0 {
-			continue
+			return nil
+		}
+		if d.record.TurnsPerRound > 1 && entry.Round != round {
+			round = entry.Round
+			say(out, "Game round %d", round)
 		}
 		if next := entry.heading(); next != heading {
 			heading = next
@@ -44,6 +48,11 @@ func writeText(out *bufio.Writer, d Duel) error {
 			say(out, "  %s", line)
 		}
 		say(out, "  [%s: %s | %s: %s]", d.Names[engine.Left], tracks(entry.Tracks[engine.Left]), d.Names[engine.Right], tracks(entry.Tracks[engine.Right]))
+		_, err := out.Write(nil) // the first error, if there has been one
+		return err
+	})
+	if err != nil {
+		return err
 	}
 	say(out, "Result: %s.", d.Result)
 	return out.Flush()

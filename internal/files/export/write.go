@@ -2,6 +2,7 @@ package export
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"io"
 	"iter"
@@ -9,6 +10,7 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/keys"
 	"duelbox/internal/referee/duel"
+	"duelbox/internal/store"
 )
 
 // Format is a kind of file.
@@ -31,38 +33,81 @@ func ParseFormat(name string) (Format, error) {
 	return Format(word.String()), nil
 }
 
-// One writes a duel. In JSON it is a Duel.
-func One(w io.Writer, format Format, audience engine.Audience, history duel.History) error {
+// One writes a duel, holding one step at a time. In JSON it is a Duel.
+func One(w io.Writer, format Format, audience engine.Audience, record duel.Record, log duel.Log) error {
+	style := styles[format]
 	if format == JSON {
-		return json.NewEncoder(w).Encode(Show(history, audience))
+		style.head, style.tail = "", ""
 	}
-	return All(w, format, audience, func(yield func(duel.History, error) bool) { yield(history, nil) })
+	return style.write(w, func(yield func(shown, error) bool) { yield(show(record, log, audience)) })
 }
 
-// All writes duels, holding one at a time. In JSON they are a list of Duel, one to a line.
-func All(w io.Writer, format Format, audience engine.Audience, duels iter.Seq2[duel.History, error]) error {
-	out := bufio.NewWriter(w)
+// All writes every duel. In JSON they are a list of Duel, one to a line.
+func All(w io.Writer, format Format, audience engine.Audience, now store.Snapshot) error {
+	return styles[format].write(w, func(yield func(shown, error) bool) {
+		for record, err := range now.Records() {
+			var d shown
+			if err == nil {
+				d, err = show(record, now.Log(record.ID), audience)
+			}
+			if !yield(d, err) {
+				return
+			}
+		}
+	})
+}
+
+// style is how a format writes a list of duels.
+type style struct {
+	head, between, tail string
+	duel                func(*bufio.Writer, shown) error
+}
+
+var styles = map[Format]style{
+	Text: {"", "\n", "", writeText},
+	CSV:  {byteOrderMark + duelColumns + "\r\n", "", "", writeRows},
+	JSON: {"[\n", ",", "]\n", writeJSON},
+}
+
+func (s style) write(w io.Writer, duels iter.Seq2[shown, error]) error {
 	// A bufio.Writer keeps its first error, which Flush returns.
-	style := map[Format]struct {
-		head, between, tail string
-		duel                func(*bufio.Writer, Duel) error
-	}{
-		Text: {"", "\n", "", writeText},
-		CSV:  {byteOrderMark + duelColumns + "\r\n", "", "", writeRows},
-		JSON: {"[\n", ",", "]\n", func(out *bufio.Writer, d Duel) error { return json.NewEncoder(out).Encode(d) }},
-	}[format]
-	_, _ = out.WriteString(style.head)
+	out := bufio.NewWriter(w)
+	_, _ = out.WriteString(s.head)
 	between := ""
-	for history, err := range duels {
+	for d, err := range duels {
 		if err != nil {
 			return err
 		}
 		_, _ = out.WriteString(between)
-		if err := style.duel(out, Show(history, audience)); err != nil {
+		if err := s.duel(out, d); err != nil {
 			return err
 		}
-		between = style.between
+		between = s.between
 	}
-	_, _ = out.WriteString(style.tail)
+	_, _ = out.WriteString(s.tail)
 	return out.Flush()
+}
+
+// writeJSON writes a Duel without holding its entries, which come last in it.
+func writeJSON(out *bufio.Writer, d shown) error {
+	const end = "]}"
+	empty, err := json.Marshal(Duel{d.Heading, []Entry{}})
+	if err != nil {
+		return err
+	}
+	_, _ = out.Write(bytes.TrimSuffix(empty, []byte(end)))
+	err = d.entries(0, d.record.Steps, func(entry Entry) error {
+		if entry.Step > 0 {
+			_ = out.WriteByte(',')
+		}
+		text, err := json.Marshal(entry)
+		if err == nil {
+			_, err = out.Write(text)
+		}
+		return err
+	})
+	if err == nil {
+		_, err = out.WriteString(end + "\n")
+	}
+	return err
 }

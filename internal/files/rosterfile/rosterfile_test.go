@@ -16,6 +16,7 @@ import (
 	"duelbox/internal/files/duelfile"
 	"duelbox/internal/files/rosterfile"
 	"duelbox/internal/files/tomlfile"
+	"duelbox/internal/referee/refereetest"
 	"duelbox/internal/referee/roster"
 	"duelbox/internal/store/storetest"
 )
@@ -91,7 +92,7 @@ func TestWhatDuelsLeaveComesBack(t *testing.T) {
 		setup := duelfile.Example(rulesets.All[i%len(rulesets.All)])
 		for seat, side := range setup.Sides {
 			name := keys.String(fmt.Sprint(i, "/", seat))
-			_, err := roster.Change(st, nil, func(d *roster.Draft) error { return d.Add("", side.With(keys.Values{"name": name}), nil) })
+			err := refereetest.Brief(t, st).Change(func(d *roster.Draft) error { return d.Add("", side.With(keys.Values{"name": name}), nil) })
 			must(t, err)
 			setup.Sides[seat] = keys.Values{"duelist": name}
 		}
@@ -101,7 +102,7 @@ func TestWhatDuelsLeaveComesBack(t *testing.T) {
 		duelists, err := st.Duelists()
 		must(t, err)
 		roundTrip(t, duelists)
-		must(t, roster.Pass(st, 7, engine.Active))
+		must(t, refereetest.Brief(t, st).Pass(7, engine.Active))
 	}
 }
 

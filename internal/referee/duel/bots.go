@@ -25,27 +25,60 @@ type Thought func(context.Context) (words string)
 // that seat and has still to choose. It is given no unrevealed choice, and the
 // same place in a duel always gives the same move.
 func (d *Duel) Thought(seat engine.Seat) Thought {
-	place := d.Last().Place
+	place := d.last.Place
 	kind := place.Bots[seat]
 	if kind == engine.Person || !d.Wait().Choice[seat] || d.Locked(seat) {
 		return nil
 	}
 	if d.bots[seat] == nil || d.bots[seat].kind != kind {
-		d.bots[seat] = &thinker{kind: kind, bot: bot.New(kind, d.Record.Setup, duelfile.Example(d.rules()), seat)}
+		d.bots[seat] = &thinker{kind: kind}
 	}
-	var seen []bot.Seen
-	for i := d.head(); i > 0; i = d.Steps[i].Follows {
-		if moves := d.Steps[i].Moves; moves != [2]string{} {
-			seen = append(seen, bot.Seen{Words: moves})
-		}
-	}
-	slices.Reverse(seen)
-	thinker, state := d.bots[seat], d.state
-	chance := luck(d.Record.Seed, place.Turn, seat.String()+" bot", len(seen)).Uint64()
+	thinker, state, setup, rules, steps, head := d.bots[seat], d.state, d.Record.Setup, d.rules, d.Steps(), d.head
+	chance := luck(d.Record.Seed, place.Turn, seat.String()+" bot", place.Reveals).Uint64()
 	return func(ctx context.Context) string {
 		thinker.Lock()
 		defer thinker.Unlock()
+		if thinker.bot == nil {
+			thinker.bot = bot.New(kind, setup, duelfile.Example(rules), seat)
+		}
+		var seen []bot.Seen
+		if kind == engine.Reader {
+			seen = latestMoves(steps, head)
+		}
 		return state.Words(seat, thinker.bot.Choose(ctx, state, seen, chance))
+	}
+}
+
+// latestMoves returns as many of the moves up to a step as a bot remembers.
+func latestMoves(steps Log, i int) (seen []bot.Seen) {
+	for i > 0 && len(seen) < bot.Memory {
+		step, err := steps(i)
+		if err != nil {
+			break
+		}
+		if i = step.Follows; step.Moves != [2]string{} {
+			seen = append(seen, bot.Seen{Words: step.Moves})
+		}
+	}
+	slices.Reverse(seen)
+	return seen
+}
+
+// PlaysItself reports whether the box plays both seats.
+func (d *Duel) PlaysItself() bool {
+	return !slices.Contains(d.last.Place.Bots[:], engine.Person)
+}
+
+// idleTurns is how long two bots go on while no track moves.
+const idleTurns = 60
+
+// stopIdleBots hands both seats back to people if the bots cannot hurt each other.
+func (d *Duel) stopIdleBots() {
+	if place := d.last.Place; d.PlaysItself() && d.last.Winner == engine.Undecided && place.Turn-place.LastChange >= idleTurns {
+		step := d.draft(nil)
+		step.Place.Bots = [2]engine.Bot{}
+		step.correct(engine.Nobody, "The box stops", engine.Textf("Neither side has hurt the other for %d turns, so the box stops playing them.", idleTurns))
+		d.commit(step)
 	}
 }
 
@@ -55,7 +88,7 @@ func (d *Duel) PlayBots(ctx context.Context) error {
 	for {
 		for _, seat := range engine.Seats {
 			if think := d.Thought(seat); think != nil {
-				if err := d.Lock(seat, think(ctx)); err != nil {
+				if err := d.lock(seat, think(ctx)); err != nil {
 					return err
 				}
 			}
@@ -72,5 +105,5 @@ func (d *Duel) PlayBots(ctx context.Context) error {
 // AnyMove returns a legal move at random, for a seat that is out of time.
 func (d *Duel) AnyMove(seat engine.Seat) string {
 	moves := d.state.Moves(seat)
-	return d.state.Words(seat, moves[luck(d.Record.Seed, d.Last().Place.Turn, seat.String()+" late", 0).IntN(len(moves))])
+	return d.state.Words(seat, moves[luck(d.Record.Seed, d.last.Place.Turn, seat.String()+" late", 0).IntN(len(moves))])
 }

@@ -10,14 +10,41 @@ import (
 	"duelbox/engine/keys"
 )
 
-// The GM's commands that are about the table and not the rules.
+// The verbs of a Command, beside engine.Yield, engine.Set and each ruleset's own.
 const (
-	nextVerb = "next"
-	undoVerb = "undo"
-	endVerb  = "end"
-	botVerb  = "bot"
-	diceVerb = "dice"
+	// Choose makes Seat's final choice of Words, which must be legal.
+	Choose engine.Verb = "choose"
+	// Lock takes Words as Seat's entry, in place of any other. They are checked
+	// only once both seats have locked. Unlock drops the entry.
+	Lock   engine.Verb = "lock"
+	Unlock engine.Verb = "unlock"
+	// Roll gives Value as the face of a real die, and Next lets the box roll on from a pause.
+	Roll engine.Verb = "roll"
+	Next engine.Verb = "next"
+	// Add moves Seat's Track by Value, and stops at the track's lowest level.
+	Add  engine.Verb = "add"
+	Undo engine.Verb = "undo"
+	// End closes the duel where it stands.
+	End engine.Verb = "end"
+	// Bot hands Seat to one of Players, and Dice gives it one of engine.DiceChoices. Words says which.
+	Bot  engine.Verb = "bot"
+	Dice engine.Verb = "dice"
 )
+
+// Command is something that a player or the GM does to a duel.
+type Command struct {
+	Verb engine.Verb
+	// Seat is Nobody in a command that names no seat.
+	Seat  engine.Seat
+	Words string
+	Track string
+	Value int
+	// Percentile marks a roll that was given as two dice.
+	Percentile bool
+}
+
+// Say returns a command that is only a verb.
+func Say(verb engine.Verb) Command { return Command{Verb: verb, Seat: engine.Nobody} }
 
 // NoBot is the word in "gm bot left none" that gives a seat back to a person.
 const NoBot = "none"
@@ -36,44 +63,52 @@ func (d *Duel) Commands() []engine.Command {
 	return append(commands, engine.Command{Verb: engine.Yield, Seat: engine.Left}, engine.Command{Verb: engine.Yield, Seat: engine.Right})
 }
 
-// Command obeys the words that follow "gm": next, undo, end, set SEAT TRACK N,
-// bot SEAT KIND, dice SEAT box|table, or one of Commands.
-func (d *Duel) Command(line string) error {
-	words := strings.Fields(strings.ToLower(line))
-	switch phrase := strings.Join(words, " "); {
-	case phrase == undoVerb:
-		return d.Undo()
-	case d.Last().Over:
-		return errors.New("the duel is over; only gm undo is left")
-	case phrase == endVerb:
-		d.End()
+// Do obeys a command. One that is not legal changes nothing. Choices wait for Reveal.
+func (d *Duel) Do(c Command) error {
+	switch {
+	case c.Seat >= engine.Nobody && slices.Contains([]engine.Verb{Choose, Lock, Unlock, Bot, Dice, Add, engine.Set}, c.Verb):
+		return errors.New("name a seat: left or right")
+	case c.Verb == Undo:
+		return d.undo()
+	case c.Verb == Choose:
+		return d.choose(c.Seat, c.Words)
+	case c.Verb == Lock:
+		return d.lock(c.Seat, c.Words)
+	case c.Verb == Unlock:
+		d.locks[c.Seat] = nil
 		return nil
-	case phrase == nextVerb:
-		return d.Next()
-	case len(words) == 3 && (words[0] == botVerb || words[0] == diceVerb):
-		return d.seatCommand(words)
-	case d.Wait().Winner != engine.Undecided:
+	case c.Verb == Roll:
+		return d.roll(c)
+	case d.last.Over:
+		return errors.New("the duel is over; only gm undo is left")
+	case c.Verb == End:
+		d.end()
+		return nil
+	case c.Verb == Next:
+		return d.next()
+	case c.Verb == Bot || c.Verb == Dice:
+		return d.seatCommand(c)
+	case d.last.Winner != engine.Undecided:
 		return errors.New("the duel is decided; only spoils are left")
-	case len(words) > 0 && words[0] == string(engine.Set):
-		return d.set(words[1:])
-	default:
-		return d.listedCommand(phrase)
+	case c.Verb == engine.Set || c.Verb == Add:
+		return d.set(c)
 	}
+	return d.listedCommand(c)
 }
 
-func (d *Duel) listedCommand(phrase string) error {
+func (d *Duel) listedCommand(c Command) error {
 	var legal []string
 	for _, command := range d.Commands() {
-		if command.String() == phrase {
+		if command.Verb == c.Verb && command.Seat == c.Seat {
 			return d.obey(command, engine.Text(keys.Title(string(command.Verb))), d.said(command))
 		}
 		legal = append(legal, command.String())
 	}
 	if d.Paused() {
-		legal = append(legal, nextVerb)
+		legal = append(legal, string(Next))
 	}
-	legal = append(legal, "set SEAT TRACK N", "bot SEAT KIND", "dice SEAT box|table", undoVerb, endVerb)
-	return fmt.Errorf("gm %s is not legal now; accepted: %s", keys.Quote(phrase), strings.Join(legal, ", "))
+	legal = append(legal, "set SEAT TRACK N", "lose SEAT TRACK N", "bot SEAT KIND", "dice SEAT box|table", string(Undo), string(End))
+	return fmt.Errorf("gm %s is not legal now; accepted: %s", keys.Quote(engine.Command{Verb: c.Verb, Seat: c.Seat}.String()), strings.Join(legal, ", "))
 }
 
 func (d *Duel) said(command engine.Command) engine.Text {
@@ -87,32 +122,26 @@ func (d *Duel) said(command engine.Command) engine.Text {
 	return engine.Textf("The GM calls: %s, for %s.", command.Verb, name)
 }
 
-func (d *Duel) set(words []string) error {
-	if len(words) < 3 {
-		return errors.New("say gm set SEAT TRACK N, as in: gm set left power 7")
-	}
-	seat, err := seatOf(words[0])
-	if err != nil {
-		return err
-	}
-	tracks := d.Last().Standings[seat].Tracks
+func (d *Duel) set(c Command) error {
+	tracks := d.last.Standings[c.Seat].Tracks
 	var set keys.Set
 	for _, track := range tracks {
 		set = append(set, keys.Key{Name: track.Name, Label: track.Label, Kind: keys.Number, Min: track.Min, Max: engine.MaxTrack})
 	}
-	name := strings.Join(words[1:len(words)-1], "-")
-	key, ok := set.Find(name)
+	key, ok := set.Find(c.Track)
 	if !ok {
-		return fmt.Errorf("%s has no track %s; %s", seat, keys.Quote(name), keys.Suggest(name, set.Names()))
+		return fmt.Errorf("%s has no track %s; %s", c.Seat, keys.Quote(c.Track), keys.Suggest(c.Track, set.Names()))
 	}
-	value, err := key.Check(keys.String(words[len(words)-1]))
-	if err != nil {
+	if c.Verb == Add {
+		c.Value = min(max(tracks[slices.Index(set.Names(), key.Name)].Value+c.Value, key.Min), key.Max)
+	}
+	if _, err := key.Check(keys.Int(c.Value)); err != nil {
 		return fmt.Errorf("%s: %w", key.Name, err)
 	}
-	level := seat.Own("%d", value.Int())
-	return d.obey(engine.Command{Verb: engine.Set, Seat: seat, Track: key.Name, Value: value.Int()},
+	level := c.Seat.Own("%d", c.Value)
+	return d.obey(engine.Command{Verb: engine.Set, Seat: c.Seat, Track: key.Name, Value: c.Value},
 		engine.Textf("%s %s", key.Label, level),
-		engine.Textf("The GM sets %s's %s to %s.", d.Record.Setup.Names()[seat], key.Label, level))
+		engine.Textf("The GM sets %s's %s to %s.", d.Record.Setup.Names()[c.Seat], key.Label, level))
 }
 
 func (d *Duel) obey(command engine.Command, title, text engine.Text) error {
@@ -129,20 +158,16 @@ func (s *draft) correct(seat engine.Seat, title, text engine.Text) {
 }
 
 // seatCommand changes who plays a seat, or who rolls for it.
-func (d *Duel) seatCommand(words []string) error {
-	seat, err := seatOf(words[1])
-	if err != nil {
-		return err
-	}
+func (d *Duel) seatCommand(c Command) error {
 	choices := engine.DiceChoices
-	if words[0] == botVerb {
+	if c.Verb == Bot {
 		choices = Players
 	}
-	choice, name := words[2], d.Record.Setup.Names()[seat]
+	seat, choice, name := c.Seat, c.Words, d.Record.Setup.Names()[c.Seat]
 	if !slices.Contains(choices, choice) {
 		return fmt.Errorf("%s is unknown; %s", keys.Quote(choice), keys.Suggest(choice, choices))
 	}
-	return d.step([]string{"gm " + strings.Join(words, " ")}, func(step *draft) {
+	return d.step([]string{fmt.Sprintf("gm %s %s %s", c.Verb, seat, choice)}, func(step *draft) {
 		switch choice {
 		case engine.BoxDice:
 			step.Place.Real[seat] = false
@@ -160,21 +185,9 @@ func (d *Duel) seatCommand(words []string) error {
 	})
 }
 
-// End closes the duel where it stands. What it has cost so far reaches the roster.
-func (d *Duel) End() {
-	if d.Last().Over {
-		return
-	}
-	step := d.draft([]string{"gm " + endVerb})
+func (d *Duel) end() {
+	step := d.draft([]string{"gm " + string(End)})
 	step.Over = true
 	step.correct(engine.Nobody, "Duel ended", "The duel is ended here.")
 	d.commit(step)
-}
-
-func seatOf(word string) (engine.Seat, error) {
-	seat, ok := engine.ParseSeat(word)
-	if !ok {
-		return seat, fmt.Errorf("%s is no seat; accepted: left, right", keys.Quote(word))
-	}
-	return seat, nil
 }

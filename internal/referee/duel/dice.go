@@ -4,6 +4,7 @@ import (
 	cryptorand "crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 
@@ -34,4 +35,37 @@ func (s *draft) boxFace() int {
 
 func face(seed uint64, turn int, label string, count, sides int) int {
 	return 1 + luck(seed, turn, label, count).IntN(sides)
+}
+
+func (d *Duel) next() error {
+	if !d.Paused() {
+		return errors.New("the box is not waiting to roll")
+	}
+	return d.step([]string{"gm next"}, func(step *draft) { step.roll(step.boxFace()) })
+}
+
+// roll goes on with the face of a real die.
+func (d *Duel) roll(c Command) error {
+	wait := d.Wait()
+	switch {
+	case c.Percentile && wait.Die.Sides != 100:
+		return errRoll
+	case !wait.Rolls():
+		return errors.New("no die is needed now")
+	case d.Paused():
+		return errors.New("the box rolls this die: say gm next")
+	case wait.Die.Private && d.Record.Setup.Hidden()[wait.Die.Seat] && (c.Value < 1 || c.Value > int(wait.Die.Sides)):
+		return errors.New("that is not a face of this die")
+	case c.Value < 1 || c.Value > int(wait.Die.Sides):
+		return fmt.Errorf("that is not a face of this die, which shows 1 to %d", wait.Die.Sides)
+	}
+	return d.step([]string{fmt.Sprint("roll ", c.Value)}, func(step *draft) { step.roll(c.Value) })
+}
+
+// Percentile reads percentile dice as they lie: tens is 0, 10 ... 90 and units 0 to 9.
+func Percentile(tens, units int) int {
+	if tens+units == 0 {
+		return 100
+	}
+	return tens + units
 }

@@ -1,9 +1,10 @@
 // Package duel runs one duel: it keeps choices secret until both are in, rolls
-// the box's dice, obeys the GM, undoes, and writes each step down. It does no
-// I/O, so the box and the terminal run the same code.
+// the box's dice, obeys the GM, undoes, and works out what each step does to
+// saved duelists. It does no I/O, so the box and the terminal run the same code.
 package duel
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,78 +16,164 @@ import (
 // MaxSteps is the length of the longest duel. After it, a duel can only be ended.
 const MaxSteps = 20000
 
-// Duel is a duel in play. Its History only grows, so a copy of that stays valid.
+// Duel is a duel in play. It holds only its latest steps, and reads earlier
+// ones from its Log when an undo or a bot needs them.
 type Duel struct {
-	History
-	roster engine.Roster
-	state  engine.State
-	asked  asking
+	Record Record
+	rules  *engine.Ruleset
+	roster Roster
+	log    Log
+	// made is all that has happened since the last Take.
+	made Made
+	// last is the latest step. The duel is at the place of step number head,
+	// which is an earlier one after an undo.
+	last Step
+	head int
+	// own is the latest step up to head that did not come from outside, and
+	// afterCommand says whether that was a GM's command.
+	own          int
+	afterCommand bool
+	// openChoice is a choice made in the open that is still to be answered.
+	openChoice []engine.Event
+	// elsewhere is what Meet was last told.
+	elsewhere [2]Shifts
+
+	state engine.State
+	asked asking
 	// locks wait here, outside the rules' state and every view, for the reveal.
 	locks [2]*lock
 	again [2]bool
-	// told counts the lines of narration used, by script.
-	told map[string]int
-	bots [2]*thinker
+	bots  [2]*thinker
 }
 
-// New starts a duel from a record's set-up, which is resolved, and its seed.
-// The roster, which may be nil, is read when the duel closes.
-func New(record Record, roster engine.Roster) (*Duel, error) {
-	state, err := rulesets.Begin(record.Setup)
+// Made is what a duel has done that is still to be stored.
+type Made struct {
+	// Steps are the last of the record's.
+	Steps []Step
+	// Roster has each change to a saved duelist, and Edits those that are not only to its tracks.
+	Roster, Edits []Change
+	// Shifts is how they moved each seat's tracks, for other duels of the same minds.
+	Shifts [2]Shifts
+	// Reopens lists the duels that were ended by steps which have been undone.
+	Reopens []uint64
+}
+
+// Take hands over what the duel has made. From then on, log must have its steps.
+func (d *Duel) Take(log Log) Made {
+	made := d.made
+	d.made, d.log = Made{}, log
+	return made
+}
+
+// NewID returns an ID for a new duelist.
+func NewID() engine.ID { return engine.ID(rand.Text()[:12]) }
+
+// New starts a duel from a record's resolved set-up, minds and seed. The roster may be nil.
+func New(record Record, roster Roster) (*Duel, error) {
+	d, err := load(record, roster)
 	if err != nil {
 		return nil, err
 	}
-	d := &Duel{History: History{Record: record}, roster: roster, state: state, told: map[string]int{}}
-	start := &draft{state: state, seed: record.Seed}
-	if wait := state.Wait(); wait.Winner != engine.Undecided {
+	d.Record.Version, d.Record.TurnsPerRound = d.rules.Version, d.rules.TurnsPerRound
+	start := &draft{state: d.state, seed: record.Seed}
+	if wait := d.state.Wait(); wait.Winner != engine.Undecided {
 		start.log.Add(engine.Event{Kind: engine.Result, Seat: wait.Winner.Seat()})
 	} else {
 		start.Place.Opening = !wait.Fresh
 	}
-	for seat, side := range record.Setup.Sides {
+	for _, seat := range engine.Seats {
+		side := record.Setup.Sides[seat]
 		start.Place.Bots[seat] = engine.Bot(side[engine.BotKey].String())
 		start.Place.Real[seat] = side[engine.DiceKey].String() == engine.TableDice
+		d.noteOverrides(seat)
 	}
 	d.commit(start)
 	return d, nil
 }
 
-// Resume goes on from the state stored with a history's last step.
-func Resume(history History, roster engine.Roster) (*Duel, error) {
-	d := &Duel{History: history, roster: roster, told: map[string]int{}}
-	var err error
-	if d.state, err = history.State(len(history.Steps) - 1); err != nil {
-		return nil, err
-	}
-	for _, step := range history.Steps {
-		for _, event := range step.Events {
-			d.told[event.Cue.Name]++
-		}
-	}
-	return d, nil
-}
-
-// State returns the rules' state after step i.
-func (h History) State(i int) (engine.State, error) {
-	start, err := rulesets.Begin(h.Record.Setup)
+func load(record Record, roster Roster) (*Duel, error) {
+	rules, err := rulesets.Find(record.Setup.Rules)
 	if err != nil {
 		return nil, err
 	}
-	return start.Load(h.Steps[i].Place.State)
+	state, err := rules.New(record.Setup)
+	return &Duel{Record: record, rules: rules, roster: roster, state: state}, err
 }
 
-func (d *Duel) rules() *engine.Ruleset {
-	rules, _ := rulesets.Find(d.Record.Setup.Rules) // the duel could not have begun without it
-	return rules
+// Resume goes on from the state stored with a duel's last step.
+func Resume(record Record, log Log, roster Roster) (d *Duel, err error) {
+	// Rules trust their own states, and panic on one that play cannot reach.
+	defer func() {
+		if recover() != nil {
+			d, err = nil, errors.New("its state is not one that its rules know")
+		}
+	}()
+	if d, err = load(record, roster); err != nil {
+		return nil, err
+	}
+	if record.Version != d.rules.Version {
+		return nil, fmt.Errorf("it is in version %d of %s, and this Duelbox plays version %d", record.Version, d.rules.Name, d.rules.Version)
+	}
+	d.log, d.head = log, record.Steps-1
+	if d.last, err = log(d.head); err != nil {
+		return nil, err
+	}
+	if d.last.Undo {
+		d.head = d.last.Follows
+	}
+	if d.state, err = d.state.Load(d.last.Place.State); err != nil {
+		return nil, err
+	}
+	err = d.lookBack()
+	d.View(engine.GM)
+	return d, err
+}
+
+// lookBack works out what depends on the steps before head.
+func (d *Duel) lookBack() error {
+	d.own = -1
+	wait := d.state.Wait()
+	for i := d.head; ; {
+		step, err := d.Step(i)
+		if err != nil {
+			return err
+		}
+		if d.own < 0 && !step.Outside {
+			d.own, d.afterCommand = i, step.Command
+		}
+		if d.own >= 0 && (!step.Command && !step.Outside || wait.Fresh || !wait.Chooses()) {
+			d.openChoice = openChoices(step)
+			return nil
+		}
+		i = step.Follows
+	}
+}
+
+func openChoices(step Step) []engine.Event {
+	return slices.DeleteFunc(slices.Clone(step.Events), func(e engine.Event) bool { return e.Kind != engine.OpenChoice })
+}
+
+// Step returns step number i.
+func (d *Duel) Step(i int) (Step, error) { return d.Steps()(i) }
+
+// Steps returns a Log of the steps so far, which any goroutine may read.
+func (d *Duel) Steps() Log {
+	made, first, log := d.made.Steps, d.Record.Steps-len(d.made.Steps), d.log
+	return func(i int) (Step, error) {
+		if i >= first {
+			return made[i-first], nil
+		}
+		return log(i)
+	}
 }
 
 // Last returns the latest step.
-func (h History) Last() Step { return h.Steps[len(h.Steps)-1] }
+func (d *Duel) Last() Step { return d.last }
 
 // Wait says what the duel needs next.
 func (d *Duel) Wait() engine.Wait {
-	if last := d.Last(); last.Over {
-		return engine.Wait{Winner: last.Winner}
+	if d.last.Over {
+		return engine.Wait{Winner: d.last.Winner}
 	}
 	return d.state.Wait()
 }
@@ -94,26 +181,38 @@ func (d *Duel) Wait() engine.Wait {
 // Paused reports whether the box is waiting to be told to roll.
 func (d *Duel) Paused() bool {
 	wait := d.Wait()
-	return wait.Rolls() && !d.Last().Place.Real[wait.Die.Seat]
+	return wait.Rolls() && !d.last.Place.Real[wait.Die.Seat]
+}
+
+// RoundIsOver reports whether the duel stands at the end of a game round, and
+// has not been let into the next.
+func (d *Duel) RoundIsOver() bool {
+	turn := d.last.Place.Turn
+	return d.Wait().Fresh && turn > d.Record.Released && turn%max(d.Record.TurnsPerRound, 1) == 0
 }
 
 // View returns the duel as an audience may see it.
-func (d *Duel) View(audience engine.Audience) engine.View {
-	view, wait := d.outcome(len(d.Steps)-1), d.Wait()
+func (d *Duel) View(audience engine.Audience) engine.View { return d.Unfiltered().For(audience) }
+
+// Unfiltered returns the view before engine.View.For has made it fit to show.
+func (d *Duel) Unfiltered() engine.View {
+	view, wait := d.Record.outcome(d.last), d.Wait()
 	if d.asked.of != d.state {
 		d.asked = ask(d.state)
 	}
 	view.Notes = d.asked.notes
-	view.Events = append(d.standingChoice(), view.Events...)
+	if (d.last.Command || d.last.Outside || d.last.Undo) && !wait.Fresh && wait.Chooses() {
+		view.Events = slices.Concat(d.openChoice, view.Events)
+	}
 	if die := wait.Die; wait.Rolls() {
-		view.Die = &engine.DieView{Seat: die.Seat, Purpose: d.rules().Purpose(die), Sides: int(die.Sides), Real: !d.Paused(), Private: die.Private}
+		view.Die = &engine.DieView{Seat: die.Seat, Purpose: d.rules.Purpose(die), Sides: int(die.Sides), Real: !d.Paused(), Private: die.Private}
 	}
 	for _, seat := range engine.Seats {
 		if side := &view.Sides[seat]; wait.Choice[seat] {
 			side.Prompt, side.Locked, side.Again = d.asked.prompts[seat], d.locks[seat] != nil, d.again[seat]
 		}
 	}
-	return view.For(audience)
+	return view
 }
 
 // asking is what a state has to say. It is kept, since each press makes a view.
@@ -131,47 +230,4 @@ func ask(state engine.State) asking {
 		}
 	}
 	return asked
-}
-
-// standingChoice returns a choice made in the open that is still to be
-// answered, if GM commands or an undo have come since.
-func (d *Duel) standingChoice() []engine.Event {
-	i := d.head()
-	for d.Steps[i].Command {
-		i = d.Steps[i].Follows
-	}
-	if wait := d.Wait(); i == len(d.Steps)-1 || wait.Fresh || !wait.Chooses() {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(d.Steps[i].Events), func(e engine.Event) bool { return e.Kind != engine.OpenChoice })
-}
-
-// Next lets the box roll on from a pause.
-func (d *Duel) Next() error {
-	if !d.Paused() {
-		return errors.New("the box is not waiting to roll")
-	}
-	return d.step([]string{"gm next"}, func(step *draft) { step.roll(step.boxFace()) })
-}
-
-// Roll goes on with the face of a real die.
-func (d *Duel) Roll(face int) error {
-	wait := d.Wait()
-	switch {
-	case !wait.Rolls():
-		return errors.New("no die is needed now")
-	case d.Paused():
-		return errors.New("the box rolls this die: say gm next")
-	case face < 1 || face > int(wait.Die.Sides):
-		return fmt.Errorf("that is not a face of this die, which shows 1 to %d", wait.Die.Sides)
-	}
-	return d.step([]string{fmt.Sprint("roll ", face)}, func(step *draft) { step.roll(face) })
-}
-
-// Percentile reads percentile dice as they lie: tens is 0, 10 ... 90 and units 0 to 9.
-func Percentile(tens, units int) int {
-	if tens+units == 0 {
-		return 100
-	}
-	return tens + units
 }

@@ -44,6 +44,14 @@ func power(d *duel.Duel) [2]int {
 	return [2]int{standings[engine.Left].Tracks[0].Value, standings[engine.Right].Tracks[0].Value}
 }
 
+func steps(d *duel.Duel) (all []duel.Step) {
+	for i := range d.Record.Steps {
+		step, _ := d.Step(i)
+		all = append(all, step)
+	}
+	return all
+}
+
 // faces returns the dice of the latest step.
 func faces(d *duel.Duel) (faces []int) {
 	for _, event := range d.View(engine.GM).Events {
@@ -105,11 +113,12 @@ func TestUndoTakesBackATurnOrACommand(t *testing.T) {
 			t.Errorf("after %d undos: power %v, waiting for a die %v; want %+v", i, power(d), d.Wait().Rolls(), want)
 		}
 	}
-	if err := d.Undo(); err == nil {
+	if err := d.Apply("gm undo"); err == nil {
 		t.Error("the start was undone")
 	}
-	for i, undone := range d.Undone() {
-		if undone != (i > 0 && !d.Steps[i].Undo) {
+	all, _ := d.Record.Undone(d.Steps())
+	for i, undone := range all {
+		if undone != (i > 0 && !steps(d)[i].Undo) {
 			t.Errorf("step %d: undone is %v", i, undone)
 		}
 	}
@@ -123,8 +132,8 @@ func TestAnUnrevealedChoiceIsInNoErrorViewOrUndo(t *testing.T) {
 		got := ""
 		for _, line := range []string{"left " + c[0], "lfet " + c[1], "left " + c[1], "left " + c[1], "gm undo"} {
 			err := d.Apply(line)
-			stored, _ := json.Marshal(d.History)
-			got += fmt.Sprintf("%s%s\n", duel.PublicJSON(d.View(engine.GM), err), stored)
+			stored, _ := json.Marshal(steps(d))
+			got += fmt.Sprintf("%s%s\n", duel.PublicJSON(0, d.View(engine.GM), err), stored)
 		}
 		if want == "" {
 			want = got
@@ -178,11 +187,11 @@ func TestIllegalLinesChangeNothing(t *testing.T) {
 		"":                       "a line is one of",
 	} {
 		d := begin(t, "", 1, "left blasting-will")
-		before := duel.PublicJSON(d.View(engine.GM), nil)
+		before := duel.PublicJSON(0, d.View(engine.GM), nil)
 		if err := d.Apply(line); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", line, err, want)
 		}
-		if after := duel.PublicJSON(d.View(engine.GM), nil); string(after) != string(before) {
+		if after := duel.PublicJSON(0, d.View(engine.GM), nil); string(after) != string(before) {
 			t.Errorf("%q changed the view to %s", line, after)
 		}
 	}
@@ -202,12 +211,12 @@ func TestNarrationDoesNotRepeatEvenAcrossARestart(t *testing.T) {
 	for range 60 {
 		say(t, d, "left blasting-will", "right mental-blockade")
 		var err error
-		if d, err = duel.Resume(d.History, nil); err != nil {
+		if d, err = duel.Resume(d.Record, d.Steps(), nil); err != nil {
 			t.Fatal(err)
 		}
 	}
 	told := map[string]bool{}
-	for _, step := range d.Steps {
+	for _, step := range steps(d) {
 		for _, event := range step.Events {
 			if line := event.Narration; line != "" && told[line] {
 				t.Fatalf("%q came twice", line)
@@ -220,30 +229,12 @@ func TestNarrationDoesNotRepeatEvenAcrossARestart(t *testing.T) {
 	}
 }
 
-func BenchmarkUndoAndResume(b *testing.B) {
-	for _, turns := range []int{50, 500} {
-		d := begin(b, "", 1, "gm set left power 999", "gm set right power 999")
-		for d.Record.Turns < turns {
-			say(b, d, "left blasting-will", "right mental-blockade")
+func TestAPlusAddsToATrackAndLoseTakesOff(t *testing.T) {
+	for line, want := range map[string]int{
+		"gm set left psi +3": 15, "gm set left psi + 3": 15, "gm set left psi 3": 3, "gm lose left psi 5": 7, "gm lose left psi 50": 0,
+	} {
+		if got := power(begin(t, "rules = 'stances'", 1, line))[engine.Left]; got != want {
+			t.Errorf("%s leaves %d of 12, want %d", line, got, want)
 		}
-		resume := func() *duel.Duel {
-			resumed, err := duel.Resume(duel.History{Record: d.Record, Steps: slices.Grow(d.Steps, 1)}, nil)
-			if err != nil {
-				b.Fatal(err)
-			}
-			return resumed
-		}
-		b.Run(fmt.Sprint("resume/turns=", turns), func(b *testing.B) {
-			for b.Loop() {
-				resume()
-			}
-		})
-		b.Run(fmt.Sprint("undo/turns=", turns), func(b *testing.B) {
-			resumed := resume()
-			for b.Loop() {
-				copied := *resumed
-				say(b, &copied, "gm undo")
-			}
-		})
 	}
 }

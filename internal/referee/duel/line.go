@@ -1,8 +1,6 @@
 package duel
 
 import (
-	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
@@ -12,148 +10,124 @@ import (
 	"duelbox/engine/keys"
 )
 
-// Apply obeys one line of `duelbox play`: left MOVE, right MOVE, gm COMMAND or
-// roll N. A choice made this way is final. A line that is not legal changes
-// nothing, and the error never repeats what may have been a secret move.
-func (d *Duel) Apply(line string) error {
-	words := append(strings.Fields(strings.ToLower(line)), "")
-	rest := strings.TrimSpace(strings.Join(words[1:], " "))
+var errRoll = errors.New("say roll N, as in: roll 14; percentile dice may be given as they lie, as in: roll 70 0")
+
+// Parse reads one line of `duelbox play`: left MOVE, right MOVE, gm COMMAND or
+// roll N. Its error never repeats what may have been a secret move.
+func Parse(line string) (Command, error) {
+	words := strings.Fields(strings.ToLower(line))
+	if len(words) == 0 {
+		words = []string{""}
+	}
 	if seat, ok := engine.ParseSeat(words[0]); ok {
-		return d.move(seat, rest)
+		move := strings.Join(words[1:], " ")
+		if keys.Slug(move) == string(engine.Yield) {
+			return Command{Verb: engine.Yield, Seat: seat}, nil
+		}
+		return Command{Verb: Choose, Seat: seat, Words: move}, nil
 	}
 	switch words[0] {
 	case "gm":
-		return d.Command(rest)
-	case "roll":
-		face, ok := parseFace(rest, d.Wait().Die.Sides)
-		if !ok {
-			return errors.New("say roll N, as in: roll 14; percentile dice may be given as they lie, as in: roll 70 0")
+		return parseGM(words[1:])
+	case string(Roll):
+		return parseRoll(words[1:])
+	}
+	return Command{}, errors.New("a line is one of: left MOVE, right MOVE, gm COMMAND, roll N")
+}
+
+// Apply obeys one line, and reveals the choices if it was the last of them.
+func (d *Duel) Apply(line string) error {
+	command, err := Parse(line)
+	if err == nil {
+		err = d.Do(command)
+	}
+	if err == nil && d.Ready() {
+		err = d.Reveal()
+	}
+	return err
+}
+
+func parseRoll(words []string) (Command, error) {
+	var faces []int
+	for _, word := range words {
+		face, err := strconv.Atoi(word)
+		if err != nil {
+			return Command{}, errRoll
 		}
-		return d.Roll(face)
+		faces = append(faces, face)
 	}
-	return errors.New("a line is one of: left MOVE, right MOVE, gm COMMAND, roll N")
-}
-
-func parseFace(text string, sides uint8) (int, bool) {
-	first, second, pair := strings.Cut(text, " ")
-	face, err := strconv.Atoi(first)
-	if !pair {
-		return face, err == nil
-	}
-	units, err2 := strconv.Atoi(second)
-	ok := err == nil && err2 == nil && sides == 100 && face%10 == 0 && face >= 0 && face <= 90 && units >= 0 && units <= 9
-	return Percentile(face, units), ok
-}
-
-func (d *Duel) move(seat engine.Seat, words string) error {
 	switch {
-	case keys.Slug(words) == string(engine.Yield):
-		return d.Command(engine.Command{Verb: engine.Yield, Seat: seat}.String())
-	case !d.Wait().Choice[seat]:
-		return fmt.Errorf("%s has no choice to make now", seat)
-	case d.Last().Place.Bots[seat] != engine.Person:
-		return fmt.Errorf("the box plays %s", seat)
-	case d.Locked(seat):
-		return fmt.Errorf("%s has already chosen", seat)
+	case len(faces) == 1:
+		return Command{Verb: Roll, Seat: engine.Nobody, Value: faces[0]}, nil
+	case len(faces) == 2 && faces[0]%10 == 0 && faces[0] >= 0 && faces[0] <= 90 && faces[1] >= 0 && faces[1] <= 9:
+		return Command{Verb: Roll, Seat: engine.Nobody, Value: Percentile(faces[0], faces[1]), Percentile: true}, nil
 	}
-	words = d.sized(seat, words)
-	if _, ok := engine.FindMove(d.state, seat, words); !ok {
-		prompt := d.View(engine.Public).Sides[seat].Prompt
-		return fmt.Errorf("that is not a legal move for %s now; accepted: %s", seat, cmp.Or(prompt.Hint, offered(prompt.Options)))
-	}
-	if err := d.Lock(seat, words); err != nil || !d.Ready() {
-		return err
-	}
-	return d.Reveal()
+	return Command{}, errRoll
 }
 
-// sized gives a spoil that comes in sizes its smallest, if none is named.
-func (d *Duel) sized(seat engine.Seat, words string) string {
-	if d.Wait().Winner == engine.Undecided {
-		return words
+// mostTyped is past any track, so that the track itself can say what it takes.
+const mostTyped = 999_999
+
+// lose is typed for an Add that takes points off.
+const lose = "lose"
+
+func parseGM(words []string) (Command, error) {
+	phrase := engine.Verb(strings.Join(words, " "))
+	if len(words) == 0 {
+		return Say(phrase), nil
 	}
-	for _, option := range d.state.Prompt(seat).Options {
-		if name, _, _ := strings.Cut(option.Words, " "); name == keys.Slug(words) {
-			return option.Words
+	switch verb := engine.Verb(words[0]); {
+	case verb == engine.Set || verb == lose:
+		return parseSet(words)
+	case len(words) == 3 && (verb == Bot || verb == Dice):
+		seat, err := seatOf(words[1])
+		return Command{Verb: verb, Seat: seat, Words: words[2]}, err
+	case verb == Choose || verb == Lock || verb == Unlock || verb == Roll || verb == Add || verb == Bot || verb == Dice:
+		return Command{}, fmt.Errorf("gm %s is no command; accepted: next, set SEAT TRACK N, lose SEAT TRACK N, bot SEAT KIND, "+
+			"dice SEAT box|table, yield SEAT, undo, end, or one of the ruleset's own", keys.Quote(string(phrase)))
+	case len(words) == 2 && verb != Undo && verb != End && verb != Next:
+		if seat, ok := engine.ParseSeat(words[1]); ok {
+			return Command{Verb: verb, Seat: seat}, nil
 		}
 	}
-	return words
+	return Say(phrase), nil
 }
 
-func offered(options []engine.Option) string {
-	var words []string
-	for _, option := range options {
-		if !option.Barred {
-			words = append(words, option.Words)
-		}
+// parseSet reads "set SEAT TRACK N", where +N adds, or "lose SEAT TRACK N".
+func parseSet(words []string) (Command, error) {
+	if len(words) < 4 {
+		return Command{}, fmt.Errorf("say gm %[1]s SEAT TRACK N, as in: gm %[1]s left power 7", words[0])
 	}
-	return strings.Join(words, ", ")
+	seat, err := seatOf(words[1])
+	if err != nil {
+		return Command{}, err
+	}
+	last := len(words) - 1
+	if last > 3 && words[last-1] == "+" {
+		words, last = append(words[:last-1], "+"+words[last]), last-1
+	}
+	command := Command{Verb: engine.Set, Seat: seat, Track: strings.Join(words[2:last], "-")}
+	key := keys.Key{Kind: keys.Number, Min: -mostTyped, Max: mostTyped}
+	if words[0] == lose {
+		key.Min = 0
+	}
+	value, err := key.Check(keys.String(words[last]))
+	if err != nil {
+		return Command{}, fmt.Errorf("%s will not do as a level; it takes a whole number up to %d", keys.Quote(words[last]), engine.MaxTrack)
+	}
+	switch command.Value = value.Int(); {
+	case words[0] == lose:
+		command.Verb, command.Value = Add, -command.Value
+	case strings.HasPrefix(words[last], "+"):
+		command.Verb = Add
+	}
+	return command, nil
 }
 
-// PublicJSON writes a view in the fixed form of `duelbox play --json`, with
-// the problem, if there is one, as its "error".
-func PublicJSON(view engine.View, problem error) []byte {
-	type waiting struct {
-		Choice []engine.Seat `json:"choice,omitzero"`
-		Die    *int          `json:"die,omitempty"`
-		Next   bool          `json:"next,omitempty"`
+func seatOf(word string) (engine.Seat, error) {
+	seat, ok := engine.ParseSeat(word)
+	if !ok {
+		return seat, fmt.Errorf("%s is no seat; accepted: left, right", keys.Quote(word))
 	}
-	line := struct {
-		Waiting *waiting        `json:"waiting"`
-		Winner  *engine.Outcome `json:"winner"`
-		Left    map[string]any  `json:"left"`
-		Right   map[string]any  `json:"right"`
-		Error   string          `json:"error,omitempty"`
-		Rules   string          `json:"rules"`
-		Turn    int             `json:"turn"`
-		Die     *engine.DieView `json:"roll,omitempty"`
-		Events  []engine.Event  `json:"events,omitempty"`
-		Notes   []engine.Text   `json:"notes,omitempty"`
-	}{
-		Left: sideJSON(view.Sides[engine.Left]), Right: sideJSON(view.Sides[engine.Right]),
-		Rules: view.Rules, Turn: view.Turn, Die: view.Die, Events: view.Events, Notes: view.Notes,
-	}
-	if !view.Over {
-		line.Waiting = &waiting{Next: view.Die != nil && !view.Die.Real}
-		if view.Die != nil && view.Die.Real {
-			line.Waiting.Die = &view.Die.Sides
-		}
-		if view.Die == nil {
-			line.Waiting.Choice = []engine.Seat{} // it stays empty during the box's countdown
-		}
-		for _, seat := range engine.Seats {
-			if side := view.Sides[seat]; side.Prompt != nil && !side.Locked {
-				line.Waiting.Choice = append(line.Waiting.Choice, seat)
-			}
-		}
-	}
-	if view.Winner != engine.Undecided {
-		line.Winner = &view.Winner
-	}
-	if problem != nil {
-		line.Error = problem.Error()
-	}
-	text, _ := json.Marshal(line) // nothing in it can fail
-	return append(text, '\n')
-}
-
-// sideJSON has a field for each track, which is null if it is hidden.
-func sideJSON(side engine.Side) map[string]any {
-	fields := map[string]any{"name": side.Name}
-	locations := map[string]*int{}
-	for _, track := range side.Tracks {
-		value := &track.Value
-		if track.Hidden {
-			value = nil
-		}
-		if track.Style == engine.Location {
-			locations[track.Name], fields["locations"] = value, locations
-		} else {
-			fields[track.Name] = value
-		}
-	}
-	if len(side.Marks) > 0 {
-		fields["marks"] = side.Marks
-	}
-	return fields
+	return seat, nil
 }

@@ -12,7 +12,7 @@ import (
 
 func wantJSON(t *testing.T, d *duel.Duel, prefix string) {
 	t.Helper()
-	if got := string(duel.PublicJSON(d.View(engine.Public), nil)); !strings.HasPrefix(got, prefix) {
+	if got := string(duel.PublicJSON(0, d.View(engine.Public), nil)); !strings.HasPrefix(got, prefix) {
 		t.Errorf("got %s, want it to start %s", got, prefix)
 	}
 }
@@ -66,7 +66,7 @@ func TestASavedDuelistWhoIsStillBeatenIsNotSeated(t *testing.T) {
 func TestNobodyIsWaitedForBetweenTheLocksAndTheReveal(t *testing.T) {
 	d := begin(t, "", 1)
 	for _, seat := range engine.Seats {
-		if err := d.Lock(seat, "open-mind"); err != nil {
+		if err := d.Do(duel.Command{Verb: duel.Lock, Seat: seat, Words: "open-mind"}); err != nil {
 			t.Fatal(err)
 		}
 	}

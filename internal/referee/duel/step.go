@@ -3,6 +3,7 @@ package duel
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	"duelbox/engine"
 )
@@ -17,23 +18,32 @@ type draft struct {
 
 // step makes the next step from an input and what it does to the state.
 func (d *Duel) step(input []string, do func(*draft)) error {
-	if len(d.Steps) >= MaxSteps {
+	if d.Record.Steps >= MaxSteps {
 		return fmt.Errorf("this duel has reached the limit of %d steps; end it", MaxSteps)
 	}
 	step := d.draft(input)
 	do(step)
 	d.commit(step)
+	d.stopIdleBots()
 	return nil
 }
 
 func (d *Duel) draft(input []string) *draft {
-	head, wait := d.head(), d.Wait()
+	wait := d.Wait()
 	step := &draft{state: d.state, seed: d.Record.Seed}
-	step.Input, step.Follows, step.Place = input, head, d.Steps[head].Place
+	step.Input, step.Follows, step.Place, step.Turn = input, d.head, d.last.Place, turnAfter(d.last)
 	step.Place.Rolled = maps.Clone(step.Place.Rolled)
 	spoils := wait.Winner != engine.Undecided && wait.Chooses()
-	step.Opens = wait.Fresh || spoils || head == 0 || d.Steps[head].Command
+	step.Opens = wait.Fresh || spoils || d.own == 0 || d.afterCommand
 	return step
+}
+
+// turnAfter is the turn of whatever follows a step. Spoils belong to the turn that won them.
+func turnAfter(step Step) int {
+	if step.Winner != engine.Undecided {
+		return max(step.Place.Turn, 1)
+	}
+	return step.Place.Turn + 1
 }
 
 // moveTo goes on to the next state, and counts a turn if one has finished.
@@ -41,7 +51,7 @@ func (s *draft) moveTo(next engine.State) {
 	was, now := s.state.Wait(), next.Wait()
 	decided := was.Winner == engine.Undecided && now.Winner != engine.Undecided
 	// A command before a turn's first move or die finishes nothing.
-	idle := s.Command && was.Fresh && len(s.Place.Rolled) == 0
+	idle := (s.Command || s.Outside) && was.Fresh && len(s.Place.Rolled) == 0
 	switch {
 	case s.Place.Opening:
 		s.Place.Opening = !now.Fresh
@@ -62,7 +72,8 @@ func (s *draft) roll(face int) {
 	s.moveTo(s.state.Roll(face, &s.log))
 }
 
-// commit rolls the box's dice up to the next pause, and appends the step.
+// commit rolls the box's dice up to the next pause, charges what the step cost
+// to the duelists, and appends it.
 func (d *Duel) commit(step *draft) {
 	for !step.Over {
 		wait := step.state.Wait()
@@ -72,29 +83,52 @@ func (d *Duel) commit(step *draft) {
 		}
 		step.roll(step.boxFace())
 	}
+	for _, seat := range engine.Seats {
+		d.charge(seat, step)
+	}
 	if step.Over {
 		d.settle(step)
 	}
-	step.Winner, step.Place.State = step.state.Wait().Winner, step.state.Save()
+	step.Winner = step.state.Wait().Winner
+	d.finish(step)
+}
+
+// finish writes a draft down as the next step.
+func (d *Duel) finish(step *draft) {
+	step.Place.State = step.state.Save()
 	for _, seat := range engine.Seats {
 		step.Standings[seat] = step.state.Standing(seat)
+		same := slices.EqualFunc(step.Standings[seat].Tracks, d.last.Standings[seat].Tracks, func(a, b engine.Track) bool { return a.Value == b.Value })
+		if !same || step.Command {
+			step.Place.LastChange = step.Place.Turn
+		}
 	}
 	for _, event := range step.log.Events {
 		step.Events = append(step.Events, d.worded(event, step.Standings))
+	}
+	if d.head = d.Record.Steps; !step.Outside {
+		d.own, d.afterCommand = d.head, step.Command
+	}
+	if !step.Outside && !step.Command {
+		d.openChoice = openChoices(step.Step)
 	}
 	d.append(step.Step, step.state)
 }
 
 func (d *Duel) append(step Step, state engine.State) {
-	d.Steps, d.state = append(d.Steps, step), state
+	d.made.Steps, d.last, d.state = append(d.made.Steps, step), step, state
+	d.Record.Steps++
 	d.Record.Turns, d.Record.Winner, d.Record.Over = step.Place.Turn, step.Winner, step.Over
 	for _, seat := range engine.Seats {
-		// A person's lock outlives a command that leaves the same choice open.
+		// A person's lock outlives a command, or a change from outside, that leaves the same choice open.
 		held := d.locks[seat]
-		if !step.Command || held == nil || held.byBot || step.Place.Bots[seat] != engine.Person ||
+		if !step.Command && !step.Outside || held == nil || held.byBot || step.Place.Bots[seat] != engine.Person ||
 			!d.Wait().Choice[seat] || step.Winner != engine.Undecided || held.turn != step.Place.Turn {
 			d.locks[seat], d.again[seat] = nil, false
 		}
+	}
+	if step.Over {
+		d.bots = [2]*thinker{}
 	}
 }
 
@@ -107,9 +141,9 @@ func (d *Duel) worded(event engine.Event, standings [2]engine.Standing) engine.E
 			actor = engine.Left
 		}
 		// Each duel starts at another line.
-		line := int(d.Record.ID%1000)*37 + d.told[name]
+		line := int(d.Record.ID%1000)*37 + d.Record.Narrated[name]
 		event.Narration = event.Cue.Line(line, names[actor], names[actor.Other()])
-		d.told[name]++
+		d.Record.Narrated = with(d.Record.Narrated, name, d.Record.Narrated[name]+1)
 	}
 	switch {
 	case event.Kind != engine.Result:
@@ -122,4 +156,12 @@ func (d *Duel) worded(event engine.Event, standings [2]engine.Standing) engine.E
 		}
 	}
 	return event
+}
+
+// with returns a copy of a table with one entry set.
+func with[V int | Shift](table map[string]V, key string, value V) map[string]V {
+	changed := map[string]V{}
+	maps.Copy(changed, table)
+	changed[key] = value
+	return changed
 }

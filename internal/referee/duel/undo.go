@@ -8,69 +8,166 @@ import (
 )
 
 // CanUndo reports whether there is a step to take back.
-func (d *Duel) CanUndo() bool { return d.head() > 0 }
+func (d *Duel) CanUndo() bool { return d.own > 0 }
 
-// Undo takes back the latest turn with its choices, or the latest GM's
-// command, and any change that it made to the roster.
-func (d *Duel) Undo() error {
+// takeBack is the steps that one undo takes back.
+type takeBack struct {
+	// to is the step to go back to, with its number and state.
+	to     Step
+	number int
+	state  engine.State
+	// moved is how far the steps moved each seat's tracks, by name.
+	moved [2]map[string]int
+	// command is set if they are one GM's command.
+	command bool
+	changes []Change
+	ended   []uint64
+}
+
+// undo takes back the latest turn with its choices, or the latest GM's command,
+// and what that did to the duelists. Whatever has happened to them elsewhere stays.
+func (d *Duel) undo() error {
 	if !d.CanUndo() {
 		return errors.New("there is nothing to undo")
 	}
-	head := d.head()
-	changes, err := d.reversed(d.Steps[head].Changes)
+	if d.Record.Steps >= 2*MaxSteps {
+		return fmt.Errorf("this duel has reached the limit of %d steps", MaxSteps)
+	}
+	back, err := d.lastTurn()
+	if err != nil {
+		return fmt.Errorf("that step cannot be read: %w", err)
+	}
+	changes, err := d.unsettled(back.changes)
 	if err != nil {
 		return err
 	}
-	to, state, err := d.undoTarget(head)
-	if err != nil {
-		return err
+	d.made.Roster, d.made.Edits, d.made.Reopens = append(d.made.Roster, changes...), changes, back.ended
+	var shifts [2]Shifts
+	for _, seat := range engine.Seats {
+		shifts[seat] = d.refund(seat, back)
 	}
-	text := engine.Textf("Undo: back to turn %d.", d.Steps[to].Place.Turn+1)
+	text := engine.Textf("Undo: back to turn %d.", back.to.Place.Turn+1)
 	switch {
-	case d.Steps[head].Command:
+	case back.command:
 		text = "Undo: the GM's last command is taken back."
-	case d.Steps[to].Winner != engine.Undecided:
+	case back.to.Winner != engine.Undecided:
 		text = "Undo: back to the spoils."
 	}
-	back := d.Steps[to]
-	d.append(Step{
-		Input: []string{"gm " + undoVerb}, Follows: to, Undo: true, Changes: changes,
-		Events: []engine.Event{{Kind: engine.Undo, Seat: engine.Nobody, Title: "Undo", Text: text}},
-		Place:  back.Place, Standings: back.Standings, Winner: back.Winner,
-	}, state)
-	return nil
+	err = d.goBack(back, []string{"gm " + string(Undo)}, text)
+	d.Follow(shifts, "outside this duel")
+	return err
 }
 
-// undoTarget finds the step to go back to. It passes over places where the
-// box would at once make the same move again.
-func (d *Duel) undoTarget(from int) (int, engine.State, error) {
-	for {
-		for !d.Steps[from].Opens {
-			from = d.Steps[from].Follows
-		}
-		command := d.Steps[from].Command
-		from = d.Steps[from].Follows
-		place := d.Steps[from].Place
-		state, err := d.state.Load(place.State)
-		if err != nil {
-			return 0, nil, fmt.Errorf("that step cannot be read: %w", err)
-		}
-		bots := [2]bool{place.Bots[engine.Left] != engine.Person, place.Bots[engine.Right] != engine.Person}
-		if from == 0 || command || bots[engine.Left] == bots[engine.Right] || state.Wait().Choice != bots {
-			return from, state, nil
-		}
+// Reopen takes back the end of a duel that was ended from outside, if nothing
+// has happened in it since, and reports whether it did.
+func (d *Duel) Reopen(cause string) bool {
+	if !d.last.Over || !d.last.Outside {
+		return false
 	}
+	back := takeBack{number: d.last.Follows}
+	return back.read(d) == nil && d.goBack(back, nil, engine.Textf("The duel goes on, after an undo %s.", cause)) == nil
 }
 
-// reversed returns the changes that put the roster back, unless it has moved on.
-func (d *Duel) reversed(changes []Change) ([]Change, error) {
-	var back []Change
-	for _, change := range changes {
-		now, err := d.roster(change.After.Name)
-		if err != nil || !same(now, *change.After) {
-			return nil, fmt.Errorf("%s's record has changed since this duel, so its end cannot be undone; edit the roster instead", change.After.Name)
+func (d *Duel) goBack(back takeBack, input []string, text engine.Text) error {
+	d.head = back.number
+	d.append(Step{
+		Input: input, Follows: back.number, Undo: true, Turn: turnAfter(back.to),
+		Events: []engine.Event{{Kind: engine.Undo, Seat: engine.Nobody, Title: "Undo", Text: text}},
+		Place:  back.to.Place, Winner: back.to.Winner,
+		Standings: [2]engine.Standing{back.state.Standing(engine.Left), back.state.Standing(engine.Right)},
+	}, back.state)
+	return d.lookBack()
+}
+
+func (b *takeBack) read(d *Duel) (err error) {
+	if b.to, err = d.Step(b.number); err == nil {
+		b.state, err = d.state.Load(b.to.Place.State)
+	}
+	return err
+}
+
+// lastTurn finds what an undo takes back. It passes over places where the box
+// would at once make the same move again.
+func (d *Duel) lastTurn() (takeBack, error) {
+	back := takeBack{number: d.head, moved: [2]map[string]int{{}, {}}}
+	if err := back.read(d); err != nil {
+		return back, err
+	}
+	for back.number > 0 {
+		step := back.to
+		back.number = step.Follows
+		if err := back.read(d); err != nil {
+			return back, err
 		}
-		back = append(back, Change{Before: change.After, After: change.Before})
+		if step.Outside {
+			continue
+		}
+		back.add(step)
+		bots := [2]bool{back.to.Place.Bots[engine.Left] != engine.Person, back.to.Place.Bots[engine.Right] != engine.Person}
+		if step.Opens && (step.Command || bots[engine.Left] == bots[engine.Right] || back.state.Wait().Choice != bots) {
+			break
+		}
 	}
 	return back, nil
 }
+
+// add counts in a step that follows b.to.
+func (b *takeBack) add(step Step) {
+	b.command, b.changes, b.ended = step.Command, append(b.changes, step.Changes...), append(b.ended, step.Ended...)
+	for seat, standing := range step.Standings {
+		for i, track := range standing.Tracks {
+			b.moved[seat][track.Name] += track.Value - b.to.Standings[seat].Tracks[i].Value
+		}
+	}
+}
+
+// unsettled returns the changes that take back what closing the duel did.
+func (d *Duel) unsettled(changes []Change) ([]Change, error) {
+	var undone []Change
+	for _, change := range changes {
+		now, ok := d.roster.ByID(change.After.ID)
+		var back *engine.Duelist
+		if ok && change.Before != nil {
+			back = new(engine.Duelist)
+			*back, ok = unsettle(now.Clone(), change)
+		} else if ok {
+			ok = now.Equal(*change.After)
+		}
+		if !ok {
+			return nil, fmt.Errorf("%s's record has changed since this duel, so its end cannot be undone; edit the roster instead", change.After.Name)
+		}
+		undone = append(undone, Change{Before: &now, After: back})
+	}
+	return undone, nil
+}
+
+// refund gives a seat's tracks back what the undone steps took, within their
+// range. It returns how the place that is gone back to differs from that.
+func (d *Duel) refund(seat engine.Seat, back takeBack) Shifts {
+	shifts, then := Shifts{}, shared(back.state, seat)
+	for i, track := range shared(d.state, seat) {
+		full := track.Full
+		if level, ok := d.elsewhere[seat][track.Key]; ok && d.last.Over && !d.overridden(seat, track.Key) {
+			track.Value = level.To
+		}
+		if record, ok := d.saved(seat); ok && !d.overridden(seat, track.Key) {
+			now, fulls := d.levels(seat, &record)
+			// A closed duel has not followed the record.
+			if full = fulls[track.Key]; d.last.Over && now[track.Key] != min(track.Value, full) {
+				track.Value = now[track.Key]
+			}
+		}
+		was := track.Value
+		track.Value = min(max(was-back.moved[seat][track.Name], track.Min), max(full, then[i].Value, was))
+		taken := d.last.Place.Taken[seat][track.Key] - back.to.Place.Taken[seat][track.Key]
+		if track.Value != was || taken != 0 {
+			d.move(seat, track, track.Value-was, taken)
+		}
+		shifts[track.Key] = Shift{To: track.Value, By: track.Value - then[i].Value}
+	}
+	return shifts
+}
+
+// Meet tells a closed duel the levels that a seat's mind now has in an open
+// one, for an undo to start from.
+func (d *Duel) Meet(seat engine.Seat, levels Shifts) { d.elsewhere[seat] = levels }

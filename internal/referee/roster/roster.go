@@ -4,8 +4,7 @@
 package roster
 
 import (
-	"bytes"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -17,72 +16,35 @@ import (
 	"duelbox/internal/store"
 )
 
-// The errors of a change that is sound, but not now.
-var (
-	ErrStale    = errors.New("the roster has changed since you looked; look again")
-	ErrDuelling = errors.New("is in the open duel; end that first")
-)
-
-// Draft is a change to the roster that is being worked out. Call one of its
-// methods: each reads the roster as it is stored.
+// Draft is a change to the roster that is being worked out, for the referee to
+// make. Call one of its methods: each reads the roster as it is stored.
 type Draft struct {
-	st      *store.Store
-	changes []duel.Change
+	Changes []duel.Change
+	// Aged holds those for whom time passes, whether or not that changes them.
+	Aged map[engine.ID]bool
+	// Undoable names the change, as in "the import", if the GM may take it back.
+	Undoable string
+
+	st *store.Store
 	// renamed maps a name that is gone to the new one, or to "".
 	renamed map[string]string
 }
 
-// Result is what a change did.
-type Result struct {
-	Revision uint64
-	Changes  []duel.Change
-}
-
-// Change makes all of a change or none of it, holding the roster's lock. If a
-// revision is quoted and the roster has moved on from it, it returns ErrStale.
-func Change(st *store.Store, quoted *uint64, work func(*Draft) error) (Result, error) {
-	defer st.LockRoster()()
-	draft, err := prepare(st, quoted, work)
-	if err != nil {
-		return Result{}, err
-	}
-	if len(draft.changes) > 0 {
-		if err := st.ChangeRoster(draft.changes); err != nil {
-			return Result{}, err
-		}
-	}
-	if len(draft.renamed) > 0 {
-		_ = st.UpdateSettings(draft.followInSetups) // Store.Saving tells of a failure
-	}
-	return Result{st.RosterRevision(), draft.changes}, nil
-}
-
-// Preview returns what Change would do, and changes nothing. Quote its revision
-// to Change to be sure that no more than that is done.
-func Preview(st *store.Store, quoted *uint64, work func(*Draft) error) (Result, error) {
-	defer st.LockRoster()()
-	draft, err := prepare(st, quoted, work)
-	if err != nil {
-		return Result{}, err
-	}
-	return Result{st.RosterRevision(), draft.changes}, nil
-}
-
-func prepare(st *store.Store, quoted *uint64, work func(*Draft) error) (*Draft, error) {
-	if quoted != nil && *quoted != st.RosterRevision() {
-		return nil, ErrStale
-	}
-	draft := &Draft{st: st, renamed: map[string]string{}}
-	return draft, work(draft)
+// NewDraft returns a draft that changes nothing yet.
+func NewDraft(st *store.Store) *Draft {
+	return &Draft{st: st, Aged: map[engine.ID]bool{}, renamed: map[string]string{}}
 }
 
 // replace notes a change, unless it changes nothing.
 func (d *Draft) replace(before, after engine.Duelist) {
-	was, _ := json.Marshal(before) // nothing in a duelist can fail
-	is, _ := json.Marshal(after)
-	if !bytes.Equal(was, is) {
-		d.changes = append(d.changes, duel.Change{Before: &before, After: &after})
+	if after.ID = before.ID; !before.Equal(after) {
+		d.Changes = append(d.Changes, duel.Change{Before: &before, After: &after})
 	}
+}
+
+func (d *Draft) add(added engine.Duelist) {
+	added.ID = duel.NewID()
+	d.Changes = append(d.Changes, duel.Change{After: &added})
 }
 
 // Add saves a new duelist with these Keys, and any effects.
@@ -94,7 +56,7 @@ func (d *Draft) Add(name string, set keys.Values, effects *[]engine.Effect) erro
 	if err := d.checkFree(added.Name); err != nil {
 		return err
 	}
-	d.changes = append(d.changes, duel.Change{After: &added})
+	d.add(added)
 	return CheckSize(d.st.RosterSize() + 1)
 }
 
@@ -132,9 +94,7 @@ func (d *Draft) rename(old string, renamed *engine.Duelist) error {
 			return err
 		}
 	}
-	if err := d.retire(old, renamed.Name); err != nil {
-		return err
-	}
+	d.renamed[keys.Slug(old)] = renamed.Name
 	if sameName(renamed.Body, old) {
 		renamed.Body = ""
 	}
@@ -151,26 +111,8 @@ func (d *Draft) rename(old string, renamed *engine.Duelist) error {
 	return err
 }
 
-// retire gives up a name, unless the open duel will write its result there.
-func (d *Draft) retire(name, successor string) error {
-	for record, err := range d.st.Records(d.st.NextID()) {
-		if err != nil {
-			return err
-		}
-		seated := func(side keys.Values) bool {
-			return side.Has(engine.DuelistKey) && sameName(side[engine.DuelistKey].String(), name)
-		}
-		if !record.Over && slices.ContainsFunc(record.Setup.Sides[:], seated) {
-			return fmt.Errorf("%s %w", name, ErrDuelling)
-		}
-		break
-	}
-	d.renamed[keys.Slug(name)] = successor
-	return nil
-}
-
-// followInSetups keeps the menu from offering a duelist who is gone.
-func (d *Draft) followInSetups(settings *store.Settings) {
+// FollowInSetups keeps the menu from offering a duelist who is gone.
+func (d *Draft) FollowInSetups(settings *store.Settings) {
 	maps.DeleteFunc(settings.LastSetups, func(_ string, setup engine.Setup) bool {
 		for _, side := range setup.Sides {
 			if successor, gone := d.renamed[keys.Slug(side[engine.DuelistKey].String())]; gone && side.Has(engine.DuelistKey) {
@@ -190,12 +132,13 @@ func (d *Draft) Remove(name string) error {
 	if err != nil {
 		return err
 	}
-	return d.remove(before)
+	d.remove(before)
+	d.Undoable = "the removal of " + before.Name
+	return nil
 }
 
-func (d *Draft) remove(before engine.Duelist) error {
-	d.changes = append(d.changes, duel.Change{Before: &before})
-	return d.retire(before.Name, "")
+func (d *Draft) remove(before engine.Duelist) {
+	d.Changes, d.renamed[keys.Slug(before.Name)] = append(d.Changes, duel.Change{Before: &before}), ""
 }
 
 // Restore fills all of a duelist's tracks. Its effects stay.
@@ -235,12 +178,6 @@ func (d *Draft) Grant(name, boon string) error {
 }
 
 // Pass lets game time pass for these duelists, or for all if none is named.
-func Pass(st *store.Store, rounds int, activity engine.Activity, names ...string) error {
-	_, err := Change(st, nil, func(d *Draft) error { return d.Pass(rounds, activity, names...) })
-	return err
-}
-
-// Pass lets game time pass for these duelists, or for all if none is named.
 func (d *Draft) Pass(rounds int, activity engine.Activity, names ...string) error {
 	if rounds < 1 || rounds > MaxRounds {
 		return keys.Errorf(roundsKey, "%d will not do; it takes 1 round to %s", rounds, Span(MaxRounds))
@@ -251,10 +188,54 @@ func (d *Draft) Pass(rounds int, activity engine.Activity, names ...string) erro
 	}
 	duelists, err := d.named(names)
 	for _, before := range duelists {
+		d.Aged[before.ID] = true
 		d.replace(before, aged(before, rounds, activity))
+	}
+	d.Undoable = "the passing of " + Span(rounds)
+	return err
+}
+
+// NextRound takes one round off every effect that runs out. Nobody recovers,
+// since a fight is going on.
+func (d *Draft) NextRound() error {
+	duelists, err := d.st.Duelists()
+	for _, before := range duelists {
+		if slices.ContainsFunc(before.Effects, func(e engine.Effect) bool { return e.Rounds > 0 }) {
+			after := before.Clone()
+			after.Effects = slices.DeleteFunc(after.Effects, func(e engine.Effect) bool { return e.Rounds == 1 })
+			for i := range after.Effects {
+				after.Effects[i].Rounds = max(0, after.Effects[i].Rounds-1)
+			}
+			d.replace(before, after)
+		}
 	}
 	return err
 }
+
+// TakeBack undoes the last import, removal or passing of time, unless one of its duelists has changed since.
+func (d *Draft) TakeBack() error {
+	last, ok, err := d.st.LastChange()
+	if err != nil || !ok {
+		return cmp.Or(err, fmt.Errorf("%w: there has been no import, removal or passing of time", ErrCannotUndo))
+	}
+	for _, change := range last.Changes {
+		var now engine.Duelist
+		if change.After != nil {
+			now, ok = d.st.ByID(change.After.ID)
+			ok = ok && now.Equal(*change.After)
+		} else {
+			ok = !d.st.HasDuelist(change.Before.Name)
+		}
+		if !ok {
+			return fmt.Errorf("%w: %s's record has changed since %s; edit the roster instead", ErrCannotUndo, cmp.Or(change.After, change.Before).Name, last.What)
+		}
+		d.Changes = append(d.Changes, duel.Change{Before: change.After, After: change.Before})
+	}
+	return nil
+}
+
+// ErrCannotUndo is wrapped by a refusal of TakeBack.
+var ErrCannotUndo = errors.New("nothing was undone")
 
 // named returns each of these duelists once, or all of them.
 func (d *Draft) named(names []string) ([]engine.Duelist, error) {
@@ -290,17 +271,16 @@ func (d *Draft) Import(duelists []engine.Duelist, only bool) error {
 		if before, found := others[keys.Slug(after.Name)]; found {
 			d.replace(before, after)
 		} else {
-			d.changes = append(d.changes, duel.Change{After: &after})
+			d.add(after)
 		}
 		delete(others, keys.Slug(after.Name))
 	}
+	d.Undoable = "the import"
 	if !only {
 		return CheckSize(len(duelists) + len(others))
 	}
 	for _, slug := range slices.Sorted(maps.Keys(others)) {
-		if err := d.remove(others[slug]); err != nil {
-			return err
-		}
+		d.remove(others[slug])
 	}
 	return nil
 }

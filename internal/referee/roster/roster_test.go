@@ -9,6 +9,8 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/keys"
 	"duelbox/engine/rulesets"
+	"duelbox/internal/referee"
+	"duelbox/internal/referee/refereetest"
 	"duelbox/internal/referee/roster"
 	"duelbox/internal/store"
 	"duelbox/internal/store/storetest"
@@ -19,12 +21,14 @@ var must = storetest.Must
 // gm is a store with the GM's hands on it.
 type gm struct {
 	*store.Store
-	t *testing.T
+	t       *testing.T
+	referee refereetest.GM
 }
 
 // newGM saves duelists given as "NAME KEY=VALUE...".
 func newGM(t *testing.T, duelists ...string) gm {
-	g := gm{storetest.Open(t, t.TempDir()), t}
+	st := storetest.Open(t, t.TempDir())
+	g := gm{st, t, refereetest.Brief(t, st)}
 	for _, duelist := range duelists {
 		name, set, _ := strings.Cut(duelist, " ")
 		must(t, g.add(name, set))
@@ -42,8 +46,7 @@ func settings(text string) keys.Values {
 }
 
 func (g gm) do(work func(*roster.Draft) error) error {
-	_, err := roster.Change(g.Store, nil, work)
-	return err
+	return g.referee.Change(work)
 }
 
 func (g gm) add(name, set string) error {
@@ -137,7 +140,9 @@ func TestABadEditChangesNothing(t *testing.T) {
 func TestReferencesFollowARename(t *testing.T) {
 	g := newGM(t, "Aldric body=Imp", "Imp body=aldric", "Host possessed_by=Aldric")
 	lastSetup := func() engine.Setup { return g.Settings().LastSetups["clash"] }
-	must(t, g.SaveSettings(store.Settings{LastSetups: map[string]engine.Setup{"clash": {Sides: [2]keys.Values{nil, settings("duelist=ALDRIC")}}}}))
+	must(t, g.UpdateSettings(func(s *store.Settings) {
+		s.LastSetups = map[string]engine.Setup{"clash": {Sides: [2]keys.Values{nil, settings("duelist=ALDRIC")}}}
+	}))
 	must(t, g.edit("Aldric", "name=Alaric"))
 	g.want("Alaric", "body=Imp")
 	g.want("Imp", "body=Alaric")
@@ -158,16 +163,16 @@ func TestReferencesFollowARename(t *testing.T) {
 
 func TestADuelistInTheOpenDuelStays(t *testing.T) {
 	g := newGM(t, "Aldric willpower=16", "Zoë")
-	d := storetest.Begin(t, g.Store, "clash", "left.duelist=aldric").Say()
+	id := g.referee.Start("left.duelist = 'aldric'")
 	onlyZoe := func(d *roster.Draft) error { return d.Import([]engine.Duelist{g.get("Zoë")}, true) }
-	for _, err := range []error{g.remove("Aldric"), g.edit("Aldric", "name=Bob"), g.do(onlyZoe)} {
-		if !errors.Is(err, roster.ErrDuelling) {
+	for _, err := range []error{g.remove("Aldric"), g.do(onlyZoe)} {
+		if !errors.Is(err, referee.ErrDuelling) {
 			t.Error(err)
 		}
 	}
 	must(t, g.edit("Aldric", "wisdom=12"))
 	must(t, g.remove("Zoë"))
-	d.Say("gm set left power 3", "gm end")
+	g.referee.Say(id, "gm set left power 3", "gm end")
 	g.want("Aldric", "wisdom=12 power=3")
 	must(t, g.remove("Aldric"))
 }
@@ -176,9 +181,9 @@ func TestAQuotedRevisionActsOnce(t *testing.T) {
 	g := newGM(t, "Aldric willpower=14")
 	seen := g.RosterRevision()
 	wish := func(d *roster.Draft) error { return d.Grant("Aldric", "Wish") }
-	_, err := roster.Change(g.Store, &seen, wish)
+	_, err := g.referee.ChangeRoster(t.Context(), referee.RosterChange{Revision: &seen, Work: wish})
 	must(t, err)
-	if _, err := roster.Change(g.Store, &seen, wish); !errors.Is(err, roster.ErrStale) {
+	if _, err := g.referee.ChangeRoster(t.Context(), referee.RosterChange{Revision: &seen, Work: wish}); !errors.Is(err, referee.ErrRosterStale) {
 		t.Error(err)
 	}
 	g.want("Aldric", "willpower=15")
@@ -228,7 +233,7 @@ func TestTheStoryOfTheBook(t *testing.T) {
 	g.want("Fiend", "body=First")
 	g.want("First", "body=the-Book power=0")
 
-	must(t, roster.Pass(g.Store, engine.RoundsPerHour, engine.Resting))
+	must(t, g.referee.Pass(engine.RoundsPerHour, engine.Resting))
 	second := lose("left.duelist=Second right.duelist=First", 11)
 	g.want("Fiend", "body=First willpower=16.28125")  // 1/2 x (12/16)^2
 	g.want("First", "body=Second willpower=3577/288") // 12 + 1/2 x (11/12)^2
@@ -236,12 +241,12 @@ func TestTheStoryOfTheBook(t *testing.T) {
 
 	second.Say("gm undo")
 	g.want("First", "body=the-Book willpower=12")
-	g.want("Second", "body= power=")
+	g.want("Second", "body= power=1")
 	second.Say("roll 2", "roll 19")
 	g.want("First", "body=Second willpower=3577/288")
 
-	must(t, roster.Pass(g.Store, 1, engine.Resting))
-	if err := second.Undo(); err == nil || !strings.Contains(err.Error(), "Second's record has changed") {
+	must(t, g.edit("Second", "body=Imp"))
+	if err := second.Apply("gm undo"); err == nil || !strings.Contains(err.Error(), "Second's record has changed") {
 		t.Error(err)
 	}
 }

@@ -31,19 +31,19 @@ func TestRecovery(t *testing.T) {
 		{engine.Asleep, roster.MaxRounds, "power= now.psp= mp="},
 	} {
 		g := newGM(t, "Aldric willpower=20 power=0 psp=50 now.psp=0 kind=spirit int=10 pow=10 cha=10 mp=0")
-		must(t, roster.Pass(g.Store, c.rounds, c.activity))
+		must(t, g.referee.Pass(c.rounds, c.activity))
 		g.want("Aldric", c.want)
 	}
 }
 
 func TestTimePassesOnceForThoseNamed(t *testing.T) {
 	g := newGM(t, "Aldric willpower=20 power=0", "Zoë willpower=20 power=0")
-	must(t, roster.Pass(g.Store, 3, "RESTING", "Aldric", "aldric"))
-	if err := roster.Pass(g.Store, 3, engine.Resting, "Zoë", "Bob"); !errors.Is(err, store.ErrNoDuelist) {
+	must(t, g.referee.Pass(3, "RESTING", "Aldric", "aldric"))
+	if err := g.referee.Pass(3, engine.Resting, "Zoë", "Bob"); !errors.Is(err, store.ErrNoDuelist) {
 		t.Error(err)
 	}
 	for _, err := range []error{
-		roster.Pass(g.Store, 0, engine.Resting), roster.Pass(g.Store, roster.MaxRounds+1, engine.Resting), roster.Pass(g.Store, 1, "dancing"),
+		g.referee.Pass(0, engine.Resting), g.referee.Pass(roster.MaxRounds+1, engine.Resting), g.referee.Pass(1, "dancing"),
 	} {
 		if !errors.As(err, new(*keys.Error)) {
 			t.Error(err)
@@ -56,13 +56,13 @@ func TestTimePassesOnceForThoseNamed(t *testing.T) {
 func TestASpiritReformsAndThenRecovers(t *testing.T) {
 	g := newGM(t, "Shade kind=spirit int=10 pow=10 cha=10 reforms=true")
 	storetest.Begin(t, g.Store, "spiritworld", "left.duelist=Shade right.preset=ghost left.dice=table").Say("gm set left hp 0")
-	must(t, roster.Pass(g.Store, 10*hour-1, engine.Resting))
+	must(t, g.referee.Pass(10*hour-1, engine.Resting))
 	g.want("Shade", "now.hp=1")
 	if effects := g.get("Shade").Effects; len(effects) != 1 || effects[0].Rounds != 1 {
 		t.Fatalf("got %+v", effects)
 	}
 	// POW 10 comes back in 5 hours of rest: 4 points in the 2 hours after it reforms.
-	must(t, roster.Pass(g.Store, 1+2*hour, engine.Resting))
+	must(t, g.referee.Pass(1+2*hour, engine.Resting))
 	g.want("Shade", "now.hp=5")
 	storetest.Begin(t, g.Store, "spiritworld", "left.duelist=Shade right.preset=ghost")
 }
@@ -72,7 +72,7 @@ func TestABruiseWearsOff(t *testing.T) {
 	storetest.Begin(t, g.Store, "spirit", "left.duelist=Aldric right.willpower=16 right.dice=table").
 		Say("left yield", "right soul-bruise", "roll 1", "roll 2", "right done")
 	for _, step := range []struct{ rounds, willpower int }{{3*hour - 1, 14}, {1, 16}} {
-		must(t, roster.Pass(g.Store, step.rounds, engine.Active))
+		must(t, g.referee.Pass(step.rounds, engine.Active))
 		if got := g.get("Aldric").Current()["willpower"].Int(); got != step.willpower {
 			t.Errorf("Willpower is %d, want %d", got, step.willpower)
 		}
@@ -93,11 +93,11 @@ func TestTimeInTwoPartsIsTheSame(t *testing.T) {
 			must(t, g.do(func(d *roster.Draft) error { return d.Edit(name, settings("power=0 now.psp=0 mp=0"), &effects) }))
 		}
 		first, second, activity := span(), span(), roster.Activities[random.IntN(len(roster.Activities))]
-		must(t, roster.Pass(g.Store, first+second, activity, "Whole"))
-		must(t, roster.Pass(g.Store, first, activity, "Parts"))
-		must(t, roster.Pass(g.Store, second, activity, "Parts"))
+		must(t, g.referee.Pass(first+second, activity, "Whole"))
+		must(t, g.referee.Pass(first, activity, "Parts"))
+		must(t, g.referee.Pass(second, activity, "Parts"))
 		whole, parts := g.get("Whole"), g.get("Parts")
-		if parts.Name = whole.Name; !reflect.DeepEqual(whole, parts) {
+		if parts.Name, parts.ID = whole.Name, whole.ID; !reflect.DeepEqual(whole, parts) {
 			t.Fatalf("%d and %d rounds %s under %v:\n%+v\n%+v", first, second, activity, effects, whole, parts)
 		}
 	}

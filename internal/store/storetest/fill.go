@@ -11,6 +11,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
+	"duelbox/engine"
 	"duelbox/engine/rulesets"
 	"duelbox/internal/files/duelfile"
 	"duelbox/internal/store"
@@ -25,7 +26,7 @@ func Fill(t testing.TB, dir string, duels int) {
 	t.Helper()
 	st := Open(t, dir)
 	for i := range min(duels, different) {
-		Must(t, Start(t, st, duelfile.Example(rulesets.All[i%len(rulesets.All)])).PlayOut().Save())
+		Start(t, st, duelfile.Example(rulesets.All[i%len(rulesets.All)])).PlayOut().Commit()
 	}
 	Must(t, st.Close())
 	const batch = 500
@@ -35,6 +36,26 @@ func Fill(t testing.TB, dir string, duels int) {
 	st = Open(t, dir)
 	Must(t, st.Backup())
 	Must(t, st.Close())
+}
+
+// LongDuel adds an open duel of clash to a closed store, and returns its ID. The
+// duel has so many steps, or a few less.
+func LongDuel(t testing.TB, dir string, steps int) uint64 {
+	t.Helper()
+	st := Open(t, dir)
+	d := Begin(t, st, "clash", "left.willpower=15 right.willpower=15")
+	for d.Record.Steps < steps-3 {
+		// A duel that is decided would end, so the GM takes that turn back, and restores both minds.
+		if d.Advance(); d.Wait().Winner != engine.Undecided {
+			Must(t, d.Apply("gm undo"))
+			Must(t, d.Apply("gm set left power 30"))
+			Must(t, d.Apply("gm set right power 30"))
+		}
+		d.Commit()
+	}
+	Must(t, d.Save())
+	Must(t, st.Close())
+	return d.Record.ID
 }
 
 // repeat copies stored bytes, since compressing each step again would take most of the time.
@@ -57,7 +78,7 @@ func repeat(tx *bolt.Tx, from, to int) error {
 			}
 		}
 	}
-	return putMeta(tx, "head", `{"lineage":1,"serial":1,"last_id":`+strconv.Itoa(to)+`}`)
+	return putMeta(tx, "head", `{"lineage":1,"secret":1,"serial":1,"last_id":`+strconv.Itoa(to)+`}`)
 }
 
 // Seal returns a value with the checksum that the store expects under a key.

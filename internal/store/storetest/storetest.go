@@ -26,7 +26,7 @@ func Must(t testing.TB, err error) {
 // Open opens a store until the test ends, or until it is closed.
 func Open(t testing.TB, dir string) *store.Store {
 	t.Helper()
-	st, err := store.Open(dir)
+	st, err := store.Open(dir, nil)
 	Must(t, err)
 	t.Cleanup(func() { _ = st.Close() })
 	return st
@@ -40,8 +40,6 @@ type Duel struct {
 	*duel.Duel
 	t  testing.TB
 	st *store.Store
-	// saved counts the steps that are committed.
-	saved int
 }
 
 // Begin starts a duel from settings such as "left.duelist=Aldric right.willpower=16".
@@ -57,17 +55,40 @@ func Start(t testing.TB, st *store.Store, asked engine.Setup) *Duel {
 	t.Helper()
 	setup, err := rulesets.Resolve(asked, st.Duelist)
 	Must(t, err)
-	id := st.NextID()
-	d, err := duel.New(duel.Record{ID: id, Setup: setup, Asked: asked, Seed: 7_000_000_000_000 + id, Started: Started}, st.Duelist)
+	record := duel.Record{ID: st.NextID(), Setup: setup, Asked: asked, Seed: 7_000_000_000_000 + st.NextID(), Started: Started}
+	for _, seat := range engine.Seats {
+		record.Minds[seat] = engine.ID(fmt.Sprint(seat, record.ID))
+		if name := setup.Sides[seat][engine.DuelistKey]; !name.IsZero() {
+			saved, err := st.Duelist(name.String())
+			Must(t, err)
+			record.Minds[seat] = saved.ID
+		}
+	}
+	d, err := duel.New(record, st)
 	Must(t, err)
-	return &Duel{Duel: d, t: t, st: st}
+	return &Duel{d, t, st}
 }
 
-// Save commits the steps that are new.
+// Resume goes on with a stored duel.
+func Resume(t testing.TB, st *store.Store, id uint64) *Duel {
+	t.Helper()
+	record, err := st.Record(id)
+	Must(t, err)
+	d, err := duel.Resume(record, st.Log(id), st)
+	Must(t, err)
+	return &Duel{d, t, st}
+}
+
+// Commit commits the steps that are new, with what they did to the roster.
+func (d *Duel) Commit() {
+	made := d.Take(d.st.Log(d.Record.ID))
+	d.st.Commit(store.Batch{Duels: []store.DuelChange{{Record: d.Record, Steps: made.Steps}}, Roster: store.EncodeRoster(made.Roster)})
+}
+
+// Save commits and writes.
 func (d *Duel) Save() error {
-	first := d.saved
-	d.saved = len(d.Steps)
-	return d.st.Commit(d.Record, first, d.Steps[first:])
+	d.Commit()
+	return d.st.Flush()
 }
 
 // Say obeys lines of `duelbox play`, committing after each.
@@ -87,12 +108,12 @@ func (d *Duel) Say(lines ...string) *Duel {
 func (d *Duel) Advance() {
 	d.t.Helper()
 	if d.Paused() {
-		Must(d.t, d.Next())
+		Must(d.t, d.Apply("gm next"))
 		return
 	}
 	for _, seat := range engine.Seats {
 		if d.Wait().Choice[seat] {
-			Must(d.t, d.Lock(seat, d.AnyMove(seat)))
+			Must(d.t, d.Do(duel.Command{Verb: duel.Lock, Seat: seat, Words: d.AnyMove(seat)}))
 		}
 	}
 	Must(d.t, d.Reveal())
@@ -104,10 +125,12 @@ const longest = 60
 // PlayOut plays to the end at random, and commits nothing.
 func (d *Duel) PlayOut() *Duel {
 	d.t.Helper()
-	for !d.Last().Over && len(d.Steps) < longest {
+	for !d.Last().Over && d.Record.Steps < longest {
 		d.Advance()
 	}
-	d.End()
+	if !d.Last().Over {
+		Must(d.t, d.Apply("gm end"))
+	}
 	return d
 }
 
@@ -121,11 +144,35 @@ func Enrol(t testing.TB, st *store.Store, duelists int) {
 	var changes []duel.Change
 	for i := range duelists {
 		changes = append(changes, duel.Change{After: &engine.Duelist{
+			ID:      engine.ID(fmt.Sprint("mind", i)),
 			Name:    Name(i),
 			Values:  keys.Values{"willpower": keys.Int(10 + random.IntN(16)), "wisdom": keys.Int(16), "psp": keys.Int(40)},
 			Now:     map[string]int{"power": 1 + random.IntN(8), "psp": random.IntN(30)},
 			Effects: []engine.Effect{{Name: "soul-bruise", Rounds: 120 + random.IntN(600), Change: map[string]int{"willpower": -2}}},
 		}})
 	}
-	Must(t, st.ChangeRoster(changes))
+	st.Commit(store.Batch{Roster: store.EncodeRoster(changes)})
+	Must(t, st.Flush())
+}
+
+// History is a whole stored duel.
+type History struct {
+	Record duel.Record
+	Steps  []duel.Step
+}
+
+// Histories reads every duel of a snapshot.
+func Histories(t testing.TB, now store.Snapshot) []History {
+	t.Helper()
+	var all []History
+	for record, err := range now.Records() {
+		Must(t, err)
+		history := History{record, make([]duel.Step, record.Steps)}
+		for i := range history.Steps {
+			history.Steps[i], err = now.Log(record.ID)(i)
+			Must(t, err)
+		}
+		all = append(all, history)
+	}
+	return all
 }

@@ -14,7 +14,10 @@ import (
 	"duelbox/engine"
 	"duelbox/hw"
 	"duelbox/hw/virtual"
-	"duelbox/internal/files/duelfile"
+	"duelbox/internal/convention"
+	"duelbox/internal/referee"
+	"duelbox/internal/referee/duel"
+	"duelbox/internal/referee/refereetest"
 	"duelbox/internal/store"
 	"duelbox/internal/table"
 )
@@ -22,8 +25,11 @@ import (
 // Box is a running box.
 type Box struct {
 	*table.Table
-	Virtual *virtual.Board
-	Store   *store.Store
+	GM         refereetest.GM
+	Referee    *referee.Referee
+	Convention *convention.Convention
+	Virtual    *virtual.Board
+	Store      *store.Store
 	// Dir is the data folder.
 	Dir string
 
@@ -33,25 +39,25 @@ type Box struct {
 }
 
 // Option changes a box before it is switched on.
-type Option func(*Box, *table.Options)
+type Option func(*Box, *Options)
+
+// Options is how a box is switched on.
+type Options struct {
+	table.Options
+	// Duel, if set, is started, unless it is open already.
+	Duel *engine.Setup
+	Seed uint64
+	// Demo switches convention mode on.
+	Demo bool
+}
 
 // Duel starts the box with a duel file.
 func Duel(text string) Option {
-	return func(b *Box, o *table.Options) { o.Duel = new(Setup(b.tb, text)) }
+	return func(b *Box, o *Options) { o.Duel = new(refereetest.Setup(b.tb, text)) }
 }
 
 // Seed sets the first duel's seed, which is otherwise 1.
-func Seed(seed uint64) Option { return func(_ *Box, o *table.Options) { o.Seed = &seed } }
-
-// Setup reads a duel file.
-func Setup(tb testing.TB, text string) engine.Setup {
-	tb.Helper()
-	file, err := duelfile.Parse("duel.toml", text)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return file.Setup
-}
+func Seed(seed uint64) Option { return func(_ *Box, o *Options) { o.Seed = seed } }
 
 // Start switches on a box with an empty data folder. It is switched off when the test ends.
 func Start(tb testing.TB, options ...Option) *Box {
@@ -73,13 +79,13 @@ func (b *Box) Restart(options ...Option) {
 	b.tb.Helper()
 	b.stop()
 	var err error
-	if b.Store, err = store.Open(b.Dir); err != nil {
+	if b.Store, err = store.Open(b.Dir, nil); err != nil {
 		b.tb.Fatal(err)
 	}
-	opts := table.Options{
-		Hardware: hw.DefaultConfig(), Layout: display.SideBySide, Store: b.Store, Seed: new(uint64(1)),
+	opts := Options{Seed: 1, Options: table.Options{
+		Hardware: hw.DefaultConfig(), Layout: display.SideBySide,
 		Log: slog.New(slog.NewTextHandler(&b.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
-	}
+	}}
 	b.Virtual = virtual.New(opts.Hardware)
 	for _, option := range options {
 		option(b, &opts)
@@ -93,9 +99,19 @@ func (b *Box) Restart(options ...Option) {
 		_ = opts.Board.Close()
 		_ = b.Store.Close()
 	})
-	if b.Table, err = table.New(opts); err != nil {
-		b.tb.Fatal(err)
+	b.Referee = referee.New(referee.Options{Store: b.Store, Log: opts.Log, Seed: &opts.Seed})
+	b.GM = refereetest.GM{Referee: b.Referee, TB: b.tb}
+	b.Convention = convention.New(b.Referee)
+	opts.Referee, opts.Convention = b.Referee, b.Convention
+	running.Go(func() { b.Referee.Run(ctx) })
+	if opts.Duel != nil {
+		if _, err := b.Referee.Open(ctx, referee.Opening{Setup: *opts.Duel, Reuse: true}); err != nil {
+			b.tb.Fatal(err)
+		}
 	}
+	b.Convention.Begin(ctx, opts.Duel == nil && (opts.Demo || b.Store.Settings().Convention))
+	b.Table = table.New(opts.Options)
+	running.Go(func() { b.Convention.Run(ctx) })
 	running.Go(func() { b.Run(ctx) })
 	time.Sleep(100 * time.Millisecond)
 }
@@ -125,23 +141,59 @@ func Button(seat engine.Seat, number int) hw.Button {
 
 // Rest waits until the screen has finished what it is performing.
 func (b *Box) Rest() {
-	for moment := b.Now(); moment.Busy; moment = b.Now() {
-		<-moment.Changed
+	for now, changed := b.Referee.Watch(); now.OnBox.Busy || now.OnBox.Pending; now, changed = b.Referee.Watch() {
+		<-changed
 	}
 	time.Sleep(50 * time.Millisecond)
 }
 
-// View returns the GM's view now.
+// Now returns the duel that is on the box.
+func (b *Box) Now() *referee.Duel { return b.Referee.Now().OnBox }
+
+// View returns the GM's view of it.
 func (b *Box) View() engine.View { return b.Now().View(engine.GM) }
 
-// Tell gives the box lines of `duelbox play`, as the GM's page would, and waits for each to be shown.
+// Say gives a duel a line of `duelbox play`, as the GM's page would.
+func (b *Box) Say(at referee.At, line string) error {
+	command, err := duel.Parse(line)
+	if err == nil {
+		_, err = b.Referee.Play(context.Background(), referee.Request{At: at, By: referee.GM, Command: command})
+	}
+	return err
+}
+
+// Tell says lines to the duel on the box, and waits for each to be shown.
 func (b *Box) Tell(lines ...string) {
 	b.tb.Helper()
 	for _, line := range lines {
-		if err := b.Say(context.Background(), b.Now().Name, line); err != nil {
+		if err := b.Say(b.Now().At(), line); err != nil {
 			b.tb.Fatalf("%s: %v", line, err)
 		}
 		b.Rest()
+	}
+}
+
+// Open starts a duel file on the box, as the GM's page would, and returns its ID.
+func (b *Box) Open(text string) uint64 {
+	b.tb.Helper()
+	defer b.Rest()
+	return b.GM.Start(text)
+}
+
+// Last returns the latest step that the duel on the box has shown.
+func (b *Box) Last() duel.Step {
+	b.tb.Helper()
+	step, err := b.Now().Step(b.Now().Record.Steps - 1)
+	if err != nil {
+		b.tb.Fatal(err)
+	}
+	return step
+}
+
+// Await waits until the box shows something else than this.
+func (b *Box) Await(shown *referee.Duel) {
+	for now, changed := b.Referee.Watch(); now.OnBox == shown; now, changed = b.Referee.Watch() {
+		<-changed
 	}
 }
 

@@ -1,0 +1,177 @@
+package duel
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+
+	"duelbox/engine"
+	"duelbox/engine/keys"
+)
+
+// Follow takes over changes that were made to the duelists' tracks elsewhere,
+// and logs them with their cause, such as "in duel 3". A duelist whom they beat
+// loses this duel, but its winner gets no spoils or growth.
+func (d *Duel) Follow(shifts [2]Shifts, cause string) {
+	if d.last.Over {
+		return
+	}
+	step, names := d.draft(nil), d.Record.Setup.Names()
+	step.Outside, step.Opens, step.Winner = true, false, d.last.Winner
+	var beaten [2]bool
+	state := d.state
+	for _, seat := range engine.Seats {
+		alone := d.state
+		for _, track := range shared(d.state, seat) {
+			value, moved := d.shifted(seat, track, shifts[seat])
+			if !moved || beaten[seat] {
+				continue
+			}
+			set := engine.Command{Verb: engine.Set, Seat: seat, Track: track.Name, Value: value, Outside: true}
+			if alone = alone.Obey(set, nil); !beaten[seat.Other()] {
+				state = state.Obey(set, nil)
+			}
+			beaten[seat] = d.last.Winner == engine.Undecided && alone.Wait().Winner != engine.Undecided
+			was, now := seat.Own("%d", track.Value), seat.Own("%d", value)
+			step.log.Add(engine.Event{Kind: engine.Outside, Seat: seat, Title: engine.Textf("%s %s", track.Label, now),
+				Text: engine.Textf("%s's %s goes from %s to %s, %s.", names[seat], track.Label, was, now, cause)})
+		}
+	}
+	if len(step.log.Events) == 0 {
+		return
+	}
+	step.moveTo(state)
+	if step.Over = beaten != [2]bool{}; step.Over {
+		step.Winner = engine.Beaten(beaten[engine.Left], beaten[engine.Right])
+		step.log.Events[len(step.log.Events)-1].Seat = step.Winner.Seat()
+	} else {
+		// An undo then passes over any run of these steps at once.
+		step.Follows = d.own
+	}
+	d.finish(step)
+}
+
+func (d *Duel) shifted(seat engine.Seat, track engine.Track, shifts Shifts) (value int, moved bool) {
+	shift, ok := shifts[track.Key]
+	if value = shift.To; d.overridden(seat, track.Key) && !shift.RanOut {
+		value = track.Value + shift.By
+	}
+	value = min(max(value, track.Min), engine.MaxTrack)
+	return value, ok && value != track.Value
+}
+
+// Join brings a new duel's seat to the levels that its mind has in the same seat
+// of another duel, with the same overrides.
+func (d *Duel) Join(seat engine.Seat, other *Duel, cause string) {
+	var shifts [2]Shifts
+	own := shared(d.state, seat)
+	for i, track := range shared(other.state, seat) {
+		shifts[seat] = with(shifts[seat], track.Key, Shift{To: track.Value, By: track.Value - own[i].Value})
+	}
+	d.Follow(shifts, cause)
+}
+
+// Edit is what a change to a saved duelist means for one of its duels.
+type Edit struct {
+	setup  engine.Setup
+	state  engine.State
+	shifts [2]Shifts
+}
+
+// Consider works out how the duel would take changes to its saved duelists, or
+// says why it cannot. It changes nothing.
+func (d *Duel) Consider(changes [2]*Change) (Edit, error) {
+	edit := Edit{setup: d.Record.Setup}
+	for _, seat := range engine.Seats {
+		if change := changes[seat]; change != nil {
+			edit.setup.Sides[seat] = d.editedSide(seat, *change)
+			was, _ := d.levels(seat, new(change.Before.Clone()))
+			now, _ := d.levels(seat, new(change.After.Clone()))
+			for key, level := range now {
+				if by := level - was[key]; by != 0 {
+					edit.shifts[seat] = with(edit.shifts[seat], key, Shift{To: level, By: by, RanOut: by < 0 && level <= 0})
+				}
+			}
+		}
+	}
+	start, err := d.rules.New(edit.setup)
+	if err != nil {
+		return Edit{}, err
+	}
+	for _, seat := range engine.Seats {
+		if !slices.EqualFunc(start.Standing(seat).Tracks, d.last.Standings[seat].Tracks, func(a, b engine.Track) bool { return a.Name == b.Name }) {
+			return Edit{}, errors.New("that would give the duelist other tracks")
+		}
+	}
+	if edit.state, err = start.Load(d.last.Place.State); err != nil {
+		return Edit{}, err
+	}
+	if was, now := d.state.Wait(), edit.state.Wait(); was.Choice != now.Choice || was.Rolls() != now.Rolls() {
+		return Edit{}, errors.New("that would change what the duel is waiting for")
+	}
+	return edit, nil
+}
+
+// editedSide returns a seat's values with those that a change touched, apart
+// from any that the duel overrides. Levels reach the duel as shifts instead.
+func (d *Duel) editedSide(seat engine.Seat, change Change) keys.Values {
+	side, asked := d.Record.Setup.Sides[seat].With(), d.Record.Asked.Sides[seat]
+	was, now := d.fullSide(seat, *change.Before), d.fullSide(seat, *change.After)
+	for _, key := range d.rules.Keys(seat) {
+		if was[key.Name].String() != now[key.Name].String() && !asked.Has(key.Name) && !key.Level {
+			side[key.Name] = now[key.Name]
+		}
+	}
+	if side.Has(engine.DuelistKey) {
+		side[engine.DuelistKey] = keys.String(change.After.Name)
+	}
+	// A level only says where the duel began, and may not suit the new numbers.
+	for _, key := range d.rules.Duelist[seat] {
+		if key.Level && !maps.EqualFunc(was, now, sameValue) && side[key.Name].Int() > 0 {
+			delete(side, key.Name)
+		}
+	}
+	maps.DeleteFunc(side, func(_ string, value keys.Value) bool { return value.IsZero() })
+	return side
+}
+
+func sameValue(a, b keys.Value) bool { return a.String() == b.String() }
+
+// fullSide returns the values that a saved duelist would bring to a seat if it were unhurt.
+func (d *Duel) fullSide(seat engine.Seat, record engine.Duelist) keys.Values {
+	record.Now = nil
+	own := d.rules.Takes(seat, record)
+	preset := cmp.Or(d.Record.Asked.Sides[seat][engine.PresetKey].String(), own[engine.PresetKey].String())
+	return d.rules.Duelist[seat].Defaults().With(d.rules.Preset(preset), own, keys.Values{engine.NameKey: keys.String(record.Name)})
+}
+
+// Adopt makes an edit that Consider has just returned.
+func (d *Duel) Adopt(edit Edit, cause string) {
+	before, steps := d.Record.Setup, d.Record.Steps
+	d.Record.Setup, d.state = edit.setup, edit.state
+	d.Follow(edit.shifts, cause)
+	for _, seat := range engine.Seats {
+		if maps.EqualFunc(before.Sides[seat], edit.setup.Sides[seat], sameValue) {
+			continue
+		}
+		d.bots = [2]*thinker{}
+		if d.Record.Steps == steps {
+			d.Note(seat, engine.Textf("%s's record has changed, %s.", edit.setup.Names()[seat], cause))
+		}
+	}
+}
+
+// Note logs something that happened to a seat outside the duel.
+func (d *Duel) Note(seat engine.Seat, text engine.Text) {
+	step := d.draft(nil)
+	step.Outside, step.Opens, step.Follows, step.Winner = true, false, d.own, d.last.Winner
+	step.log.Add(engine.Event{Kind: engine.Outside, Seat: seat, Text: text})
+	d.finish(step)
+}
+
+// Hide keeps a seat's numbers from the public from now on.
+func (d *Duel) Hide(seat engine.Seat) {
+	d.Record.Setup.Sides[seat] = d.Record.Setup.Sides[seat].With(keys.Values{engine.HiddenKey: keys.Bool(true)})
+	d.bots = [2]*thinker{}
+}

@@ -1,0 +1,253 @@
+package referee
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"duelbox/engine"
+	"duelbox/engine/keys"
+	"duelbox/engine/rulesets"
+	"duelbox/internal/referee/duel"
+	"duelbox/internal/store"
+)
+
+// Opening asks for a new duel. The others stay open.
+type Opening struct {
+	Setup engine.Setup `json:"setup"`
+	// Against, if set, fills the same seat of the new duel with that duel's
+	// duelist, who then has one set of numbers in both.
+	Against *Foe `json:"against,omitempty"`
+	// At, if set, names the duel that the asker saw on the box. If another has
+	// come since, as it has at a second tap, nothing is opened.
+	At *At `json:"at,omitempty"`
+	// Aside leaves the duel that is on the box there.
+	Aside bool `json:"aside,omitempty"`
+	// Reuse goes on with an open duel that has the same set-up, if there is one,
+	// so that starting a file again does not buy new rolls.
+	Reuse bool `json:"reuse,omitempty"`
+}
+
+// Foe is a seat of an open duel.
+type Foe struct {
+	Duel uint64      `json:"duel"`
+	Seat engine.Seat `json:"seat"`
+}
+
+// Open starts a duel. A fault in a key is a *keys.Error.
+func (r *Referee) Open(ctx context.Context, opening Opening) (*Duel, error) {
+	return r.doTo(ctx, func() (*running, error) {
+		if r.general.Demo.On && !opening.Aside {
+			return nil, ErrConvention
+		}
+		if opening.At != nil {
+			if seen, _ := r.find(opening.At.Duel); seen != r.onBox {
+				return nil, ErrStale
+			}
+		}
+		i := slices.IndexFunc(r.duels, func(d *running) bool {
+			return opening.Reuse && d.Record.ID != 0 && !d.Record.Over && sameSetup(d.Record.Asked, opening.Setup)
+		})
+		if i >= 0 {
+			r.putOnBox(r.duels[i])
+			return r.duels[i], nil
+		}
+		return r.open(opening)
+	})
+}
+
+func sameSetup(a, b engine.Setup) bool {
+	x, _ := json.Marshal(a.Clone()) // nothing in a set-up can fail
+	y, _ := json.Marshal(b.Clone())
+	return string(x) == string(y)
+}
+
+func (r *Referee) open(opening Opening) (*running, error) {
+	if err := r.roomFor(1); err != nil {
+		return nil, err
+	}
+	started, err := r.prepare(opening)
+	if err != nil {
+		return nil, err
+	}
+	d := r.add(started)
+	if !opening.Aside {
+		r.place(d)
+	}
+	var change transaction
+	r.hideShared(d)
+	r.spread(&change, d, r.collect(&change, d, d.Record.Steps))
+	onBox := change.Settings
+	change.Settings = func(s *store.Settings) {
+		if s.LastSetups == nil {
+			s.LastSetups = map[string]engine.Setup{}
+		}
+		if s.LastSetups[d.Record.Setup.Rules] = d.Record.Asked; onBox != nil {
+			onBox(s)
+		}
+	}
+	r.commitAll(&change)
+	return d, nil
+}
+
+// prepare makes a duel, without loading it.
+func (r *Referee) prepare(opening Opening) (*duel.Duel, error) {
+	record := duel.Record{Seed: duel.NewSeed(), Started: time.Now().Truncate(time.Second), Minds: [2]engine.ID{duel.NewID(), duel.NewID()}}
+	if r.opts.Seed != nil {
+		record.Seed = *r.opts.Seed + r.seeded
+	}
+	rules, err := rulesets.Find(opening.Setup.Rules)
+	if err != nil {
+		return nil, err
+	}
+	asked := opening.Setup
+	var shared *running
+	if foe := opening.Against; foe != nil {
+		if shared, err = r.challenged(*foe, rules); err != nil {
+			return nil, err
+		}
+		asked.Sides[foe.Seat] = r.asPlayed(shared).Sides[foe.Seat]
+		record.Minds[foe.Seat], record.Overridden[foe.Seat] = shared.Record.Minds[foe.Seat], shared.Record.Overridden[foe.Seat]
+	}
+	if record.Asked, err = rules.Check(asked); err != nil {
+		return nil, err
+	}
+	if record.Setup, err = rules.Resolve(asked, r.opts.Store.Duelist); err != nil {
+		return nil, err
+	}
+	for seat, side := range record.Setup.Sides {
+		if side.Has(engine.DuelistKey) {
+			saved, _ := r.opts.Store.Duelist(side[engine.DuelistKey].String()) // Resolve has just found it
+			record.Minds[seat] = saved.ID
+		}
+	}
+	started, err := duel.New(record, r.opts.Store)
+	if err != nil {
+		return nil, err
+	}
+	if shared != nil {
+		started.Join(opening.Against.Seat, shared.Duel, shared.where())
+	}
+	r.catchUp(started)
+	return started, nil
+}
+
+// challenged returns the duel whose duelist is to get another challenger.
+func (r *Referee) challenged(foe Foe, rules *engine.Ruleset) (*running, error) {
+	d, err := r.find(foe.Duel)
+	switch {
+	case err != nil:
+		return nil, err
+	case foe.Seat == engine.Nobody:
+		return nil, errors.New("say which seat gets another challenger: left or right")
+	case d.Record.ID == 0:
+		return nil, errors.New("that duel has not begun")
+	case d.Record.Winner != engine.Undecided && d.Record.Winner.Seat() != foe.Seat:
+		return nil, fmt.Errorf("%s has been beaten", d.Record.Setup.Names()[foe.Seat])
+	case d.Record.Setup.Rules != rules.Name:
+		return nil, keys.Errorf(rulesets.RulesKey, "duel %d is under %s, and another challenger must be too", foe.Duel, d.Record.Setup.Rules)
+	}
+	return d, nil
+}
+
+// catchUp gives a new duel the levels that its minds have in other open duels,
+// where the GM may have set them above what a record holds.
+func (r *Referee) catchUp(started *duel.Duel) {
+	for _, other := range r.duels {
+		seats, shares := other.seatsOf(&running{Duel: started})
+		if !shares || other.Record.Over {
+			continue
+		}
+		var shifts [2]duel.Shifts
+		for seat, theirs := range seats {
+			if theirs != engine.Nobody {
+				shifts[seat] = other.Levels(theirs)
+			}
+		}
+		started.Follow(shifts, other.where())
+	}
+}
+
+// number gives a duel its ID, as it is first stored.
+func (r *Referee) number(change *transaction, d *running) {
+	id := r.opts.Store.NextID()
+	d.Record.ID = id
+	r.seeded++
+	if d == r.onBox && d.Record.Visit == nil {
+		change.Settings = func(s *store.Settings) { s.OnBox = id }
+	}
+}
+
+// asPlayed returns a duel's set-up as it was asked for, with the seats played
+// as they are now and its saved duelists under their present names.
+func (r *Referee) asPlayed(d *running) engine.Setup {
+	asked, place := d.Record.Asked.Clone(), d.Last().Place
+	for seat, side := range asked.Sides {
+		delete(side, engine.BotKey)
+		delete(side, engine.DiceKey)
+		if bot := place.Bots[seat]; bot != engine.Person {
+			side[engine.BotKey] = keys.String(string(bot))
+		}
+		if place.Real[seat] {
+			side[engine.DiceKey] = keys.String(engine.TableDice)
+		}
+		if saved, ok := r.opts.Store.ByID(d.Record.Minds[seat]); ok && side.Has(engine.DuelistKey) {
+			side[engine.DuelistKey] = keys.String(saved.Name)
+		}
+	}
+	return asked
+}
+
+// Rematch closes a duel and starts the same one again, on the box if that one was.
+func (r *Referee) Rematch(ctx context.Context, at At) (*Duel, error) {
+	return r.doTo(ctx, func() (*running, error) {
+		d, err := r.find(at.Duel)
+		switch {
+		case err != nil:
+			return nil, err
+		case d.movedOn(at) || d.rematched && d != r.onBox:
+			return nil, ErrStale
+		case d.Record.Visit != nil || d.lesson:
+			return nil, ErrConvention
+		}
+		opening := Opening{Setup: r.asPlayed(d), Aside: d != r.onBox}
+		// A set-up with a fault must leave the duel as it is.
+		if _, err := r.prepare(opening); err != nil {
+			return nil, err
+		}
+		r.end(d)
+		next, err := r.open(opening)
+		d.rematched = err == nil
+		return next, err
+	})
+}
+
+// end closes a duel where it stands, if it is open.
+func (r *Referee) end(d *running) {
+	if d.Record.ID != 0 && !d.Record.Over {
+		_ = r.act(d, func() error { return d.Do(duel.Say(duel.End)) }) // an open duel can always be ended
+	}
+}
+
+// PutOnBox gives a duel the box's buttons, screen and audience page.
+func (r *Referee) PutOnBox(ctx context.Context, id uint64) error {
+	return r.do(ctx, func() error {
+		d, err := r.find(id)
+		if err == nil && r.general.Demo.On {
+			err = ErrConvention
+		}
+		if err == nil {
+			r.putOnBox(d)
+		}
+		return err
+	})
+}
+
+func (r *Referee) putOnBox(d *running) {
+	r.place(d)
+	id := d.Record.ID
+	r.commit(store.Batch{Settings: func(s *store.Settings) { s.OnBox = id }})
+}

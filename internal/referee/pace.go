@@ -1,0 +1,229 @@
+package referee
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"duelbox/display"
+	"duelbox/engine"
+	"duelbox/internal/referee/duel"
+)
+
+// autoDelay is how long auto-run waits at a pause: the GM's moment to step in.
+const autoDelay = 1200 * time.Millisecond
+
+// running is a loaded duel, with how far it has been shown.
+type running struct {
+	*duel.Duel
+	serial uint64
+	// lesson is set for a duel that only teaches, and is never stored.
+	lesson bool
+	// loaded is when the duel was loaded.
+	loaded time.Time
+	// rematched is set once a rematch has followed it, so that a second tap starts no other.
+	rematched bool
+	// own and played are those of Progress, for all the steps so far.
+	own, played int
+
+	// told counts the steps that are shown, as progress describes them. The rest
+	// wait until batch number needs is saved, and until the duel that caused them,
+	// if there is one, has shown them.
+	told     int
+	progress Progress
+	needs    uint64
+	cause    *running
+	// earlier is the events of the steps that are shown together with the last, whose own are lastEvents.
+	earlier, lastEvents []engine.Event
+	// shown is the duel's snapshot, which is out of date if changed is set.
+	shown   *Duel
+	changed bool
+
+	// keyframes is what is still to be performed. The first countdown of them are a countdown.
+	keyframes []display.Keyframe
+	countdown int
+	// due is when the present keyframe ends, or else when auto-run rolls.
+	due                      time.Time
+	begun, reveals, refusals int
+	entered                  [2]int
+	paused, auto             bool
+	// hurry is set until the duel needs a person again, for an asker who waits for no animation.
+	hurry bool
+	// stopThinking ends the bots' thoughts about the present step, of which thoughts are still to come.
+	stopThinking context.CancelFunc
+	thoughts     int
+}
+
+// hasUntold reports whether the tracks that are shown are not yet the real ones.
+func (d *running) hasUntold() bool {
+	return d.told < d.Record.Steps || len(d.keyframes) > 0 && d.keyframes[0].Untold.Tracks
+}
+
+func (r *Referee) held(d *running) bool {
+	return r.general.HoldRounds && d.Record.Visit == nil && !d.lesson && d.RoundIsOver()
+}
+
+// proceed does whatever needs nobody in each duel, and returns when more is due.
+func (r *Referee) proceed() (due time.Time) {
+	// One duel's progress can free or change another.
+	for again := true; again; {
+		again = false
+		for _, d := range r.duels {
+			again = r.advance(d) || again
+		}
+	}
+	for _, d := range r.duels {
+		if !d.due.IsZero() && (due.IsZero() || d.due.Before(due)) {
+			due = d.due
+		}
+	}
+	r.unloadClosed()
+	return due
+}
+
+// advance takes a duel one move further, and reports whether it did.
+func (r *Referee) advance(d *running) bool {
+	if r.opts.Brief && !d.hurry && d.told == d.Record.Steps {
+		return false
+	}
+	isDue := !d.due.IsZero() && !time.Now().Before(d.due)
+	r.think(d)
+	switch {
+	case isDue && len(d.keyframes) > 0 && (d.countdown != 1 || r.saved >= d.needs):
+		d.keyframes, d.countdown = d.keyframes[1:], max(d.countdown-1, 0)
+		d.beginKeyframe()
+	case isDue && d.countdown == 1:
+		d.due = time.Now().Add(10 * time.Millisecond) // a slow card makes the countdown longer
+	case d.hurry && d.Ready() && !r.held(d):
+		r.reveal(d)
+	case d.hurry && d.thoughts > 0:
+		return false
+	case d.told < d.Record.Steps:
+		if len(d.keyframes) > 0 || r.saved < d.needs || d.awaitsCause() {
+			return false
+		}
+		r.show(d)
+	case d.hurry:
+		d.hurry = false
+	case len(d.keyframes) > 0:
+		return false
+	default:
+		return r.playOn(d, isDue)
+	}
+	return true
+}
+
+// awaitsCause reports whether another duel has still to show what it did to this one.
+func (d *running) awaitsCause() bool {
+	// Of two duels that changed each other, the one that moved first is shown first.
+	if d.cause != nil && !d.cause.hurry && d.cause.hasUntold() && d.cause.cause == nil {
+		return true
+	}
+	d.cause = nil
+	return false
+}
+
+// playOn reveals or rolls in a duel that is at rest, if it can go on by itself.
+func (r *Referee) playOn(d *running, isDue bool) bool {
+	stopped := d.paused || r.menuOpen && d == r.onBox || r.held(d)
+	switch {
+	case !stopped && d.Ready():
+		r.reveal(d)
+		return true
+	case stopped || !d.Paused() || !d.auto && !d.PlaysItself():
+		d.due = time.Time{}
+	case isDue:
+		if err := r.act(d, func() error { return d.Do(duel.Say(duel.Next)) }); err != nil {
+			d.paused, d.changed = true, true
+		}
+		return true
+	case d.due.IsZero():
+		d.due = time.Now().Add(autoDelay)
+	}
+	return false
+}
+
+// reveal plays the entries. Secret ones are counted down to while they are being saved.
+func (r *Referee) reveal(d *running) {
+	before, steps := r.progressOf(d), d.Record.Steps
+	err := r.act(d, d.Reveal)
+	switch secret := slices.ContainsFunc(before.view.Sides[:], func(s engine.Side) bool { return s.Prompt != nil && !s.Prompt.Open }); {
+	case err != nil:
+		d.paused = true
+		fallthrough
+	case d.Record.Steps == steps:
+		d.refusals++
+		if !d.paused {
+			d.dropThoughts()
+		}
+	case secret && !d.hurry:
+		before.Commands, before.CanUndo = nil, false
+		d.progress, d.keyframes = before, display.Countdown(before.view.For(engine.Public))
+		d.countdown = len(d.keyframes)
+		d.beginKeyframe()
+	}
+}
+
+// mostPerformed is how many steps may be performed as one. More are only shown.
+const mostPerformed = 4
+
+// show makes the steps that were waiting known, and starts their performance.
+func (r *Referee) show(d *running) {
+	before, steps := d.progress.view, d.Record.Steps-d.told
+	d.told, d.progress, d.changed = d.Record.Steps, r.progressOf(d), true
+	// A change from outside must not keep a duel's own players waiting.
+	if !r.opts.Brief && steps <= mostPerformed && (d.own > d.told-steps || d.Record.Over) {
+		d.keyframes = display.Perform(before.For(engine.Public), d.progress.view.For(engine.Public))
+		d.beginKeyframe()
+	}
+}
+
+func (d *running) beginKeyframe() {
+	if d.due, d.changed = (time.Time{}), true; len(d.keyframes) == 0 {
+		return
+	}
+	d.due = time.Now().Add(d.keyframes[0].Hold)
+	if d.begun++; d.keyframes[0].AtOnce {
+		d.reveals++
+	}
+}
+
+// cutShort ends a countdown or a performance.
+func (d *running) cutShort() {
+	d.keyframes, d.countdown = nil, 0
+	d.beginKeyframe()
+}
+
+// think sets the box's seats thinking, beside the loop so that no press waits.
+func (r *Referee) think(d *running) {
+	if d.stopThinking != nil || r.held(d) || d.Record.Over {
+		return
+	}
+	var ctx context.Context
+	ctx, d.stopThinking = context.WithCancel(context.Background())
+	for _, seat := range engine.Seats {
+		thought := d.Thought(seat)
+		if thought == nil {
+			continue
+		}
+		d.thoughts++
+		go func() {
+			r.thinkers <- struct{}{}
+			words := thought(ctx)
+			<-r.thinkers
+			_ = r.post(ctx, func() {
+				if ctx.Err() == nil {
+					d.thoughts--
+					_ = r.act(d, func() error { return d.Do(duel.Command{Verb: duel.Lock, Seat: seat, Words: words}) })
+				}
+			})
+		}()
+	}
+}
+
+func (d *running) dropThoughts() {
+	if d.stopThinking != nil {
+		d.stopThinking()
+	}
+	d.stopThinking, d.thoughts = nil, 0
+}

@@ -1,0 +1,153 @@
+// Package api is the GM's HTTP API, for the GM's page and the command line.
+// Whoever mounts the handler decides who may call it.
+//
+//	GET    /api/roster                  -> Roster
+//	POST   /api/roster                  Add -> Changed
+//	GET    /api/roster/duelist?name=N   -> Found
+//	POST   /api/roster/edit             Edit -> Changed
+//	POST   /api/roster/remove           Named -> Changed
+//	POST   /api/roster/restore          Named -> Changed; back to full
+//	POST   /api/roster/boon             Grant -> Changed
+//	POST   /api/roster/pass             Pass -> Changed
+//	POST   /api/roster/undo             Quote -> Changed; takes back the last import, removal or passing of time
+//	GET    /api/roster/export           -> a TOML file
+//	POST   /api/roster/import?file=NAME&replace=true&revision=R
+//	                                    a TOML file, of up to rosterfile.MaxSize bytes -> Changed
+//	POST   /api/roster/import?preview=true&...
+//	                                    the same file -> Preview; nothing changes
+//	GET    /api/duels?before=ID&limit=N -> Duels
+//	GET    /api/duels/{id}              -> export.Duel
+//	GET    /api/duels/open              -> OpenDuels
+//	GET    /api/duels/{id}/log?before=STEP
+//	                                    -> up to LogPage of duel.Entry, oldest first
+//	GET    /api/export?format=text|csv|json&id=ID&public=true
+//	                                    -> a file of one duel, or of all
+//	GET    /api/export?format=text|csv|json&day=N|latest
+//	                                    -> a file of a convention day's figures
+//	GET    /api/backup                  -> a file of everything
+//	POST   /api/restore                 that file, of up to export.MaxBackup bytes -> Restored
+//	POST   /api/gm/start                Start -> Opened
+//	POST   /api/gm/rematch              About -> Opened
+//	POST   /api/gm/say                  Say
+//	POST   /api/gm/play                 Play -> Played
+//	POST   /api/gm/box                  About; puts that duel on the box
+//	POST   /api/gm/switch               Switch
+//	POST   /api/gm/round                lets every held duel into the next game round
+//
+// Every query parameter but name is optional. A failure is a Problem, with the
+// status 400 (bad input), 404, 409 (stale, or refused for now), 413, 422 (not
+// legal in that duel) or 500.
+package api
+
+import (
+	"duelbox/engine"
+	"duelbox/engine/keys"
+	"duelbox/internal/files/export"
+	"duelbox/internal/referee/roster"
+)
+
+// Roster is the saved duelists, and all that a form needs to change them.
+type Roster struct {
+	Revision uint64    `json:"revision"`
+	Duelists []Duelist `json:"duelists"`
+	// Keys is every key that Edit.Set takes, each once.
+	Keys keys.Set `json:"keys"`
+	// Groups sorts those keys by ruleset. A key may be in several.
+	Groups     []roster.Group    `json:"groups"` // {"rules": "clash", "keys": ["willpower", ...]}
+	Boons      []Boon            `json:"boons"`
+	Activities []engine.Activity `json:"activities"`
+	// Notice tells of damage to the saved data, if there was any.
+	Notice string `json:"notice,omitempty"`
+}
+
+// Duelist is a saved duelist, with its record's own fields.
+type Duelist struct {
+	engine.Duelist
+	// Set is what each of Roster.Keys holds now, to fill in a form.
+	Set keys.Values `json:"set"`
+	// Lines describes it: first its numbers, then anything that lasts.
+	Lines []string `json:"lines"`
+}
+
+// Found is one duelist, with a Duelist's fields, and the roster's revision.
+type Found struct {
+	Duelist
+	Revision uint64 `json:"revision"`
+}
+
+// Boon is something that can be granted.
+type Boon struct {
+	Name string `json:"name"`
+	Help string `json:"help"`
+}
+
+// Quote is a part of each changing request. If it has a revision, and since
+// then the GM has changed the roster or a duel one of the same duelists, nothing is done and the status is 409.
+type Quote struct {
+	Revision *uint64 `json:"revision,omitempty"`
+}
+
+// Named is a request about one duelist.
+type Named struct {
+	Quote
+	Name string `json:"name"`
+}
+
+// Add makes a new duelist.
+type Add = Edit
+
+// Edit changes a duelist.
+type Edit struct {
+	Named
+	// Set has the keys to change: any of Roster.Keys. A value may be text as it
+	// was typed, and null or "" unsets it. Setting "name" renames.
+	Set keys.Values `json:"set,omitempty"`
+	// Effects, if it is there, replaces the duelist's.
+	Effects *[]engine.Effect `json:"effects,omitempty"`
+}
+
+// Grant gives a duelist one of Roster.Boons.
+type Grant struct {
+	Named
+	Boon string `json:"boon"`
+}
+
+// Pass lets game time pass. A turn is 10 rounds and an hour 60.
+type Pass struct {
+	Quote
+	Rounds   int             `json:"rounds"`
+	Activity engine.Activity `json:"activity"`
+	// Names is who it passes for: everyone, if it is empty.
+	Names []string `json:"names,omitempty"`
+	// EndDuels ends their undecided duels. Without it, those make the status 409.
+	EndDuels bool `json:"end_duels,omitempty"`
+}
+
+// Changed answers a change to the roster.
+type Changed struct {
+	Revision uint64 `json:"revision"`
+	// Duelists is those who were added or changed, as they are now.
+	Duelists []Duelist `json:"duelists"`
+	// Removed names those who are gone, or have another name.
+	Removed []string `json:"removed,omitempty"`
+	// NotSaving says why the change is only in memory, if it is.
+	NotSaving string `json:"not_saving,omitempty"`
+}
+
+// The size of a page of duels.
+const (
+	DefaultPage = 20
+	MaxPage     = 200
+)
+
+// Duels is a page of past duels, newest first.
+type Duels struct {
+	Duels []export.Summary `json:"duels"`
+	// Before asks for the next page. It is left out of the last.
+	Before uint64 `json:"before,omitempty"`
+	// Day is the latest convention day, if there has been one.
+	Day int `json:"day,omitempty"`
+}
+
+// Restored answers a restore.
+type Restored = export.Restored // {"duelists": 3, "duels": 12, "kept": "duelbox.db.replaced-1"}

@@ -1,0 +1,125 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"mime"
+	"net/http"
+	"strconv"
+
+	"duelbox/engine/keys"
+	"duelbox/internal/referee"
+	"duelbox/internal/referee/roster"
+	"duelbox/internal/store"
+)
+
+// Box is what the API commands.
+type Box struct {
+	Referee *referee.Referee
+	// Convention is nil unless a box is running.
+	Convention interface {
+		Turn(ctx context.Context, on bool)
+	}
+}
+
+type server struct {
+	Box
+	st *store.Store
+}
+
+// Handler serves the routes in this package's comment.
+func Handler(box Box) *http.ServeMux {
+	s, mux := server{box, box.Referee.Store()}, http.NewServeMux()
+	for pattern, handler := range map[string]http.HandlerFunc{
+		"GET /api/roster":          Answer(s.roster),
+		"GET /api/roster/duelist":  Answer(s.duelist),
+		"POST /api/roster":         change(s, func(d *roster.Draft, r Add) error { return d.Add(r.Name, r.Set, r.Effects) }),
+		"POST /api/roster/edit":    change(s, func(d *roster.Draft, r Edit) error { return d.Edit(r.Name, r.Set, r.Effects) }),
+		"POST /api/roster/remove":  change(s, func(d *roster.Draft, r Named) error { return d.Remove(r.Name) }),
+		"POST /api/roster/restore": change(s, func(d *roster.Draft, r Named) error { return d.Restore(r.Name) }),
+		"POST /api/roster/boon":    change(s, func(d *roster.Draft, r Grant) error { return d.Grant(r.Name, r.Boon) }),
+		"POST /api/roster/pass":    Command(s.pass),
+		"POST /api/roster/undo":    Command(s.undo),
+		"POST /api/roster/import":  s.importRoster,
+		"GET /api/roster/export":   download(s.exportRoster),
+		"GET /api/duels":           Answer(s.duels),
+		"GET /api/duels/open":      Answer(s.openDuels),
+		"GET /api/duels/{id}":      s.duel,
+		"GET /api/duels/{id}/log":  Answer(s.log),
+		"GET /api/export":          download(s.export),
+		"GET /api/backup":          download(s.backup),
+		"POST /api/restore":        Answer(s.restore),
+		"POST /api/gm/say":         Command(s.say),
+		"POST /api/gm/play":        Command(s.play),
+		"POST /api/gm/start":       Command(s.start),
+		"POST /api/gm/rematch":     Command(s.rematch),
+		"POST /api/gm/box":         Command(s.putOnBox),
+		"POST /api/gm/switch":      Command(s.turn),
+		"POST /api/gm/round":       Answer(s.nextRound),
+		"GET /api/gm/running":      Answer(func(*http.Request) (bool, error) { return box.Convention != nil, nil }),
+		"/": Answer(func(*http.Request) (Nothing, error) {
+			return Nothing{}, Refusal(http.StatusNotFound, errors.New("there is no such request"))
+		}),
+	} {
+		mux.Handle(pattern, handler)
+	}
+	return mux
+}
+
+// notSaving says why changes are only in memory, or is "".
+func (s server) notSaving() string {
+	if err := s.st.Failure(); err != nil {
+		return err.Error()
+	}
+	return ""
+}
+
+// file is something to download.
+type file struct {
+	name, contentType string
+	write             func(http.ResponseWriter) error
+}
+
+// download streams a file.
+func download(work func(*http.Request) (file, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		f, err := work(r)
+		if err != nil {
+			Fail(w, err)
+			return
+		}
+		label(w, f.contentType)
+		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": f.name}))
+		stream(w, f.name, f.write)
+	}
+}
+
+func stream(w http.ResponseWriter, name string, write func(http.ResponseWriter) error) {
+	if err := write(w); err != nil {
+		slog.Warn("a download stopped", "file", name, "cause", err)
+		// Breaking the connection is the only way left to say that the file is not whole.
+		panic(http.ErrAbortHandler)
+	}
+}
+
+// number reads a whole number from a request, or returns absent for "".
+func number(name, text string, absent uint64) (uint64, error) {
+	if text == "" {
+		return absent, nil
+	}
+	n, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0, keys.Errorf(name, "%s will not do; it takes a whole number", keys.Quote(text))
+	}
+	return n, nil
+}
+
+// flag reads a query's flag, which is false if it is absent.
+func flag(r *http.Request, name string) (bool, error) {
+	if !r.URL.Query().Has(name) {
+		return false, nil
+	}
+	values, err := keys.Set{{Name: name, Kind: keys.Flag}}.Check("", keys.Values{name: keys.String(r.URL.Query().Get(name))})
+	return values[name].Bool(), err
+}

@@ -1,0 +1,110 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"sync"
+	"time"
+
+	"duelbox/engine"
+	"duelbox/engine/keys"
+	"duelbox/engine/odds"
+	"duelbox/engine/rulesets"
+	"duelbox/internal/files/duelfile"
+	"duelbox/internal/referee"
+	"duelbox/internal/web/api"
+)
+
+const (
+	// formDuels is how many duels the form simulates, for a margin of about two points.
+	formDuels = 2500
+	// oddsTimeout is how long the box works on one set-up's odds.
+	oddsTimeout = 2 * time.Minute
+)
+
+var (
+	errReplaced = errors.New("another set-up's odds were asked for since")
+	errTooSlow  = errors.New("these odds take the box too long; try duelbox odds on a faster computer")
+)
+
+// form describes a ruleset's set-up form.
+type form struct {
+	*engine.Ruleset
+	Keys    [2]keys.Set  `json:"keys"`
+	House   keys.Set     `json:"house"`
+	Example engine.Setup `json:"example"`
+}
+
+// forms is every form, and the set-up of the duel on the table.
+type forms struct {
+	Rulesets []form       `json:"rulesets"`
+	Last     engine.Setup `json:"last"`
+}
+
+// checked is a sound set-up with everything filled in, and the rules' advice on it.
+type checked struct {
+	Setup engine.Setup  `json:"setup"`
+	Notes []engine.Text `json:"notes,omitempty"`
+}
+
+// setupAPI helps the GM to set a duel up.
+type setupAPI struct {
+	referee *referee.Referee
+
+	// working is held while odds are worked out. A newer request cancels that work.
+	working sync.Mutex
+	mu      sync.Mutex
+	cancel  context.CancelCauseFunc
+}
+
+func (p *setupAPI) forms(*http.Request) (forms, error) {
+	all := forms{Last: p.referee.Now().OnBox.Record.Asked}
+	for _, rules := range rulesets.All {
+		all.Rulesets = append(all.Rulesets, form{
+			Ruleset: rules, Keys: [2]keys.Set{rules.Keys(engine.Left), rules.Keys(engine.Right)},
+			House: rules.House, Example: duelfile.Example(rules),
+		})
+	}
+	return all, nil
+}
+
+func (p *setupAPI) check(_ *http.Request, asked engine.Setup) (checked, error) {
+	setup, err := rulesets.Resolve(asked, p.referee.Store().Duelist)
+	if err != nil {
+		return checked{}, api.Illegal(err)
+	}
+	start, err := rulesets.Begin(setup)
+	if err != nil {
+		return checked{}, api.Illegal(err)
+	}
+	return checked{setup, engine.View{Notes: start.Notes()}.For(engine.GM).Notes}, nil
+}
+
+func (p *setupAPI) odds(r *http.Request, asked engine.Setup) (odds.Result, error) {
+	setup, err := rulesets.Resolve(asked, p.referee.Store().Duelist)
+	if err != nil {
+		return odds.Result{}, api.Illegal(err)
+	}
+	ctx, cancel := context.WithTimeoutCause(p.supersede(r.Context()), oddsTimeout, errTooSlow)
+	defer cancel()
+	p.working.Lock()
+	defer p.working.Unlock()
+	// One worker leaves any other core to the table.
+	result, err := odds.Of(ctx, setup, odds.Options{Duels: formDuels, Workers: 1})
+	if err != nil && ctx.Err() != nil {
+		err = api.Refusal(http.StatusServiceUnavailable, context.Cause(ctx))
+	}
+	return result, api.Illegal(err)
+}
+
+// supersede cancels the odds that were last asked for, and returns the context of the next.
+func (p *setupAPI) supersede(ctx context.Context) context.Context {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.cancel != nil {
+		p.cancel(errReplaced)
+	}
+	ctx, p.cancel = context.WithCancelCause(ctx)
+	return ctx
+}
