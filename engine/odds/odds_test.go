@@ -140,10 +140,12 @@ func TestPastTheLimitsItSimulates(t *testing.T) {
 		setup engine.Setup
 		exact bool
 	}{
-		"spirit 99 v 99": {minds(t, "spirit", 99, 99), true},
-		"clash 41 v 40":  {minds(t, "clash", 41, 40), false},
-		"twenty dice":    {duel(t, "stances", `damage = "20d6"`, "", ""), true},
-		"huge dice":      {duel(t, "stances", `damage = "20d100"`, "", ""), false},
+		"spirit 99 v 99":        {minds(t, "spirit", 99, 99), true},
+		"clash 41 v 40":         {minds(t, "clash", 41, 40), false},
+		"twenty dice":           {duel(t, "stances", `damage = "20d6"`, "", ""), true},
+		"some harmless blows":   {duel(t, "stances", `damage = "1d6-1"`, `damage = "1d6-1"`, ""), true},
+		"mostly harmless blows": {duel(t, "stances", `damage = "1d100-99"`, `damage = "1d100-99"`, ""), false},
+		"huge dice":             {duel(t, "stances", `damage = "20d100"`, "", ""), false},
 	} {
 		result := must(Of(t.Context(), c.setup, Options{Duels: 100}))
 		if result.Exact != c.exact || (result.Duels == 100) == c.exact || (result.Margin > 0) == c.exact {
@@ -245,6 +247,7 @@ func TestTheGridAgreesWithRollingEveryDie(t *testing.T) {
 		duel(t, "spirit", "willpower = 7", "willpower = 5", "miss_die = 100"),
 		minds(t, "clash", 5, 7),
 		duel(t, "clash", "willpower = 6", "willpower = 3", "edge = [25, 1]"),
+		duel(t, "stances", `psi = 2, hp = 3, damage = "1d6-1"`, `psi = 1, hp = 2, damage = "1d8-2"`, ""),
 		duel(t, "stances", `psi = 5, hp = 3, damage = "3d4+1"`, `psi = 0, hp = 9, damage = "1d2"`, ""),
 	} {
 		start, dice := must(rulesets.Begin(setup)), batchDice(1, 0)

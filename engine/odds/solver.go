@@ -15,6 +15,9 @@ const (
 	settled = 1e-13
 	// maxSweeps bounds the search for that value.
 	maxSweeps = 20_000
+	// gridSweeps bounds it for several positions of a grid that lead back to each
+	// other, as when a blow can do no damage. Every cell has such a group.
+	gridSweeps = 40
 	// quickSweeps is how many sweeps may jump to the value that a repeating turn
 	// would have if the mixes stayed as they are. That is Newton's method, which
 	// takes a few sweeps but is not sure to settle.
@@ -38,7 +41,7 @@ func (v value) lead() float64 { return v[engine.Left] - v[engine.Right] }
 func (v value) chances(exact bool) Chances {
 	c := Chances{Left: min(v[engine.Left], 1), Right: min(v[engine.Right], 1), Exact: exact}
 	// Less than this is the rounding of many sums.
-	if draw := 1 - c.Left - c.Right; draw > 1e-12 {
+	if draw := 1 - c.Left - c.Right; draw > 1e-10 {
 		c.Draw = draw
 	}
 	return c
@@ -164,7 +167,11 @@ func (s *solver) visit(ctx context.Context, at position) (int32, error) {
 // settle finds the values of a group of positions. If they repeat, it starts
 // from a draw and lets the duel last one more turn until nothing changes.
 func (s *solver) settle(ctx context.Context, group []node, repeats bool) error {
-	for sweep := range maxSweeps {
+	sweeps := maxSweeps
+	if _, onGrid := s.graph.(*grid); onGrid && len(group) > 1 {
+		sweeps = gridSweeps
+	}
+	for sweep := range sweeps {
 		change := 0.0
 		for _, n := range slices.Backward(group) {
 			v := s.expected(n, sweep < quickSweeps)
