@@ -32,6 +32,7 @@ func PDF(paper Paper, houses Houses) ([]byte, error) {
 	s := newSheet(paper)
 	s.labels(buttons)
 	s.references(rulesets.All, houses)
+	s.templates()
 	for _, seat := range engine.Seats {
 		s.hood(seat, buttons[seat])
 	}
