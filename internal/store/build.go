@@ -151,6 +151,8 @@ func (s *Store) install(built, why string, next func()) (aside string, err error
 		s.unsound.Store(false)
 		next()
 		_ = s.reopen() // the next write will say why not
+	} else if s.sources == nil && runtime.GOOS == "windows" {
+		s.sources, s.found.bothOpen = []source{s.openSource(FileName)}, false
 	}
 	s.reading.Unlock()
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"hash/crc32"
 	"io"
 	"maps"
 	"slices"
@@ -28,7 +29,10 @@ type (
 		ID    uint64 `json:"id"`
 		Steps int    `json:"steps"`
 		// Dice lets the box that made the backup, and no other, work out the duel's seed.
-		Dice   []byte          `json:"dice"`
+		Dice []byte `json:"dice"`
+		// Check is the CRC-32 of the steps' lines. It shows that they are as a store
+		// held them, in a fraction of the time that parsing them would take.
+		Check  uint32          `json:"check"`
 		Record json.RawMessage `json:"record"`
 	}
 )
@@ -70,20 +74,30 @@ func (n Snapshot) downloadDuel(id uint64, seeds seedCipher, line func([]byte) er
 	if errors.Is(err, ErrNoDuel) {
 		return nil
 	}
-	var text []byte
+	eachStep := func(visit func([]byte) error) (err error) {
+		for i := 0; i < r.steps && err == nil; i++ {
+			var text []byte
+			if text, err = repaired(n.duels.store, func() ([]byte, error) { return n.duels.step(id, i) }); err == nil {
+				text, err = unpack(text)
+			}
+			if err == nil {
+				err = visit(text)
+			}
+		}
+		return err
+	}
+	about, check := heading{ID: id, Steps: r.steps, Dice: seeds.hide(r.seed)}, crc32.NewIEEE()
 	if err == nil {
-		text, err = unpack(r.record)
+		about.Record, err = unpack(r.record)
 	}
 	if err == nil {
-		err = line(encode(heading{id, r.steps, seeds.hide(r.seed), text}))
+		err = eachStep(func(text []byte) error { _, err := check.Write(text); return err })
 	}
-	for i := 0; i < r.steps && err == nil; i++ {
-		if text, err = repaired(n.duels.store, func() ([]byte, error) { return n.duels.step(id, i) }); err == nil {
-			text, err = unpack(text)
-		}
-		if err == nil {
-			err = line(text)
-		}
+	if about.Check = check.Sum32(); err == nil {
+		err = line(encode(about))
+	}
+	if err == nil {
+		err = eachStep(line)
 	}
 	return err
 }

@@ -178,16 +178,16 @@ func (r row) unpack(id uint64) (duel.Record, error) {
 	return stored.load(id, r.seed, r.steps), nil
 }
 
-func (r duelReader) unpackedStep(id uint64, i int) (duel.Step, error) {
-	data, err := r.step(id, i)
-	if err != nil {
-		return duel.Step{}, err
-	}
-	return unpackStep(data)
-}
+func (r duelReader) unpackedStep(id uint64, i int) (duel.Step, error) { return readStep(r.step, id, i) }
 
-func unpackStep(data []byte) (duel.Step, error) {
+func readStep(read func(id uint64, i int) ([]byte, error), id uint64, i int) (duel.Step, error) {
 	var stored storedStep
-	err := unpackInto(data, &stored)
+	data, err := read(id, i)
+	if err == nil {
+		err = unpackInto(data, &stored)
+	}
+	if err == nil {
+		err = stored.check(i)
+	}
 	return stored.load(), err
 }

@@ -166,7 +166,8 @@ func wantSequel(t *testing.T, st *store.Store, name string) {
 	d := storetest.Resume(t, st, 1)
 	for _, then := range want.Play {
 		if then.Line != "" {
-			d.Say(then.Line)
+			must(t, d.Apply(then.Line))
+			d.Commit()
 		}
 		var got outcome
 		must(t, json.Unmarshal(duel.PublicJSON(1, d.View(engine.Public), nil), &got))

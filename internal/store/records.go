@@ -2,6 +2,9 @@ package store
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
 	"time"
 
 	"duelbox/engine"
@@ -103,6 +106,19 @@ func (s storedStep) load() duel.Step {
 		Place: duel.Place(s.Place), Changes: each(s.Changes, storedChange.load),
 		Standings: [2]engine.Standing{s.Standings[0].load(), s.Standings[1].load()},
 	}
+}
+
+// check makes sure that reading or undoing step number i stays among the duel's steps, and ends.
+func (s storedStep) check(i int) error {
+	switch {
+	case s.Follows < 0 || s.Follows >= max(i, 1):
+		return fmt.Errorf("step %d does not follow an earlier one", i)
+	case i == 0 && (s.Command || s.Outside || s.Undo):
+		return errors.New("step 0 cannot begin a duel")
+	case !s.Undo && slices.ContainsFunc(s.Changes, func(c storedChange) bool { return c.After == nil }):
+		return fmt.Errorf("step %d removes a duelist", i)
+	}
+	return nil
 }
 
 type storedStanding struct {

@@ -71,16 +71,17 @@ func TestEveryFieldIsStoredUnderItsFixedName(t *testing.T) {
 		Settings store.Settings
 	}
 	fill(reflect.ValueOf(&want).Elem())
+	want.Record.Steps = 3 // so that the step can follow step 1
 	dir := t.TempDir()
 	st := storetest.Open(t, dir)
 	st.Commit(store.Batch{
-		Duels:    []store.DuelChange{{Record: want.Record, Steps: []duel.Step{want.Step}}},
+		Duels:    []store.DuelChange{{Record: want.Record, Steps: []duel.Step{{}, {}, want.Step}}},
 		Roster:   store.EncodeRoster([]duel.Change{{After: &want.Duelist}}),
 		Settings: func(s *store.Settings) { *s = want.Settings },
 	})
 	st = reopen(t, st, dir)
 	got, history := want, allDuels(t, st)[0]
-	got.Record, got.Step, got.Settings = history.Record, history.Steps[0], st.Settings()
+	got.Record, got.Step, got.Settings = history.Record, history.Steps[2], st.Settings()
 	got.Duelist, _ = st.ByID(want.Duelist.ID)
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
@@ -99,7 +100,7 @@ func TestEveryFieldIsStoredUnderItsFixedName(t *testing.T) {
 const storedNames = `
 	duelbox_backup settings duelists items on_box hold_rounds sound convention day leaders initials streak last_setups
 	id name values now banked effects note rounds change bars body possessed_by notes groups
-	steps dice record setup asked rules sides house minds overridden version turns_per_round started visit seconds against_box
+	steps dice check record setup asked rules sides house minds overridden version turns_per_round started visit seconds against_box
 	released narrated turns winner over input moves turn follows undo command outside opens changes before after ended
 	events kind seat title text pairs symbols label icon from sums terms value owner hidden total target amount reach cue narration
 	place state opening rolled reveals last_change bots real taken standings tracks key style full min shared marks covert`

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"maps"
 	"os"
@@ -178,19 +179,20 @@ func (r *restore) readDuel(u *update, about heading) error {
 	if err := r.putRow(u, about, record, seed, known); err != nil {
 		return err
 	}
+	var check uint32
 	for i := range about.Steps {
-		var step storedStep
 		r.in.beginPart()
-		if err := r.in.decode(&step); err != nil {
+		if err := r.in.take(); err != nil {
 			return err
 		}
-		if err := step.check(i); err != nil {
-			return r.in.fault(err)
-		}
+		check = crc32.Update(check, crc32.IEEETable, r.in.Bytes())
 		u.putStep(about.ID, i, pack(r.in.Bytes()))
 		if err := u.spill(); err != nil {
 			return err
 		}
+	}
+	if check != about.Check {
+		return r.in.fault(fmt.Errorf("the steps of duel %d have been changed or damaged", about.ID))
 	}
 	return nil
 }
@@ -219,29 +221,10 @@ func (r *restore) putRow(u *update, about heading, record storedRecord, seed uin
 	return nil
 }
 
-// check makes sure that reading or undoing step number i stays among the duel's steps, and ends.
-func (s storedStep) check(i int) error {
-	switch {
-	case s.Follows < 0 || s.Follows >= max(i, 1):
-		return fmt.Errorf("step %d does not follow an earlier one", i)
-	case i == 0 && (s.Command || s.Outside || s.Undo):
-		return errors.New("step 0 cannot begin a duel")
-	case !s.Undo && slices.ContainsFunc(s.Changes, func(c storedChange) bool { return c.After == nil }):
-		return fmt.Errorf("step %d removes a duelist", i)
-	}
-	return nil
-}
-
 // logReseeding tells the table that an open duel's dice have changed. A duel
 // that cannot be resumed rolls none, and is left as it is.
 func logReseeding(u *update, id uint64) {
-	log := func(i int) (duel.Step, error) {
-		data, err := u.file.step(id, i)
-		if err != nil {
-			return duel.Step{}, err
-		}
-		return unpackStep(data)
-	}
+	log := func(i int) (duel.Step, error) { return readStep(u.file.step, id, i) }
 	stored, _ := u.file.row(id) // a fault shows when it is unpacked
 	record, err := stored.unpack(id)
 	if err != nil {

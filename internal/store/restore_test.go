@@ -175,6 +175,7 @@ func TestABadBackupChangesNothing(t *testing.T) {
 	edited := func(pattern, with string) []byte {
 		return zipped(regexp.MustCompile(pattern).ReplaceAllString(text, with))
 	}
+	old := string(unzipped(t, readFile(t, format1Data, "clash.duelbox")))
 	flipped := bytes.Clone(good)
 	flipped[len(good)-6] ^= 1
 
@@ -200,8 +201,9 @@ func TestABadBackupChangesNothing(t *testing.T) {
 		"a bad name":       {edited(`"name":"Left"`, `"name":"\u001b[2J"`), "a duelist's name"},
 		"IDs out of order": {edited(`"id":3,`, `"id":2,`), "duel 2 is out of order"},
 		"a huge ID":        {edited(`"id":7,`, `"id":7000000000,`), "out of order"},
-		"a loop":           {edited(`"follows":1,`, `"follows":2,`), "does not follow"},
-		"a bad step":       {edited(`"value":3,`, `"value":"3",`), "line "},
+		"a loop":           {edited(`"follows":1,`, `"follows":2,`), "duel 1 have been changed"},
+		"an old loop":      {zipped(strings.Replace(old, `"follows":1,`, `"follows":2,`, 1)), "does not follow"},
+		"an old bad step":  {zipped(strings.Replace(old, `"follows":1,`, `"follows":"1",`, 1)), "line "},
 		"no steps":         {zipped(text + `{"id":8,"steps":0,"record":{}}`), "0 steps"},
 		"a huge line":      {zipped(text + strings.Repeat(" ", 33<<20)), "too long"},
 		"a huge duel":      {zipped(text + `{"id":8,"steps":2000000000,"record":{}}`), "cut short"},

@@ -46,7 +46,7 @@ func (s Summary) cells() []string {
 // writeRows writes a row for each event, or for a step that has none.
 func writeRows(out *bufio.Writer, d shown) error {
 	about, table := d.cells(), newRows(out)
-	return d.entries(0, d.record.Steps, func(entry Entry) error {
+	return d.entries(func(entry Entry) error {
 		var rows [][]string
 		step := []string{strconv.Itoa(entry.Step), strconv.Itoa(entry.Turn), strconv.FormatBool(entry.Undone), inert(strings.Join(entry.Input, ", "))}
 		left, right := entry.Tracks[engine.Left], entry.Tracks[engine.Right]

@@ -29,7 +29,7 @@ type Summary struct {
 	Visit  *duel.Visit `json:"visit,omitempty"`
 }
 
-// Duel is a duel, or a page of one, as an audience may see it.
+// Duel is a whole duel as an audience may see it.
 type Duel struct {
 	Heading
 	Entries []Entry `json:"entries"`
@@ -90,34 +90,10 @@ func show(record duel.Record, log duel.Log, audience engine.Audience) (shown, er
 	return d, err
 }
 
-// Show returns a page of a duel: up to limit steps before a step's number, or
-// with 0 for that, the latest ones. It reads no step before the page.
-func Show(record duel.Record, log duel.Log, audience engine.Audience, before, limit int) (Duel, error) {
-	d, err := show(record, log, audience)
-	if err != nil {
-		return Duel{}, err
-	}
-	if before <= 0 || before > record.Steps {
-		before = record.Steps
-	}
-	page := Duel{Heading: d.Heading}
-	err = d.entries(max(before-limit, 0), before, func(entry Entry) error {
-		page.Entries = append(page.Entries, entry)
-		return nil
-	})
-	return page, err
-}
-
-// entries visits the steps from one number up to another, holding one at a time.
-func (d shown) entries(from, to int, visit func(Entry) error) error {
-	// Only a later step can undo one, so the earlier ones need not be read.
-	undone, err := d.record.Undone(func(i int) (duel.Step, error) {
-		if i < from {
-			return duel.Step{}, nil
-		}
-		return d.log(i)
-	})
-	for i := from; i < to && err == nil; i++ {
+// entries visits each step, holding one at a time.
+func (d shown) entries(visit func(Entry) error) error {
+	undone, err := d.record.Undone(d.log)
+	for i := 0; i < d.record.Steps && err == nil; i++ {
 		var step duel.Step
 		if step, err = d.log(i); err != nil {
 			break

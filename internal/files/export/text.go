@@ -32,7 +32,7 @@ func writeText(out *bufio.Writer, d shown) error {
 		writeSettings(out, "House rules", d.Setup.House)
 	}
 	heading, round := "", 0
-	err := d.entries(0, d.record.Steps, func(entry Entry) error {
+	err := d.entries(func(entry Entry) error {
 		if len(entry.Lines) == 0 && entry.Step > 0 {
 			return nil
 		}

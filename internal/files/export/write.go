@@ -96,7 +96,7 @@ func writeJSON(out *bufio.Writer, d shown) error {
 		return err
 	}
 	_, _ = out.Write(bytes.TrimSuffix(empty, []byte(end)))
-	err = d.entries(0, d.record.Steps, func(entry Entry) error {
+	err = d.entries(func(entry Entry) error {
 		if entry.Step > 0 {
 			_ = out.WriteByte(',')
 		}
