@@ -9,8 +9,9 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
+	"sync"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/zstd"
 )
 
 // errDamaged marks a file that does not hold what was written to it.
@@ -50,17 +51,43 @@ func encode[T any](value T) []byte {
 	return out.Bytes()[:out.Len()-1]
 }
 
-// samples primes the compressor with typical records and steps, since one alone
-// is too short to compress well. It is part of the format: never edit it.
+// dictionary primes Zstandard with typical records and steps, since one alone is
+// too short to compress well. It is part of the format: never edit it.
 //
 //go:embed dictionary.v2
-var samples []byte
+var dictionary []byte
 
-var dictionary = s2.MakeDictManual(samples, 0)
+// packers is how many goroutines can pack at once. Each takes a quarter of a megabyte.
+const packers = 2
 
-func pack(text []byte) []byte { return bytes.Clone(dictionary.Encode(nil, text)) }
+// Only a wrong option makes either of these fail.
+var (
+	packer, _ = zstd.NewWriter(nil, zstd.WithEncoderDictRaw(0, dictionary), zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false),
+		zstd.WithEncoderConcurrency(packers), zstd.WithWindowSize(64<<10), zstd.WithLowerEncoderMem(true))
+	unpacker, _ = zstd.NewReader(nil, zstd.WithDecoderDictRaw(0, dictionary), zstd.WithDecoderConcurrency(packers))
 
-func unpack(data []byte) ([]byte, error) { return dictionary.Decode(nil, data) }
+	// The packer makes a channel at its first use, which must not belong to one test's synctest bubble.
+	_ = pack([]byte("{}"))
+)
+
+func pack(text []byte) []byte { return bytes.Clone(packer.EncodeAll(text, nil)) }
+
+// packAll packs texts side by side.
+func packAll(texts [][]byte) [][]byte {
+	all := make([][]byte, len(texts))
+	var workers sync.WaitGroup
+	for worker := range packers {
+		workers.Go(func() {
+			for i := worker; i < len(texts); i += packers {
+				all[i] = pack(texts[i])
+			}
+		})
+	}
+	workers.Wait()
+	return all
+}
+
+func unpack(data []byte) ([]byte, error) { return unpacker.DecodeAll(data, nil) }
 
 func unpackInto[T any](data []byte, into *T) error {
 	text, err := unpack(data)

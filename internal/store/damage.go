@@ -205,12 +205,13 @@ func (v *salvage) fill(u *update) error {
 			v.progress(int(id-1), int(now.LastID))
 		}
 		r, err := v.duels.row(id)
-		if errors.Is(err, errDamaged) {
+		switch {
+		case errors.Is(err, errDamaged):
 			v.lostDuels++
 			continue
-		} else if errors.Is(err, ErrNoDuel) {
+		case errors.Is(err, ErrNoDuel):
 			continue
-		} else if err != nil {
+		case err != nil:
 			return err
 		}
 		u.putRow(id, r)

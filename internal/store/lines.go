@@ -2,6 +2,7 @@ package store
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"compress/gzip"
 	"encoding/json"
@@ -65,6 +66,17 @@ func (r *lineReader) take() error {
 		return r.fault(fmt.Errorf("unzipped, it is over the limit of %d MiB for one part, or %d GiB in all", maxPart>>20, maxUnzipped>>30))
 	}
 	return nil
+}
+
+// takeSome begins a part, and returns up to so many lines: fewer if they would fill much memory.
+func (r *lineReader) takeSome(most int) (lines [][]byte, err error) {
+	for r.beginPart(); len(lines) < most && r.part < 1<<20; {
+		if err := r.take(); err != nil {
+			return nil, err
+		}
+		lines = append(lines, bytes.Clone(r.Bytes()))
+	}
+	return lines, nil
 }
 
 // decode takes a line and reads it into a pointer.

@@ -180,13 +180,18 @@ func (r *restore) readDuel(u *update, about heading) error {
 		return err
 	}
 	var check uint32
-	for i := range about.Steps {
-		r.in.beginPart()
-		if err := r.in.take(); err != nil {
+	for first := 0; first < about.Steps; {
+		lines, err := r.in.takeSome(about.Steps - first)
+		if err != nil {
 			return err
 		}
-		check = crc32.Update(check, crc32.IEEETable, r.in.Bytes())
-		u.putStep(about.ID, i, pack(r.in.Bytes()))
+		for _, line := range lines {
+			check = crc32.Update(check, crc32.IEEETable, line)
+		}
+		for _, step := range packAll(lines) {
+			u.putStep(about.ID, first, step)
+			first++
+		}
 		if err := u.spill(); err != nil {
 			return err
 		}

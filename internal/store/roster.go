@@ -21,9 +21,10 @@ const (
 	// rosterItems has each storedDuelist by ID.
 	rosterItems Collection = "roster"
 	// undoItems has the LastChange.
-	undoItems     Collection = "undo"
-	lastChangeKey            = "roster"
+	undoItems Collection = "undo"
 )
+
+const lastChangeKey = "roster"
 
 // RosterChange is changes to the roster that are ready to commit.
 type RosterChange struct{ duelists []encodedDuelist }
