@@ -281,3 +281,17 @@ func TestFormat1DamageIsMadeGoodFromItsBackup(t *testing.T) {
 		same(t, allDuels(t, storetest.Open(t, dir)), want)
 	}
 }
+
+func TestFormat1EffectsKeepTheirMeaning(t *testing.T) {
+	st := storetest.Open(t, t.TempDir())
+	restore(t, st, zipped(`{"duelbox_backup":1,"duelists":1}
+{"name":"Ann","body":"an object","possessed_by":"Shade","effects":[`+
+		`{"name":"read the Book","note":"knows how to challenge, and The Guardian never attacks it again"},`+
+		`{"name":"soul-meld","note":"shares its body with the winner, unawares (by Imp (small))"},`+
+		`{"name":"possessed","note":"dominant, by Ghost"},{"name":"soul-containment"},{"name":"soul-warp"}]}`))
+	var got []string
+	for _, effect := range saved(t, st, "Ann").Effects {
+		got = append(got, string(effect.Kind)+"/"+effect.By)
+	}
+	same(t, got, []string{"book-read/The Guardian", "possession/Imp (small)", "possession/Shade", "displacement/", "/"})
+}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
@@ -28,6 +29,31 @@ func upgradeDuelist(d *storedDuelist) {
 		return
 	}
 	d.ID = savedID(d.Name)
+	for i := range d.Effects {
+		switch effect := &d.Effects[i]; effect.Name {
+		case "read the Book":
+			effect.Kind, effect.By = engine.BookRead, nameIn(bookNote, effect.Note)
+		case "soul-meld":
+			effect.Kind, effect.By = engine.Possession, nameIn(spoilNote, effect.Note)
+		case "possessed":
+			effect.Kind, effect.By = engine.Possession, d.PossessedBy
+		case "soul-containment", "soul-banish":
+			effect.Kind = engine.Displacement
+		}
+	}
+}
+
+// Format 1 named whoever caused an effect only in its note.
+var (
+	bookNote  = regexp.MustCompile(`^knows how to challenge, and (.+) never attacks it again$`)
+	spoilNote = regexp.MustCompile(`\(by (.+)\)$`)
+)
+
+func nameIn(pattern *regexp.Regexp, note string) string {
+	if match := pattern.FindStringSubmatch(note); match != nil {
+		return match[1]
+	}
+	return ""
 }
 
 // pinDefaults writes into a resolved set-up the rule values that were built in.
@@ -75,9 +101,9 @@ func (u upgraded) row() row { return row{u.seed, len(u.steps), pack(encode(u.rec
 // duelUpgrade is the work on one duel.
 type duelUpgrade struct {
 	upgraded
-	// rules is nil, and trackKeys empty, for a duel that today's rules cannot start.
-	rules     *engine.Ruleset
-	trackKeys [2]map[string]string
+	// rules is nil, and tracks empty, for a duel that today's rules cannot start.
+	rules  *engine.Ruleset
+	tracks [2]map[string]engine.Track
 	// overrides has, for each overridden track, where the duel and the record began.
 	overrides [2]map[string]override
 	// past has what later steps need to know of each earlier one.
@@ -143,9 +169,9 @@ func (u *duelUpgrade) begin() {
 			return err
 		}
 		for _, seat := range engine.Seats {
-			u.trackKeys[seat] = map[string]string{}
+			u.tracks[seat] = map[string]engine.Track{}
 			for _, track := range state.Standing(seat).Tracks {
-				u.trackKeys[seat][track.Name] = track.Key
+				u.tracks[seat][track.Name] = track
 			}
 		}
 		u.rules, err = rulesets.Find(u.record.Setup.Rules)
@@ -163,7 +189,8 @@ func (u *duelUpgrade) readStep(i int, text func(i int) ([]byte, error)) (step st
 	}
 	for seat, standing := range step.Standings {
 		for n, track := range standing.Tracks {
-			standing.Tracks[n].Key = u.trackKeys[seat][track.Name]
+			today := u.tracks[seat][track.Name]
+			standing.Tracks[n].Key, standing.Tracks[n].Absorbs = today.Key, today.Absorbs
 		}
 	}
 	if step.Undo {

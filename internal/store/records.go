@@ -136,7 +136,7 @@ type storedTrack struct {
 	Full    int          `json:"full"`
 	Min     int          `json:"min,omitempty"`
 	Hidden  bool         `json:"hidden,omitempty"`
-	Absorbs bool         `json:"-"`
+	Absorbs bool         `json:"absorbs,omitempty"`
 	Shared  bool         `json:"shared,omitempty"`
 }
 

@@ -99,8 +99,8 @@ func TestEveryFieldIsStoredUnderItsFixedName(t *testing.T) {
 
 const storedNames = `
 	duelbox_backup settings duelists items on_box hold_rounds sound convention day leaders initials streak last_setups
-	id name values now banked effects note rounds change bars body possessed_by notes groups
+	id name values now banked effects note by rounds change bars body possessed_by notes groups
 	steps dice check record setup asked rules sides house minds overridden version turns_per_round started visit seconds against_box
 	released narrated turns winner over input moves turn follows undo command outside opens changes before after ended
-	events kind seat title text pairs symbols label icon from sums terms value owner hidden total target amount reach cue narration
-	place state opening rolled reveals last_change bots real taken standings tracks key style full min shared marks covert`
+	events kind seat title text pairs symbols label icon from toll sums terms value owner hidden total target amount reach cue narration
+	place state opening rolled reveals last_change bots real taken standings tracks key style full min absorbs shared marks covert`
