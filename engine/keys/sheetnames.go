@@ -14,6 +14,8 @@ var sheetNames = map[string][]string{
 	"hitdice":    {"hit_dice"},
 	"hit-points": {"hp"},
 	"hitpoints":  {"hp"},
+	"max-hp":     {"hp"},
+	"current-hp": {"now.hp"},
 	"dmg":        {"damage", "weapon"},
 	"init":       {"initiative"},
 	"wp":         {"willpower"},
@@ -31,6 +33,8 @@ var sheetNames = map[string][]string{
 	"magic-points": {"mp"},
 
 	"psps":          {"psp"},
+	"max-psps":      {"psp"},
+	"current-psps":  {"now.psp"},
 	"power-score":   {"score"},
 	"att":           {"harbingers", "attack"},
 	"attack":        {"harbingers"},

@@ -93,7 +93,7 @@ func ReadEffect(i int, values keys.Values) (engine.Effect, error) {
 func ReadChanges(typed keys.Values) (map[string]int, error) {
 	var changes map[string]int
 	for _, name := range typed.Names() {
-		key, err := FindKey(name)
+		key, err := findKey(name)
 		if err != nil {
 			return nil, err
 		}

@@ -148,11 +148,19 @@ func drainable() []string {
 	return names
 }
 
-// FindKey finds a key however it was spelled. It also knows a key in NowTable
-// and bankedTable for any number, since a duel may drain any.
-func FindKey(name string) (keys.Key, error) {
-	if key, found := Keys().Find(name); found {
+// findKey is Lookup, with an error that suggests the nearest key.
+func findKey(name string) (keys.Key, error) {
+	if key, found := Lookup(name); found {
 		return key, nil
+	}
+	return keys.Key{}, keys.Errorf(name, "no such key; %s", keys.Suggest(name, Keys().Names()))
+}
+
+// Lookup finds a key however it was spelled. It also knows a key in NowTable
+// and bankedTable for any number, since a duel may drain any.
+func Lookup(name string) (keys.Key, bool) {
+	if key, found := Keys().Find(name); found {
+		return key, true
 	}
 	table, rest, _ := strings.Cut(name, ".")
 	if key, found := Keys().Find(rest); found && key.Kind == keys.Number && !strings.HasPrefix(key.Name, NowTable+".") {
@@ -161,10 +169,10 @@ func FindKey(name string) (keys.Key, error) {
 			if !key.Level {
 				key.Name = keys.Path(NowTable, key.Name)
 			}
-			return asLevel(key), nil
+			return asLevel(key), true
 		case bankedTable:
-			return keys.Key{Name: keys.Path(bankedTable, key.Name), Kind: keys.Number, Max: 10*engine.RoundsPerHour - 1}, nil
+			return keys.Key{Name: keys.Path(bankedTable, key.Name), Kind: keys.Number, Max: 10*engine.RoundsPerHour - 1}, true
 		}
 	}
-	return keys.Key{}, keys.Errorf(name, "no such key; %s", keys.Suggest(name, Keys().Names()))
+	return keys.Key{}, false
 }

@@ -84,7 +84,7 @@ type setting struct {
 // readSetting reads one key as it was typed. A track written as current/full
 // gives two settings.
 func readSetting(name string, typed keys.Value) ([]setting, error) {
-	key, err := FindKey(name)
+	key, err := findKey(name)
 	if err != nil || typed.IsBlank() {
 		return []setting{{key: key}}, err
 	}

@@ -1,0 +1,168 @@
+package sheet
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+
+	"duelbox/engine"
+	"duelbox/internal/referee/roster"
+)
+
+const (
+	// MaxColumns is the most columns that a sheet can have.
+	MaxColumns = 500
+	// maxTitleRows is how many filled rows may come before the headings.
+	maxTitleRows = 20
+)
+
+// row is the cells of a row, trimmed, and its number as a spreadsheet shows it.
+type row struct {
+	number int
+	cells  []string
+}
+
+func (r row) cell(i int) string {
+	if i < len(r.cells) {
+		return r.cells[i]
+	}
+	return ""
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// readTable finds the row of headings, and the filled rows under it.
+func readTable(text string) (head row, body []row, err error) {
+	text = lineEnds.Replace(text) + "\n"
+	separator, head, err := findHeadings(text)
+	if err != nil {
+		return row{}, nil, err
+	}
+	for r, err := range rows(text, separator) {
+		if err != nil {
+			return row{}, nil, err
+		}
+		if r.number <= head.number || slices.Equal(r.cells, head.cells) {
+			continue
+		}
+		for i := len(head.cells); i < len(r.cells); i++ {
+			if r.cells[i] != "" {
+				return row{}, nil, fmt.Errorf("row %d, column %s: the headings end before this cell; give it a heading, or put quotes around a cell that has %q in it",
+					r.number, letters(i), separator)
+			}
+		}
+		if body = append(body, r); len(body) > roster.MaxDuelists {
+			return row{}, nil, fmt.Errorf("row %d: that makes more than the limit of %d duelists", r.number, roster.MaxDuelists)
+		}
+	}
+	return head, body, nil
+}
+
+// findHeadings returns the row with a Name cell that has the most headings of
+// ours, and the separator that parts them.
+func findHeadings(text string) (separator rune, head row, err error) {
+	most := 0
+	for _, candidate := range "\t,;|" {
+		looked := 0
+		for r, fault := range rows(text, candidate) {
+			if errors.Is(fault, errTooWide) {
+				err = fault
+			}
+			if looked++; fault != nil || looked > maxTitleRows {
+				break
+			}
+			if names := keysOf(r); slices.Contains(names, engine.NameKey) {
+				// Among equals, the separator that finds other columns too is the real one.
+				if score := len(names)*(MaxColumns+1) + len(r.cells); score > most {
+					separator, head, most = candidate, r, score
+				}
+			}
+		}
+	}
+	switch {
+	case most > 0:
+		return separator, head, nil
+	case err != nil:
+		return 0, row{}, err
+	}
+	return 0, row{}, errors.New(`no column is headed "Name"; begin with a row of headings, such as Name, Willpower and WIS, and put one duelist in each row under it`)
+}
+
+var errTooWide = fmt.Errorf("it has more than the limit of %d columns", MaxColumns)
+
+// rows yields each row that has anything in it.
+func rows(text string, separator rune) iter.Seq2[row, error] {
+	return func(yield func(row, error) bool) {
+		// The reader would make room for all of a line's cells at once.
+		for line := range strings.Lines(text) {
+			if strings.Count(line, string(separator)) > maxSeparators {
+				yield(row{}, errTooWide)
+				return
+			}
+		}
+		in := newReader(text, separator)
+		// A spreadsheet copies a cell such as 6'2" without quotes around it.
+		in.LazyQuotes, in.ReuseRecord = true, true
+		for breaks, start := 0, int64(0); ; start = in.InputOffset() {
+			cells, err := in.Read()
+			if err != nil {
+				if !errors.Is(err, io.EOF) {
+					yield(row{}, err)
+				}
+				return
+			}
+			line, _ := in.FieldPos(0)
+			r, raw := row{number: line - breaks}, text[start:in.InputOffset()]
+			filled, inside := false, 0
+			for i, cell := range cells {
+				inside += strings.Count(cell, "\n")
+				cells[i] = strings.TrimSpace(cell)
+				filled = filled || cells[i] != ""
+			}
+			breaks += inside
+			switch {
+			case len(cells) > MaxColumns && strings.Join(cells[MaxColumns:], "") != "":
+				err = fmt.Errorf("row %d: %w", r.number, errTooWide)
+			case inside > 0:
+				err = checkQuotes(raw, separator, r.number)
+			}
+			if filled || err != nil {
+				r.cells = slices.Clone(cells[:min(len(cells), MaxColumns)])
+				if !yield(r, err) || err != nil {
+					return
+				}
+			}
+		}
+	}
+}
+
+// maxSeparators has room for all 16,384 columns of a row that Excel formatted to its end.
+const maxSeparators = 20_000
+
+func newReader(text string, separator rune) *csv.Reader {
+	in := csv.NewReader(strings.NewReader(text))
+	in.Comma, in.FieldsPerRecord, in.TrimLeadingSpace = separator, -1, separator != '\t'
+	return in
+}
+
+// checkQuotes refuses a row of several lines in which a stray quote may have
+// swallowed the rows after it.
+func checkQuotes(raw string, separator rune, number int) error {
+	if cells, err := newReader(raw, separator).Read(); err != nil {
+		return fmt.Errorf(`row %d, column %s: a quote (") is out of place or never closed; put quotes around the whole cell, and write each one inside it twice`,
+			number, letters(len(cells)))
+	}
+	return nil
+}
+
+// letters names a column as a spreadsheet does, counting from 0.
+func letters(i int) string {
+	if i >= 26 {
+		return letters(i/26-1) + letters(i%26)
+	}
+	return string(rune('A' + i))
+}
