@@ -15,6 +15,7 @@ const (
 	imageryKey    = "imagery"
 	surprisedKey  = "surprised"
 	levelKey      = "level"
+	scoreKey      = "score"
 	scoresKey     = "scores."
 	namesKey      = "names."
 	modifiersKey  = "modifiers."
@@ -31,20 +32,22 @@ var duelistKeys = func() keys.Set {
 	all := span(firstSymbol, powerCount)
 	set := keys.Set{
 		{Name: wisdomKey, Label: "Wisdom", Kind: keys.Number, Min: 1, Max: engine.MaxTrack, Main: true,
-			Help: "Each mode's score is a few points below it. Needed unless every known mode has its own score."},
+			Help: "Each mode's score is a few points below it. Needed unless the scores are given."},
+		{Name: scoreKey, Label: "Score", Kind: keys.Number, Max: engine.MaxTrack,
+			Help: "One score for every mode, as a psionic summary prints it, in place of those from Wisdom."},
 		{Name: pspKey, Label: "PSPs", Kind: keys.Number, Max: engine.MaxTrack, Required: true, Main: true,
 			Help: "Psionic strength points, which pay for attacks, defenses and tangents."},
 		{Name: initiativeKey, Label: "Initiative", Kind: keys.Number, Min: leastModifier, Max: engine.MaxTrack,
 			Help: "Added to the d10. Lower acts first."},
 		{Name: imageryKey, Label: "Imagery", Kind: keys.Flag, Default: keys.Bool(true), Main: true,
-			Help: "Without it, the duelist fights with bare modes."},
+			Help: "Without it, the duelist fights with bare modes. Left out, it is off for a duelist given by modes or by one score."},
 		{Name: surprisedKey, Label: "Surprised", Kind: keys.Flag, Main: true,
 			Help: "In round one it can attack only behind mind blank or no defense."},
 		{Name: levelKey, Label: "Level", Kind: keys.Number, Min: 1, Max: engine.MaxTrack,
-			Help: "Limits how many harbingers and constructs can be listed."},
-		{Name: knownKey[attack], Label: "Harbingers", Kind: keys.Words, Choices: attack.names(all),
+			Help: "With imagery, it limits how many harbingers and constructs can be listed."},
+		{Name: knownKey[attack], Label: "Harbingers", Kind: keys.Words, Choices: append(attack.names(all), everything), Short: abbreviations[attack],
 			Help: "The harbingers it knows, or without imagery its attack modes. Left out, it knows all."},
-		{Name: knownKey[defense], Label: "Constructs", Kind: keys.Words, Choices: defense.names(all),
+		{Name: knownKey[defense], Label: "Constructs", Kind: keys.Words, Choices: append(defense.names(all), everything), Short: abbreviations[defense],
 			Help: "The constructs it knows, mind blank's too, or without imagery its defense modes. Left out, it knows all."},
 	}
 	for _, name := range slices.Concat(attack.names(bareModes), defense.names(bareModes)) {
@@ -154,6 +157,9 @@ func newMind(seat engine.Seat, values keys.Values, facesImagery bool) (mind, err
 	for _, r := range roles {
 		for i, mode := range modes[r] {
 			m.scores[r][i] = values[wisdomKey].Int() + mode.wisdom
+			if values.Has(scoreKey) {
+				m.scores[r][i] = values[scoreKey].Int()
+			}
 			if key := scoresKey + mode.name; values.Has(key) {
 				m.scores[r][i] = values[key].Int()
 			}
@@ -169,8 +175,8 @@ func newMind(seat engine.Seat, values keys.Values, facesImagery bool) (mind, err
 			return mind{}, err
 		}
 		for _, p := range known {
-			if mode := modes[r][p.mode()].name; !values.Has(wisdomKey) && !values.Has(scoresKey+mode) {
-				return mind{}, seat.Errorf(wisdomKey, "missing, and %s has no score without it; it takes a whole number from 1 to %d", mode, engine.MaxTrack)
+			if mode := modes[r][p.mode()].name; !values.Has(wisdomKey) && !values.Has(scoreKey) && !values.Has(scoresKey+mode) {
+				return mind{}, seat.Errorf(wisdomKey, "missing, and %s has no score without it; give it or score, as a whole number from 1 to %d", mode, engine.MaxTrack)
 			}
 		}
 		m.known[r] = append([]power{none}, known...)
@@ -184,7 +190,7 @@ func knownPowers(seat engine.Seat, r role, values keys.Values) ([]power, error) 
 	if !values[imageryKey].Bool() {
 		usable, fault = bareModes, "is a symbol; with imagery = false, list modes"
 	}
-	if !values.Has(key) {
+	if !values.Has(key) || slices.Contains(values[key].Strings(), everything) {
 		return usable, nil
 	}
 	var known []power
@@ -198,7 +204,7 @@ func knownPowers(seat engine.Seat, r role, values keys.Values) ([]power, error) 
 		known = append(known, usable[i])
 		knownModes[usable[i].mode()] = true
 	}
-	if values.Has(levelKey) {
+	if values.Has(levelKey) && values[imageryKey].Bool() {
 		level := values[levelKey].Int()
 		if level < leastLevel {
 			return nil, seat.Errorf(levelKey, "with a list of %s it takes a whole number from %d to %d", key, leastLevel, engine.MaxTrack)

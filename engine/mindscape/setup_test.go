@@ -66,7 +66,7 @@ func TestListsAreChecked(t *testing.T) {
 		"level=2":                                   "",
 		"level=2 harbingers=sword":                  "from 3 to 999",
 		"harbingers=sword,flame,chatkcha":           "",
-		"harbingers=ego-whip":                       "is a bare mode",
+		"imagery=true harbingers=ego-whip":          "is a bare mode",
 		"imagery=false constructs=void":             "is a symbol",
 		"imagery=false level=3 harbingers=ego-whip": "",
 		"harbingers=scorpian":                       `did you mean "scorpion"`,

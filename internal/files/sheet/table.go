@@ -33,11 +33,9 @@ func (r row) cell(i int) string {
 	return ""
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // readTable finds the row of headings, and the filled rows under it.
 func readTable(text string) (head row, body []row, err error) {
-	text = lineEnds.Replace(text) + "\n"
+	text += "\n" // so that a quote left open in the last row takes in a line end, as in any other
 	separator, head, err := findHeadings(text)
 	if err != nil {
 		return row{}, nil, err

@@ -26,8 +26,9 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message)
 }
 
-// Read reads up to limit bytes of UTF-8, or of UTF-16 with a byte order mark.
-// It refuses anything else, with advice on how to save the file. Its errors are *Error.
+// Read reads up to limit bytes of UTF-8, or of UTF-16 with a byte order mark,
+// and ends each line with a line feed. It refuses any other encoding, with advice on
+// how to save the file. Its errors are *Error.
 func Read(name string, r io.Reader, limit int, advice string) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if err != nil {
@@ -39,6 +40,9 @@ func Read(name string, r io.Reader, limit int, advice string) ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
 		return nil, &Error{File: name, Message: err.Error()}
+	}
+	if bytes.IndexByte(text, '\r') >= 0 {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}
 	number := 0
 	for line := range bytes.Lines(text) {

@@ -38,6 +38,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(windows)
 	for name, text := range map[string]string{
 		"plain": sample, "Windows": windows, "Notepad": "\ufeff" + windows, "UTF-16": little, "UTF-16 BE": big,
+		"old Mac":  strings.ReplaceAll(sample, "\n", "\r"),
 		"indented": strings.ReplaceAll(sample, "\n", "  \n\t"),
 	} {
 		file, err := read(text)
