@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"duelbox/engine/keys"
@@ -127,10 +126,17 @@ func (r *Ruleset) resolveSide(seat Seat, own keys.Values, roster Roster) (keys.V
 // Takes returns those of a saved duelist's current values that mean something
 // in this seat.
 func (r *Ruleset) Takes(seat Seat, duelist Duelist) keys.Values {
-	set, values := r.Keys(seat), duelist.Current()
-	names := set.Names()
-	maps.DeleteFunc(values, func(name string, value keys.Value) bool {
-		return !slices.Contains(names, name) || name == PresetKey && r.Preset(value.String()) == nil
-	})
+	names, saved, values := r.Keys(seat).Names(), duelist.Current(), keys.Values{}
+	for name, value := range saved {
+		// Two rulesets may have two names for one number, as for Intelligence.
+		if other := keys.Synonym(name); slices.Contains(names, name) {
+			values[name] = value
+		} else if slices.Contains(names, other) && !saved.Has(other) {
+			values[other] = value
+		}
+	}
+	if r.Preset(values[PresetKey].String()) == nil {
+		delete(values, PresetKey)
+	}
 	return values
 }

@@ -1,5 +1,17 @@
 package keys
 
+import "slices"
+
+// Synonym returns the key that is the same number under another name, or "".
+func Synonym(name string) string {
+	for _, other := range sheetNames[name] {
+		if slices.Contains(sheetNames[other], name) {
+			return other
+		}
+	}
+	return ""
+}
+
 // sheetNames holds the keys that a character sheet's usual word stands for, by
 // its slug. A table's own key of that name comes first, and then these in order.
 var sheetNames = map[string][]string{

@@ -55,6 +55,7 @@ var Ruleset = &engine.Ruleset{
 	Example:       example,
 	Card:          card,
 	New:           begin,
+	Infer:         inferImagery,
 	Version:       1,
 	TurnsPerRound: 1,
 	Keep:          keep,

@@ -274,3 +274,17 @@ func TestAFullRosterTakesNoMore(t *testing.T) {
 		}
 	}
 }
+
+func TestINTServesEveryRuleset(t *testing.T) {
+	g := newGM(t, "Ann level=9 INT=17 attack=50", "Bo Intelligence=12 int=13", "Cy Intelligence=12")
+	for _, c := range []struct{ name, rules, key, want string }{
+		{"Ann", "spirit", "intelligence", "17"}, {"Ann", "mindscape", "harbingers", ""},
+		{"Bo", "spirit", "intelligence", "12"}, {"Bo", "spiritworld", "int", "13"}, {"Cy", "spiritworld", "int", "12"},
+	} {
+		rules, err := rulesets.Find(c.rules)
+		must(t, err)
+		if got := rules.Takes(engine.Left, g.get(c.name))[c.key].String(); got != c.want {
+			t.Errorf("in %s, %s's %s is %q, want %q", c.rules, c.name, c.key, got, c.want)
+		}
+	}
+}
