@@ -117,7 +117,7 @@ func (r *Referee) add(loaded *duel.Duel) *running {
 func (r *Referee) unloadClosed() {
 	spare := len(r.duels) - 2*MaxOpen
 	r.duels = slices.DeleteFunc(r.duels, func(d *running) bool {
-		unload := spare > 0 && d.Record.Over && d != r.onBox && !d.hurry && !d.changed && !d.hasUntold() && len(d.keyframes) == 0
+		unload := spare > 0 && d.Record.Over && d != r.onBox && !d.hurry && !d.changed && d.told == d.Record.Steps && len(d.keyframes) == 0
 		if unload {
 			spare--
 		}
@@ -134,5 +134,5 @@ func (r *Referee) dropAll() {
 
 func (d *running) drop() {
 	d.dropThoughts()
-	d.hurry = false
+	d.hurry, d.own, d.keyframes = false, d.told, nil
 }

@@ -18,7 +18,7 @@ func (r *Referee) act(d *running, do func() error) error {
 	if err := do(); err != nil || d.Record.Steps == steps {
 		return err
 	}
-	d.releaseFromCause()
+	d.releaseFromCauses()
 	d.cutShort()
 	var change transaction
 	made := r.collect(&change, d, steps)
@@ -137,7 +137,11 @@ func (r *Referee) spread(change *transaction, from *running, made duel.Made) (en
 			ended = append(ended, d.Record.ID)
 		}
 		if hid := r.hideShared(d); hid || d.Record.Steps > steps || setup.Names() != d.Record.Setup.Names() {
-			d.cause = from
+			if from.hurry {
+				d.showAtOnce()
+			} else {
+				d.causes = append(d.causes, from)
+			}
 			r.collect(change, d, steps)
 		}
 	}

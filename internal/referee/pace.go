@@ -27,12 +27,12 @@ type running struct {
 	own, played int
 
 	// told counts the steps that are shown, as progress describes them. The rest
-	// wait until batch number needs is saved, and until the duel that caused them,
-	// if there is one, has shown them.
+	// wait until batch number needs is saved, and until the duels that caused them
+	// have shown that.
 	told     int
 	progress Progress
 	needs    uint64
-	cause    *running
+	causes   []*running
 	// earlier is the events of the steps that are shown together with the last, whose own are lastEvents.
 	earlier, lastEvents []engine.Event
 	// shown is the duel's snapshot, which is out of date if changed is set.
@@ -54,9 +54,9 @@ type running struct {
 	thoughts     int
 }
 
-// hasUntold reports whether the tracks that are shown are not yet the real ones.
+// hasUntold reports whether the duel has still to show what its own latest step did to the tracks.
 func (d *running) hasUntold() bool {
-	return d.told < d.Record.Steps || len(d.keyframes) > 0 && d.keyframes[0].Untold.Tracks
+	return d.own > d.told || len(d.keyframes) > 0 && d.keyframes[0].Untold.Tracks
 }
 
 func (r *Referee) held(d *running) bool {
@@ -83,11 +83,11 @@ func (r *Referee) proceed() (due time.Time) {
 
 // advance takes a duel one move further, and reports whether it did.
 func (r *Referee) advance(d *running) bool {
-	if r.opts.Brief && !d.hurry && d.told == d.Record.Steps {
-		return false
+	active := d.hurry || !r.opts.Brief
+	if active {
+		r.think(d)
 	}
 	isDue := !d.due.IsZero() && !time.Now().Before(d.due)
-	r.think(d)
 	switch {
 	case isDue && len(d.keyframes) > 0 && (d.countdown != 1 || r.saved >= d.needs):
 		d.keyframes, d.countdown = d.keyframes[1:], max(d.countdown-1, 0)
@@ -105,7 +105,7 @@ func (r *Referee) advance(d *running) bool {
 		r.show(d)
 	case d.hurry:
 		d.hurry = false
-	case len(d.keyframes) > 0:
+	case len(d.keyframes) > 0 || !active:
 		return false
 	default:
 		return r.playOn(d, isDue)
@@ -115,12 +115,15 @@ func (r *Referee) advance(d *running) bool {
 
 // awaitsCause reports whether another duel has still to show what it did to this one.
 func (d *running) awaitsCause() bool {
-	// Of two duels that changed each other, the one that moved first is shown first.
-	if d.cause != nil && !d.cause.hurry && d.cause.hasUntold() && d.cause.cause == nil {
-		return true
+	d.causes = slices.DeleteFunc(d.causes, func(cause *running) bool { return !cause.hasUntold() })
+	return len(d.causes) > 0
+}
+
+// showAtOnce makes way for a change that waits for no animation. Only a countdown is left to finish.
+func (d *running) showAtOnce() {
+	if d.countdown == 0 {
+		d.cutShort()
 	}
-	d.cause = nil
-	return false
 }
 
 // playOn reveals or rolls in a duel that is at rest, if it can go on by itself.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"duelbox/engine"
+	"duelbox/engine/keys"
 	"duelbox/internal/referee"
 	"duelbox/internal/referee/duel"
 	"duelbox/internal/referee/refereetest"
@@ -117,4 +118,17 @@ func TestADuelThatCannotBeResumedIsKept(t *testing.T) {
 	must(t, err)
 	record, err = st.Record(broken)
 	equal(t, "its being closed with its steps", err == nil && record.Over && record.Steps == 1 && len(gm.Now().Lost) == 0, true)
+}
+
+func TestATerminalAndAnEditWaitForNoPerformance(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		gm, start := paced(t), time.Now()
+		first, second := gm.Start(spirit("Ann", "Fiend")), gm.Start(spirit("Bob", "Fiend"))
+		gm.Say(first, leftHits...)
+		gm.Say(second, leftHits...)
+		equal(t, "the fiend in the first duel", levels(gm.Now().Find(first))[engine.Right], 18)
+		must(t, edit(gm, "Fiend", keys.Values{"power": keys.Int(5)}))
+		equal(t, "the fiend in the second", levels(gm.Now().Find(second))[engine.Right], 5)
+		equal(t, "the time taken", time.Since(start), 0)
+	})
 }

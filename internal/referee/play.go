@@ -87,10 +87,10 @@ func (r *Referee) Play(ctx context.Context, request Request) (*Duel, error) {
 			r.wakeLater = headStart
 		}
 		if request.Hurry {
-			if d.hurry = true; d.countdown > 0 {
+			if d.hurry = true; d.told < d.Record.Steps {
 				d.cutShort()
 			}
-			d.releaseFromCause()
+			d.releaseFromCauses()
 		}
 		if request.Command == (duel.Command{}) {
 			return d, nil
@@ -130,7 +130,7 @@ func (r *Referee) allow(d *running, request Request) error {
 		return fmt.Errorf("%w: the game round is over, and the duel waits for the GM's Next round", ErrWait)
 	case player && d.paused:
 		return fmt.Errorf("%w: the GM has paused the duel", ErrWait)
-	case !entry && d.awaitsCause() && (player || d.cause.countdown > 0):
+	case !entry && d.awaitsCause() && (player || slices.ContainsFunc(d.causes, func(cause *running) bool { return cause.countdown > 0 })):
 		return fmt.Errorf("%w: another duel is showing a blow to one of these duelists", ErrWait)
 	}
 	return nil
@@ -152,12 +152,14 @@ func (a Asker) may(command duel.Command, d *running) bool {
 	}
 }
 
-// releaseFromCause has the duel that changed this one finish showing that.
-func (d *running) releaseFromCause() {
+// releaseFromCauses has the duels that changed this one finish showing that.
+func (d *running) releaseFromCauses() {
 	if d.awaitsCause() {
-		d.cause.cutShort()
+		for _, cause := range d.causes {
+			cause.cutShort()
+		}
 	}
-	d.cause = nil
+	d.causes = nil
 }
 
 // Entering shows how many presses of a secret code a seat of the duel on the box has made.

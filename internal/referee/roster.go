@@ -126,6 +126,7 @@ func (r *Referee) changeRoster(p *prepared) error {
 	}
 	for d, steps := range since {
 		r.hideShared(d)
+		d.showAtOnce()
 		r.collect(&change, d, steps)
 	}
 	r.commitAll(&change)
