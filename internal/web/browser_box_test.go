@@ -100,3 +100,44 @@ func TestBrowserBoxGuidesAStrangerWhoIsAlone(t *testing.T) {
 	box.sees("#gm", "House rules")
 	box.check("box-setup")
 }
+
+func TestBrowserNumberKeysLeaveAChoiceAlone(t *testing.T) {
+	c, url := site(t)
+	box := openTab(t, url, laptop)
+	box.sees("#advice", "Both players")
+	// The second player types the number on their button before the box has answered the first.
+	box.keys("q3")
+	box.sees("#toast", "either player's")
+	box.keys("4j")
+	c.rests(2)
+	if got := c.box.Now().History.Last().Moves; got != [2]string{"thrusting-inquiry", "mental-blockade"} {
+		t.Errorf("the moves were %q", got)
+	}
+
+	// Against the box, a number can only be the one person's.
+	c.box.Tell("gm bot left novice")
+	box.sees("#left", "The box plays")
+	box.sees("#advice", "cover your hand")
+	box.keys("3")
+	c.rests(4)
+	if got := c.box.Now().History.Last().Moves[engine.Right]; got != "blasting-will" {
+		t.Errorf("the right seat played %q", got)
+	}
+}
+
+func TestBrowserBoxFitsEveryScreen(t *testing.T) {
+	c, url := site(t)
+	box := openTab(t, url, short)
+	const okButton = `JSON.stringify(document.querySelector('[data-button="14"]').getBoundingClientRect())`
+	box.sees("#advice", "Both players")
+	before := runIn(box, chromedp.Evaluate[string](okButton))
+	c.box.Tell("left blasting-will", "right mental-blockade")
+	box.sees("#told", "+ 6 stance =")
+	wantSame(t, "the buttons' place", before, runIn(box, chromedp.Evaluate[string](okButton)))
+	box.until(`document.querySelector("#told").getBoundingClientRect().bottom <= innerHeight`)
+	for name, size := range map[string]screen{"short": short, "narrow": narrow, "sideways": sideways, "tablet": tablet} {
+		box.resize(size)
+		box.until(`[...document.querySelectorAll("#plate button")].every((node) => node.getBoundingClientRect().bottom <= innerHeight) || innerWidth < 400`)
+		box.check("box-" + name)
+	}
+}

@@ -119,7 +119,7 @@ func TestBrowserSpiritWithRealDice(t *testing.T) {
 	gm.use("#tabs", "Past")
 	gm.check("gm-past")
 	gm.use("#past", "<b>Bold</b> v Hamatula")
-	gm.sees("dialog .undone", "27")
+	gm.sees(".sheet .undone", "27")
 	gm.check("gm-past-duel")
 }
 
@@ -233,8 +233,8 @@ right = {kind = "mortal", str = 9, con = 9, siz = 9, dex = 9, int = 9, pow = 9, 
 
 	// The form offers only the keys of a duelist's kind, and forgets the others.
 	gm.use("#tabs", "Set up")
-	gm.until(`document.querySelector('[data-path="left.str"]')?.hidden && !document.querySelector('[data-path="right.str"]').hidden`)
+	gm.until(`!document.querySelector('[data-path="left.str"]') && document.querySelector('[data-path="right.str"]')`)
 	gm.pick("#setup .right", "Kind", "spirit")
-	gm.until(`document.querySelector('[data-path="right.str"]').hidden`)
+	gm.until(`!document.querySelector('[data-path="right.str"]')`)
 	gm.sees(".outlook", "%")
 }

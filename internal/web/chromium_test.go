@@ -26,12 +26,19 @@ var (
 // patience is how long a page may take over anything, on a slow and busy machine.
 const patience = time.Minute
 
+// deliberate is a gap between two taps that is too long for a slip of the finger.
+const deliberate = 450 * time.Millisecond
+
 type screen struct{ width, height int64 }
 
 var (
-	phone  = screen{390, 844}
-	laptop = screen{1366, 768}
-	tv     = screen{1280, 720}
+	narrow   = screen{320, 568}
+	phone    = screen{390, 844}
+	sideways = screen{844, 390}
+	tablet   = screen{768, 1024}
+	short    = screen{1366, 650}
+	laptop   = screen{1366, 768}
+	tv       = screen{1280, 720}
 )
 
 // The tests share one Chromium, which the first of them starts.
@@ -60,6 +67,8 @@ func TestMain(m *testing.M) {
 type tab struct {
 	t   *testing.T
 	ctx context.Context
+	// used is the control that was last worked from the keyboard.
+	used string
 }
 
 // needsChromium starts a browser test.
@@ -95,7 +104,7 @@ func openTab(t *testing.T, url string, size screen) *tab {
 		closeTab()
 		listening.Wait()
 	})
-	page := &tab{t, ctx}
+	page := &tab{t: t, ctx: ctx}
 	page.resize(size)
 	page.do(chromedp.Navigate(url))
 	return page
@@ -125,7 +134,7 @@ func (p *tab) until(format string, args ...any) {
 	expression := fmt.Sprintf(format, args...)
 	for start := time.Now(); !runIn(p, chromedp.Evaluate[bool]("Boolean("+expression+")")); time.Sleep(30 * time.Millisecond) {
 		if time.Since(start) > patience {
-			p.t.Fatalf("never true: %s\nThe page says:\n%s", expression, runIn(p, chromedp.Evaluate[string]("document.body.innerText")))
+			p.t.Fatalf("never true: %s\nThe page says:\n%s", expression, runIn(p, chromedp.Evaluate[string](`document.body.innerText.replace(/\s+/g, " ")`)))
 		}
 	}
 }
@@ -143,6 +152,7 @@ func (p *tab) focus(within, name string) {
 	p.until(`[...document.querySelectorAll(%q + " :is(button, input, select, summary, a)")].some((node) => {
 		const name = (node.ariaLabel ?? node.labels?.[0]?.innerText ?? node.innerText).trim();
 		if (node.tabIndex < 0 || !(name + " ").replace(/\s+/g, " ").startsWith(%q + " ")) return false;
+		if (node.closest("[inert]")) return false;
 		node.focus();
 		node.select?.();
 		return document.activeElement === node;
@@ -158,6 +168,10 @@ func (p *tab) keys(keys string) {
 func (p *tab) use(within, name string) {
 	p.t.Helper()
 	p.until(`!document.body.dataset.working`)
+	if p.used == within+name {
+		time.Sleep(deliberate)
+	}
+	p.used = within + name
 	p.focus(within, name)
 	p.keys(kb.Enter)
 }
@@ -173,7 +187,7 @@ func (p *tab) enter(within, name, text string) {
 func (p *tab) pick(within, name, value string) {
 	p.t.Helper()
 	p.focus(within, name)
-	p.until(`(document.activeElement.value = %q, document.activeElement.dispatchEvent(new Event("change")))`, value)
+	p.until(`(document.activeElement.value = %q, document.activeElement.dispatchEvent(new Event("change", {bubbles: true})))`, value)
 }
 
 var controlRoles = []string{"button", "link", "textbox", "searchbox", "spinbutton", "combobox", "checkbox", "DisclosureTriangle", "image", "dialog"}

@@ -19,7 +19,7 @@ interface Track {
 interface MoveOption { words: string; symbol: Sym; detail?: string; help?: string; barred?: boolean; more?: MoveOption[] }
 interface Prompt {
   title: string; entry: "button" | "code" | "menu"; open?: boolean;
-  options?: MoveOption[]; ring?: number; steps?: string[]; hint?: string;
+  options?: MoveOption[]; ring?: number; worth?: Pair2<string>; steps?: string[]; labels?: string[][]; hint?: string;
 }
 interface Side {
   name: string; tracks: Track[]; marks?: string[]; covert?: boolean; hidden?: boolean; bot?: string;
@@ -35,16 +35,17 @@ interface Entry {
   events?: DuelEvent[]; tracks: Pair2<Track[]>; winner: Outcome;
 }
 interface Command { verb: string; seat: SeatName }
-interface Controls { at: string; commands?: Command[]; canUndo: boolean; auto: boolean; realDice: Pair2<boolean>; warning?: string }
+interface Controls { at: string; commands?: Command[]; canUndo: boolean; auto: boolean; realDice: Pair2<boolean>; warning?: string; roster?: number }
 interface Leader { initials: string; streak: number }
 interface State {
-  view: View; countdown: number; busy: boolean; untold: { events?: number[]; tracks?: boolean }; paused: boolean;
+  view: View; countdown: number; busy: boolean; untold: { events?: number[]; tracks?: boolean }; paused: boolean; auto?: boolean;
   convention: boolean; attract: boolean; seconds: number; leaders?: Leader[];
 }
 interface GMState extends State { gm: Controls }
 interface Chance { step: number; left: number; right: number }
 interface Look { screen: string; dim: boolean; strip: string[]; lamps: boolean[]; buzzer: boolean }
 interface Legend { advice: string; labels: string[] }
+interface StreamEvents { state: GMState; log: Entry[]; chance: Chance; look: Look; legend: Legend }
 interface Card { summary: string; sections: { heading: string; text?: string; rows?: Sym[][] }[] }
 
 type Value = number | boolean | string | (number | string)[];
@@ -73,6 +74,7 @@ interface Roster {
   boons: { name: string; help: string }[] | null; activities: string[]; notice?: string;
 }
 interface Changed { duelists: Duelist[] | null; not_saving?: string }
+interface Preview { revision: number; add: string[]; replace: string[]; remove: string[] }
 interface Summary { id: number; rules: string; names: Pair2<string>; started: string; result: string }
 interface Duels { duels: Summary[]; before?: number; day?: number }
 interface PastDuel extends Summary { entries: Entry[] }

@@ -1,4 +1,10 @@
-// Talks to the box.
+// Talks to the box. The audience page loads this file: keep to Chromium 79.
+
+/** How long the box may take over a request, in milliseconds, by the kind of work. */
+export const LIMITS = { command: 8000, records: 30000, odds: 140000, file: 600000 };
+/** The box pings every 15 s, so a stream that is silent for this long is dead. */
+const SILENCE_MS = 35000;
+const RETRY_MS = 1500;
 
 /** Refusal is the box's reason for not doing something. Its status is 0 if the box did not answer. */
 export class Refusal extends Error {
@@ -10,68 +16,92 @@ export class Refusal extends Error {
   }
 }
 
+/** @param {unknown} error @param {number} status */
+export function hasStatus(error, status) {
+  return error instanceof Refusal && error.status === status;
+}
+
+/** @typedef {RequestInit & {limit?: number}} Options */
+
+/** Hears of a request that got no answer, after which no stream can be trusted. @type {Set<() => void>} */
+const doubters = new Set();
+
 /**
- * Makes a request, and returns the JSON that answers it.
+ * Makes a request, and returns the JSON that answers it. It gives up at the time limit.
  * @template T
- * @param {string} path @param {RequestInit} [init]
+ * @param {string} path @param {Options} [options]
  * @returns {Promise<T>}
  */
-export async function request(path, init) {
-  const response = await fetch(path, init).catch(() => {
-    throw new Refusal(0, { error: "the box does not answer" });
-  });
-  const text = await response.text();
-  const json = text && response.headers.get("Content-Type")?.startsWith("application/json") ? JSON.parse(text) : undefined;
-  if (!response.ok) throw new Refusal(response.status, json ?? { error: text });
+export async function request(path, { limit = LIMITS.command, signal, ...init } = {}) {
+  const control = new AbortController();
+  const timer = setTimeout(() => control.abort(), limit);
+  if (signal) signal.addEventListener("abort", () => control.abort());
+  let response, text;
+  try {
+    response = await fetch(path, { ...init, signal: control.signal });
+    text = await response.text();
+  } catch {
+    if (!(signal && signal.aborted)) doubters.forEach((doubt) => doubt());
+    throw new Refusal(0, { error: "the box did not answer" });
+  } finally {
+    clearTimeout(timer);
+  }
+  const json = text && /^application\/json/.test(response.headers.get("Content-Type") || "") ? JSON.parse(text) : undefined;
+  // An answer that is not JSON comes from a proxy, and may be a whole page of markup.
+  if (!response.ok) throw new Refusal(response.status, json || { error: `the box could not be reached (status ${response.status})` });
   return json;
 }
 
 /**
  * @template T
- * @param {string} path @param {object} body @param {RequestInit} [init]
+ * @param {string} path @param {object} body @param {Options} [options]
  * @returns {Promise<T>}
  */
-export function post(path, body, init) {
-  return request(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body), ...init });
+export function post(path, body, options = {}) {
+  return request(path, { ...options, method: "POST", headers: { "Content-Type": "application/json", ...options.headers }, body: JSON.stringify(body) });
 }
-
-/** The box pings every 15 s, so a stream that is silent for this long is dead. */
-const SILENCE_MS = 35_000;
-const RETRY_MS = 1500;
 
 /**
  * Follows a stream of events while the page is visible, and connects again after any break.
  * Each connection starts with everything, so a phone that slept catches up.
  * @param {string} path
- * @param {{state?: (state: GMState) => void, log?: (entries: Entry[]) => void, chance?: (chance: Chance) => void, look?: (look: Look) => void, legend?: (legend: Legend) => void}} handlers
+ * @param {{[Name in keyof StreamEvents]?: (data: StreamEvents[Name]) => void}} handlers
  * @param {(live: boolean) => void} onLive
- * @returns {() => void} connects again at once
+ * @returns {{connect: () => void, close: () => void}} connect starts afresh at once
  */
 export function follow(path, handlers, onLive) {
   /** @type {EventSource | undefined} */
   let source;
   let timer = 0;
-  /** @param {number} wait */
-  const connectIn = (wait) => {
+  /** @param {number} wait @param {() => void} next */
+  function after(wait, next) {
     clearTimeout(timer);
-    timer = setTimeout(connect, wait);
-  };
+    timer = setTimeout(next, wait);
+  }
+  function hangUp() {
+    if (source) source.close();
+    clearTimeout(timer);
+    doubters.delete(connect);
+  }
+  function lost() {
+    hangUp();
+    after(RETRY_MS, connect);
+    onLive(false);
+  }
   function connect() {
-    source?.close();
-    clearTimeout(timer);
+    hangUp();
     // A browser allows a site only six connections, so a hidden tab gives its own up.
     if (document.hidden) return;
     source = new EventSource(path);
-    connectIn(SILENCE_MS);
-    source.onopen = () => onLive(true);
-    source.onerror = () => {
-      source?.close();
-      connectIn(RETRY_MS);
-      onLive(false);
+    after(LIMITS.command, lost);
+    source.onerror = lost;
+    source.onopen = () => {
+      doubters.add(connect);
+      onLive(true);
     };
     for (const [name, handle] of Object.entries({ ping: () => {}, ...handlers })) {
       source.addEventListener(name, (event) => {
-        connectIn(SILENCE_MS);
+        after(SILENCE_MS, lost);
         handle(JSON.parse(event.data));
       });
     }
@@ -79,5 +109,12 @@ export function follow(path, handlers, onLive) {
   document.addEventListener("visibilitychange", connect);
   window.addEventListener("online", connect);
   connect();
-  return connect;
+  return {
+    connect,
+    close() {
+      hangUp();
+      document.removeEventListener("visibilitychange", connect);
+      window.removeEventListener("online", connect);
+    },
+  };
 }

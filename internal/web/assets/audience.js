@@ -1,9 +1,14 @@
 // The audience page. With ?transparent it has no background, to lie over a stream.
+// It runs on the browser of a 2021 TV, so it and all that it loads keep to Chromium 79.
 import { follow } from "./api.js";
 import { chances, story } from "./chart.js";
-import { byId, counted, el, put, title, update } from "./dom.js";
+import { byId, counted, el, patch, title } from "./dom.js";
+import { howToPlay, ringTable } from "./lesson.js";
 import { Log, SEATS, share, shown, status } from "./shapes.js";
-import { stage } from "./stage.js";
+import { isUntold, stage } from "./stage.js";
+
+/** A name is shrunk this far to keep its words whole, and then they break. */
+const SMALLEST_NAME = 0.45;
 
 document.documentElement.classList.toggle("transparent", new URLSearchParams(location.search).has("transparent"));
 
@@ -12,100 +17,117 @@ const log = new Log();
 const known = new Map();
 /** @type {State | undefined} */
 let latest;
-
-const sides = SEATS.map((seat) => {
-  const parts = { name: el("h2"), badge: el("p", { class: "badges" }), tracks: el("div", { class: "tracks" }) };
-  put(byId(seat), parts.name, parts.badge, parts.tracks);
-  return parts;
-});
+/** This duel's last prompt with a ring, which stays up while dice are rolled. @type {Prompt | undefined} */
+let ring;
+/** The last view whose outcome the screen has shown. @type {View | undefined} */
+let settled;
 
 /** @param {Track} track */
 function gauge(track) {
   const pips = track.style === "tally" && track.full <= 12;
-  return el("div", { class: `track ${track.style} ${track.hidden ? "veiled" : ""}` },
-    el("span", { class: "label" }, track.label), el("b"),
+  return el("div", { key: track.name, class: `track ${track.style} ${track.hidden ? "veiled" : ""}`, "--share": share(track) },
+    el("span", { class: "label" }, track.label), el("b", {}, shown(track.value, track.hidden)),
     el("div", { class: pips ? "bar pips" : "bar", "--pips": track.full }, el("i", { class: "trail" }), el("i")));
 }
 
-/** Changes the bars in place, so that they drain. @param {HTMLElement} parent @param {Track[]} tracks */
-function showTracks(parent, tracks) {
-  update(parent, tracks.map((track) => ({ ...track, value: 0 })), () => tracks.map(gauge));
-  parent.querySelectorAll("b").forEach((digits, n) => {
-    digits.textContent = shown(tracks[n].value, tracks[n].hidden);
-    digits.parentElement?.style.setProperty("--share", String(share(tracks[n])));
-  });
+/** @param {View} view @param {number} i */
+function badges(view, i) {
+  const { bot, marks = [] } = view.sides[i];
+  const { kind, text } = status(view, i);
+  const words = [...(bot ? [`box: ${bot}`] : []), ...marks.filter((mark) => mark !== "?")];
+  return [text && el("span", { class: `badge ${kind}` }, text), ...words.map((mark) => el("span", { class: "badge" }, mark))];
 }
 
-/** @param {State} state */
-function showStage(state) {
-  const last = log.entries[log.entries.length - 1];
+/** @param {number} i @param {string} name @param {Track[]} tracks */
+function showSide(i, name, tracks) {
+  const side = byId(SEATS[i]);
+  patch(side, el("h2", {}, el("span", { "--letters": name.length }, name)),
+    el("p", { class: "badges" }, ...(settled ? badges(settled, i) : [])),
+    el("div", { class: tracks.some((track) => track.style === "location") ? "tracks body" : "tracks" }, ...tracks.map(gauge)));
+  const heading = /** @type {HTMLElement} */ (side.firstChild);
+  heading.className = "";
+  heading.style.setProperty("--fit", "1");
+  const fit = heading.clientWidth / Math.max(1, heading.scrollWidth);
+  if (fit < 1) heading.style.setProperty("--fit", String(Math.max(SMALLEST_NAME, 0.98 * fit)));
+  heading.className = "fitted";
+}
+
+/** @param {State} state @param {Entry[]} standing @param {Entry} last */
+function showStage(state, standing, last) {
   const node = byId("stage");
-  update(node, [state.countdown, last, state.attract, last.step === 0 && state.view.sides.map((side) => side.prompt?.title)], () => stage(state, log.standing(), last));
-  const untold = state.untold.events ?? [];
-  for (const part of node.querySelectorAll("[data-event]")) part.classList.toggle("untold", untold.includes(Number(part.getAttribute("data-event"))));
-  // A crowded turn is shrunk to fit.
-  const height = [...node.children].reduce((total, child) => total + child.scrollHeight, 0);
-  node.style.scale = String(Math.min(1, node.clientHeight / height));
+  const parts = stage(state, standing, last);
+  patch(node, ...parts);
+  node.classList.toggle("crowded", parts.length > 2);
+  node.classList.toggle("empty", Boolean(node.querySelector(".invitation")));
   // Beside a new lock, the last reveal must not pass for the new choice.
   node.classList.toggle("past", !state.busy && state.view.sides.some((side) => side.locked));
-  const line = state.countdown ? "" : (state.view.events?.filter((event, n) => event.narration && !untold.includes(n)).find((event) => event.kind !== "deflection")?.narration ?? "");
-  update(byId("narration"), line, () => [line]);
+  // A crowded turn is shrunk to fit.
+  const height = [...node.children].reduce((total, child) => total + /** @type {HTMLElement} */ (child).offsetHeight, 0);
+  node.style.transform = `scale(${Math.min(1, node.clientHeight / height)})`;
+  const line = (state.view.events || []).find((event, n) => event.narration && event.kind !== "deflection" && !isUntold(state, event, n));
+  patch(byId("narration"), !state.countdown && line && line.narration);
 }
 
-/** Brings the tracks and charts up to date, unless the screen has not come to them yet. */
-function settle() {
-  if (!latest) return;
-  const { view, untold } = latest;
-  if (untold.tracks && sides[0].name.firstChild) {
-    // A step can cut the one before it short.
-    const before = log.entries[log.entries[log.entries.length - 1].follows];
-    sides.forEach(({ tracks }, i) => showTracks(tracks, before.tracks[i]));
-    return;
-  }
-  view.sides.forEach((side, i) => {
-    const { kind, text } = status(view, i);
-    update(sides[i].name, side.name, () => [el("span", { "--letters": side.name.length }, side.name)]);
-    update(sides[i].badge, [text, side.marks, side.bot], () => [
-      text && el("span", { class: `badge ${kind}` }, text),
-      ...[...(side.bot ? [`box: ${side.bot}`] : []), ...(side.marks ?? []).filter((mark) => mark !== "?")].map((mark) => el("span", { class: "badge" }, mark)),
-    ]);
-    showTracks(sides[i].tracks, side.tracks);
-  });
-  const standing = log.standing();
-  const place = [log.entries[0], standing.at(-1)];
-  update(byId("story"), place, () => story(standing));
-  update(byId("chances"), [place, known.size], () => chances(standing, known, view));
-}
-
-/** @param {State} state */
-function show(state) {
-  latest = state;
-  const { view, paused, seconds, attract, convention, leaders = [] } = state;
-  const turn = state.busy && !state.countdown ? log.entries[log.entries.length - 1].turn : view.turn + 1;
-  const progress = (view.winner || view.over) && !state.untold.events ? counted(view.turn, "turn") : `Turn ${turn}`;
+/** @param {State} state @param {Entry} last */
+function showHeading({ view, busy, countdown, untold, paused, seconds, attract }, last) {
+  const turn = busy && !countdown ? last.turn : view.turn + 1;
+  const progress = (view.winner || view.over) && !untold.events && !untold.tracks ? counted(view.turn, "turn") : `Turn ${turn}`;
   const heading = [title(view.rules), attract ? "Press a button to play" : progress, paused && "Paused"];
-  update(byId("heading"), [heading, seconds], () => [...heading.map((words) => words && el("span", {}, words)), seconds > 0 && el("b", { class: "clock" }, `${seconds} s`)]);
-  byId("leaders").hidden = !convention;
-  byId("story").hidden = convention;
-  update(byId("leaders"), leaders, () => [
+  patch(byId("heading"), ...heading.map((words) => words && el("span", {}, words)), seconds > 0 && el("b", { class: "clock" }, `${seconds} s`));
+}
+
+/** @param {Leader[]} leaders */
+function leaderboard(leaders) {
+  return [
     el("h2", {}, "Today's best streaks"),
     leaders.length === 0 && el("p", { class: "faint" }, "Nobody has won yet."),
     el("ol", {}, ...leaders.map(({ initials, streak }) => el("li", {}, el("b", {}, initials), " ", counted(streak, "win")))),
-  ]);
-  showStage(state);
-  settle();
+  ];
 }
 
-let redraw = 0;
+function draw() {
+  if (!latest) return;
+  const { view, untold, attract, convention, leaders = [] } = latest;
+  const standing = log.standing();
+  const last = log.entries[log.entries.length - 1];
+  // Until the screen comes to the step's outcome, all but the stage shows the duel as it was before.
+  const early = Boolean(untold.tracks) && last.step > 0 && !last.undo;
+  const steps = early ? standing.slice(0, -1) : standing;
+  if (!early) settled = untold.events ? { ...view, winner: "" } : view;
+  ring = view.sides.map((side) => side.prompt).find((prompt) => prompt && prompt.ring) || ring;
+
+  view.sides.forEach((side, i) => showSide(i, side.name, early ? steps[steps.length - 1].tracks[i] : side.tracks));
+  showHeading(latest, last);
+  patch(byId("ring"), ring && ringTable(ring));
+  patch(byId("lesson"), ...(attract ? howToPlay(view, Boolean(ring)) : []));
+  patch(byId("leaders"), ...(convention ? leaderboard(leaders) : []));
+  patch(byId("story"), ...(convention ? [] : story(steps)));
+  patch(byId("chances"), ...(attract ? [] : chances(steps, known, early ? { ...view, winner: "" } : view)));
+  showStage(latest, standing, last);
+}
+
+let frame = 0;
+function drawSoon() {
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(draw);
+}
+
+window.addEventListener("resize", drawSoon);
 follow("/api/audience/events", {
-  state: show,
+  state(state) {
+    latest = state;
+    draw();
+  },
   log(entries) {
-    if (log.add(entries)) known.clear();
+    // A state always follows, and the one before it does not go with these entries.
+    latest = undefined;
+    if (!log.add(entries)) return;
+    known.clear();
+    ring = settled = undefined;
   },
   chance(chance) {
     known.set(chance.step, chance);
     // A page that has just opened gets every turn's at once.
-    cancelAnimationFrame(redraw);
-    redraw = requestAnimationFrame(settle);
+    drawSoon();
   },
 }, (live) => (byId("offline").hidden = live));

@@ -1,5 +1,5 @@
 // Shows the board's screen and LEDs, and sounds its buzzer.
-import { byId, el, update } from "./dom.js";
+import { byId, el, patch } from "./dom.js";
 
 const WIDTH = 128;
 const HEIGHT = 64;
@@ -40,9 +40,7 @@ function drawScreen({ screen, dim }) {
 function drawLights({ strip, lamps }) {
   const [leftLocked, rightLocked, leftCritical, rightCritical] = lamps.map((lit, i) => (!lit ? "#000000" : i < 2 ? "#40ff70" : "#ff3030"));
   const colours = strip.length > 0 ? strip : [leftLocked, leftCritical, rightCritical, rightLocked];
-  const row = byId("strip");
-  update(row, colours.length, () => colours.map(() => el("i")));
-  row.querySelectorAll("i").forEach((led, i) => led.style.setProperty("--light", seen(colours[i])));
+  patch(byId("strip"), ...colours.map((colour) => el("i", { "--light": seen(colour) })));
 }
 
 /** An LED's numbers are linear, and a screen's are not. @param {string} colour */

@@ -1,12 +1,13 @@
-// The virtual box: its buttons and their legends, and the card beside it.
+// The virtual box: its buttons and their legends, and the reference beside it.
+import { advice, retelling } from "./advice.js";
 import { follow, post, request } from "./api.js";
 import { showBoard, wakeSound } from "./board.js";
-import { byId, el, put, title, update } from "./dom.js";
+import { byId, el, patch, title } from "./dom.js";
 import { HAND, press, release } from "./hand.js";
-import { dieName, icon, nameOf, SEATS, shown, status, symbol, verdict } from "./shapes.js";
+import { buttonOf, KEYS, notePress, noteState } from "./keyboard.js";
+import { icon, SEATS, shown, status, symbol } from "./shapes.js";
+import { attempt, toast } from "./taps.js";
 
-/** Each button's key, in the board's order: six on the left, six on the right, and the GM's three. */
-const KEYS = [..."qweasd", ..."uiojkl", "arrowleft", "arrowright", "enter"];
 const GM = [["Back", "←"], ["Next", "→"], ["OK", "Enter"]];
 
 /** What the buttons do, where the duel's prompts do not say. @type {Legend} */
@@ -14,58 +15,42 @@ let legend = { advice: "", labels: [] };
 /** @type {State | undefined} */
 let latest;
 
-/** @param {KeyboardEvent} event */
-function buttonOf({ key, code, target }) {
-  const digit = /^(Digit|Numpad)([1-6])$/.exec(code);
-  if (digit) return Number(digit[2]) - (digit[1] === "Digit" ? 1 : -5);
-  // Enter and space work whichever control has the focus.
-  const control = target instanceof HTMLElement && target.closest("a, button");
-  if (control && (key === "Enter" || key === " ")) return Number(control.getAttribute("data-button") ?? -1);
-  // A keyboard without Latin letters goes by where the key is.
-  return KEYS.indexOf((/^[ -~]+$/.test(key) ? key : code.replace("Key", "")).toLowerCase());
+/** @param {string} finger @param {number} button @param {boolean} [byNumber] */
+function push(finger, button, byNumber = false) {
+  wakeSound();
+  if (!legend.advice) notePress(button, byNumber, latest);
+  press(finger, button);
 }
 
 window.addEventListener("keydown", (event) => {
-  const number = buttonOf(event);
-  if (number < 0 || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  wakeSound();
-  if (!event.repeat) press(event.code, number);
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const { button, byNumber } = buttonOf(event, legend.advice ? undefined : latest?.view);
+  if (button >= 0) event.preventDefault();
+  if (event.repeat) return;
+  if (button >= 0) push(event.code, button, byNumber);
+  else if (byNumber) toast("A number could be either player's. Left presses Q W E A S D, and right U I O J K L.", "bad");
 });
 window.addEventListener("keyup", (event) => release(event.code));
 for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
   window.addEventListener(ending, (event) => release(`pointer ${event.pointerId}`));
 }
 
-/** @param {number} number @param {string} key @param {Node[]} face */
-function pushButton(number, key, ...face) {
-  const node = el("button", { type: "button", "data-button": number }, ...face, el("kbd", {}, key));
-  node.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
-    wakeSound();
-    press(`pointer ${event.pointerId}`, number);
-  });
-  // Taking the focus, or opening a menu on a long touch, would show which button it was.
-  for (const type of ["mousedown", "contextmenu"]) node.addEventListener(type, (event) => event.preventDefault());
-  node.addEventListener("click", (event) => {
-    // A screen reader clicks with no key or pointer.
-    if (event.detail > 0) return;
-    press("click", number);
-    release("click");
-  });
-  return node;
+/** @param {number} number @param {string} key @param {boolean} dead @param {Node[]} face */
+function pushButton(number, key, dead, ...face) {
+  /** Taking the focus, or opening a menu on a long touch, would show which button it was. @param {Event} event */
+  const prevent = (event) => event.preventDefault();
+  return el("button", {
+    key: number, type: "button", class: dead ? "dead" : undefined, "aria-disabled": dead || undefined, "data-button": number, "data-repeats": true,
+    onmousedown: prevent, oncontextmenu: prevent,
+    onpointerdown: (event) => event instanceof PointerEvent && event.button === 0 && push(`pointer ${event.pointerId}`, number),
+    onclick(event) {
+      // A screen reader clicks with no key or pointer.
+      if (event instanceof UIEvent && event.detail > 0) return;
+      push("click", number);
+      release("click");
+    },
+  }, ...face, el("kbd", {}, key));
 }
-
-const players = SEATS.map((seat, i) => {
-  const name = el("h2");
-  const badge = el("p", { class: "badge" });
-  const faces = Array.from({ length: 6 }, () => el("span", { class: "face" }));
-  const buttons = faces.map((face, n) => pushButton(6 * i + n, KEYS[6 * i + n].toUpperCase(), face));
-  put(byId(seat), el("div", { class: "nameplate" }, name, badge), el("div", { class: "pad" }, ...buttons));
-  return { name, badge, faces };
-});
-const gmLabels = GM.map(() => el("span", { class: "legend" }));
-put(byId("gm"), ...GM.map(([, key], n) => pushButton(12 + n, key, el("span", { class: "face" }, el("span", { class: "cap" }), gmLabels[n]))));
 
 /** The seat that a lone player could give to the box: the one left empty in the first turn. @param {State} state */
 function emptySeat({ view, busy, convention }) {
@@ -73,82 +58,78 @@ function emptySeat({ view, busy, convention }) {
   if (view.turn > 0 || view.winner || busy || convention || legend.advice || view.sides.some((side) => side.bot)) return undefined;
   return SEATS[waiting.lastIndexOf(true)];
 }
-byId("alone").addEventListener("click", () => latest && post("/api/box/opponent", { seat: emptySeat(latest) }));
+byId("alone").addEventListener("click", () => attempt(async () => latest && post("/api/box/opponent", { seat: emptySeat(latest) })));
 
-/** @param {MoveOption | undefined} option @param {number} n @param {string} label */
-function face(option, n, label) {
-  const picture = option && icon(option.symbol);
-  return [
-    el("span", { class: "cap", title: option?.help }, picture, el("span", { class: picture ? "number" : "" }, n + 1)),
-    el("span", { class: "legend" }, option?.symbol.label ?? label),
-  ];
+/** What each seat's buttons say. @type {{options?: MoveOption[], labels: string[]}[]} */
+const faces = [];
+
+/** @param {Side} side @param {number} i */
+function facesOf({ prompt, entered = 0, locked }, i) {
+  const labels = legend.labels.slice(6 * i, 6 * i + 6);
+  if (legend.advice || labels.some(Boolean) || !prompt) return { labels };
+  return prompt.entry === "button" ? { options: prompt.options, labels } : { labels: prompt.labels?.[locked ? 0 : entered] ?? [] };
 }
 
-/** Says in a sentence what the table should do now. @param {State} state */
-function advice({ view, countdown, busy, paused, attract, convention }) {
-  if (legend.advice) return legend.advice;
-  if (attract) return "Press any player's key to start a duel.";
-  if (paused) return "The GM has paused the duel.";
-  if (countdown) return "Both are locked in…";
-  if (busy) return "";
-  if (view.over && convention) return `${verdict(view)}.`;
-  if (view.over) return `${verdict(view)}. For a rematch, press D or L twice.`;
-  if (view.die?.real) return `${nameOf(view, view.die.seat)}: roll ${dieName(view.die)}, and enter it as the screen shows.`;
-  if (view.die) return "Press any player's key to roll.";
-  const asked = view.sides.filter((side) => side.prompt && !side.locked && !side.bot);
-  const prompt = asked[0]?.prompt;
-  if (!prompt) return "";
-  const who = asked.length > 1 ? "Both players" : asked[0].name;
-  if (prompt.entry === "menu") return `${who}: ${prompt.title.toLowerCase()}. Pick from the list on the screen.`;
-  if (prompt.entry === "code") return `${who}: cover your hand and press ${prompt.steps?.length} keys (${prompt.steps?.join(", ").toLowerCase()}). The card below explains them.`;
-  return prompt.open ? `${who}: press one of your keys. This choice is made in the open.` : `${who}: cover your hand and press one of your keys.`;
+/** @param {State} state @param {number} i */
+function showPlayer(state, i) {
+  const side = state.view.sides[i];
+  const covered = Boolean(legend.advice);
+  const { kind, text } = status(state.view, i);
+  // The screen shows a step's outcome last, and the legends must not give it away sooner.
+  if (!state.busy || covered || state.attract) faces[i] = facesOf(side, i);
+  const { options, labels } = faces[i] ?? { labels: [] };
+  const buttons = Array.from({ length: 6 }, (_, n) => {
+    const option = options?.[n];
+    const picture = option && icon(option.symbol);
+    return pushButton(6 * i + n, KEYS[6 * i + n].toUpperCase(), Boolean(options && (!option || option.barred)),
+      el("span", { class: "cap", title: option?.help }, picture, el("span", { class: picture ? "number" : "" }, n + 1)),
+      el("span", { class: "legend" }, option ? !option.barred && option.symbol.label : labels[n]));
+  });
+  const badge = side.bot && kind !== "won" ? "The box plays" : covered || (state.busy && !state.countdown) ? "" : text;
+  patch(byId(SEATS[i]), el("div", { class: "nameplate" }, el("h2", {}, side.name), el("p", { class: `badge ${kind}` }, badge)), el("div", { class: "pad" }, ...buttons));
 }
 
 /** @param {State} state */
 function show(state) {
   const { view } = (latest = state);
   const covered = Boolean(legend.advice);
-  players.forEach(({ name, badge, faces }, i) => {
-    const side = view.sides[i];
-    const { kind, text } = status(view, i);
-    name.textContent = side.name;
-    badge.textContent = covered || (state.busy && !state.countdown) ? "" : side.bot && kind !== "won" ? "The box plays" : text;
-    badge.className = `badge ${kind}`;
-    // The screen shows a step's outcome last, and the legends must not give it away sooner.
-    if (state.busy && !covered && !state.attract && faces[0].firstChild) return;
-    const labels = legend.labels.slice(6 * i, 6 * i + 6);
-    const options = side.prompt?.entry === "button" && !covered && !labels.some(Boolean) ? side.prompt.options : undefined;
-    faces.forEach((node, n) => update(node, [options, labels], () => face(options?.[n], n, labels[n])));
-  });
-  gmLabels.forEach((node, n) => (node.textContent = covered ? legend.labels[12 + n] : GM[n][0]));
-  byId("engraved").textContent = state.convention ? "Organiser: hold back and OK together for 3 s." : "OK opens the GM's menu. Hold back to undo.";
+  SEATS.forEach((_, i) => showPlayer(state, i));
+  patch(byId("gm"), ...GM.map(([label, key], n) =>
+    pushButton(12 + n, key, false, el("span", { class: "cap" }), el("span", { class: "legend" }, covered ? legend.labels[12 + n] : label))));
+  patch(byId("engraved"), state.convention ? "Organiser: hold back and OK together for 3 s." : "OK opens the GM's menu. Hold back to undo.");
   byId("alone").hidden = !emptySeat(state);
-  const words = advice(state);
-  update(byId("advice"), words, () => [words]);
-  const tracks = view.sides.map((side) => `${side.name}: ${side.tracks.map((t) => `${t.label} ${shown(t.value, t.hidden)}`).join(", ")}.`);
-  update(byId("spoken"), tracks, () => [tracks.join(" ")]);
-  const told = state.busy || covered ? "" : (view.events ?? []).map((event) => event.text ?? "").join(" ");
-  update(byId("told"), told, () => [told]);
-  update(byId("card"), view.rules, () => [card(view.rules)]);
+  patch(byId("advice"), legend.advice || advice(state));
+  patch(byId("spoken"), view.sides.map((side) => `${side.name}: ${side.tracks.map((t) => `${t.label} ${shown(t.value, t.hidden)}`).join(", ")}.`).join(" "));
+  patch(byId("told"), !state.busy && !covered && retelling(view));
+  showReference(view.rules);
 }
 
-/** The reference that would be printed and lie beside a real box. @param {string} rules */
-function card(rules) {
-  const node = el("div");
-  /** @param {Sym[][]} rows */
-  const table = ([head, ...body]) => el("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": "Table" }, el("table", {},
-    el("tr", {}, ...head.map((cell) => el("th", { scope: "col" }, symbol(cell)))),
+/** The ruleset whose reference is shown, or on its way. */
+let referred = "";
+
+/** Shows the reference that would be printed and lie beside a real box. @param {string} rules */
+async function showReference(rules) {
+  if (rules === referred) return;
+  referred = rules;
+  /** @type {Card | undefined} */
+  const reference = await request(`/api/box/cards/${rules}`).catch(() => undefined);
+  if (rules !== referred) return;
+  // After a failure, the next state asks again.
+  if (!reference) return void (referred = "");
+  /** @param {string} heading @param {Sym[][]} rows */
+  const table = (heading, [head, ...body]) => el("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": heading }, el("table", {},
+    el("tr", {}, ...head.map((cell) => (cell.label ? el("th", { scope: "col" }, symbol(cell)) : el("td", {}, symbol(cell))))),
     ...body.map((row) => el("tr", {}, ...row.map((cell) => el("td", {}, symbol(cell)))))));
-  request(`/api/box/cards/${rules}`).then((/** @type {Card} */ { summary, sections }) => put(node,
-    el("h2", {}, `How to play: ${title(rules)}`),
-    el("p", { class: "faint" }, summary),
-    el("div", { class: "sections" }, ...sections.map(({ heading, text, rows }) =>
-      el("section", { class: rows && rows.length > 2 && rows[0].length > 4 ? "wide" : "" }, el("h3", {}, heading), text && el("p", {}, text), rows && table(rows))))));
-  return node;
+  patch(byId("card"), el("h2", {}, `How to play: ${title(rules)}`), el("p", { class: "faint" }, reference.summary),
+    el("div", { class: "sections" }, ...reference.sections.map(({ heading, text, rows }) =>
+      el("section", { class: rows && rows.length > 2 && rows[0].length > 4 ? "wide" : "" }, el("h3", {}, heading), text && el("p", {}, text), rows && table(heading, rows)))));
 }
 
 follow(`/api/box/events?hand=${HAND}`, {
-  state: show,
+  state(state) {
+    noteState(state);
+    show(state);
+  },
   look: showBoard,
   legend(next) {
     legend = next;

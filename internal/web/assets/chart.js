@@ -1,5 +1,5 @@
-// The audience's two charts. Each is drawn in a square of 100, and stretched to fit.
-import { el, percent, svg } from "./dom.js";
+// The audience's two charts. Each is drawn in a square of 100, and stretched to fit. Keep to Chromium 79.
+import { el, lastOf, percent, svg } from "./dom.js";
 import { SEATS } from "./shapes.js";
 
 /** A short duel does not fill the width, so that a line grows as it goes on. */
@@ -7,13 +7,13 @@ const LEAST_TURNS = 8;
 
 /** @param {Entry[]} steps @returns {(entry: Entry) => number} */
 function across(steps) {
-  const turns = Math.max(LEAST_TURNS, steps.at(-1)?.turn ?? 0);
+  const turns = Math.max(LEAST_TURNS, steps[steps.length - 1].turn);
   return (entry) => (100 * entry.turn) / turns;
 }
 
 /** Keeps the start and the last step of each turn. @param {Entry[]} steps */
 function turnEnds(steps) {
-  return steps.filter((entry, i) => entry.turn !== steps[i + 1]?.turn);
+  return steps.filter((entry, i) => i === steps.length - 1 || entry.turn !== steps[i + 1].turn);
 }
 
 /** @param {number[][]} points */
@@ -70,7 +70,7 @@ export function chances(standing, known, view) {
   const x = across(standing);
   const points = turnEnds(standing.filter((entry) => known.has(entry.step)))
     .map((entry) => ({ x: x(entry), .../** @type {Chance} */ (known.get(entry.step)) }));
-  const now = points.at(-1);
+  const now = lastOf(points);
   if (!now) return [];
   // The latest chances hold until the right-hand edge, more faintly.
   const ahead = [now, { ...now, x: 100 }];
@@ -82,6 +82,9 @@ export function chances(standing, known, view) {
     const area = (run, kind) => svg("polygon", { class: `${seat} ${kind}`, points: line([[run[0].x, base], ...edge(run), [run[run.length - 1].x, base]]) });
     return [area(points, ""), area(ahead, "ahead"), svg("polyline", { class: seat, points: line(edge(points)) })];
   });
-  const figures = SEATS.map((seat, i) => el("span", { class: `figure ${seat}` }, el("span", {}, view.sides[i].name), " ", el("b", {}, percent(now[seat]))));
+  // A chance is rounded, or comes from a sample, so only a result makes it certain.
+  /** @param {number} share */
+  const figure = (share) => percent(view.winner ? share : Math.min(0.999, Math.max(0.001, share)));
+  const figures = SEATS.map((seat, i) => el("span", { class: `figure ${seat}` }, el("span", {}, view.sides[i].name), " ", el("b", {}, figure(now[seat]))));
   return [el("figcaption", {}, "Chance of winning", el("span", {}, ...figures)), plot("Each side's chance of winning, turn by turn", ...areas)];
 }

@@ -1,27 +1,79 @@
-// Builds elements. Strings only ever become text nodes, so a name is never markup.
+// Builds elements, and patches the page to match them. Strings only ever become text
+// nodes, so a name is never markup. The audience page loads this file: keep to Chromium 79.
+//
+// A page draws itself by calling patch whenever its data changes. What el builds may serve
+// only as a pattern for what is already on the page, so a listener must never keep a built
+// element: it is handed the one that is on the page.
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | undefined | ((event: Event) => unknown)>} Attributes */
+/** @typedef {(event: Event, node: HTMLInputElement) => unknown} Listener */
+/** @typedef {Record<string, string | number | boolean | undefined | Listener>} Attributes */
+
+/** The attributes that each element was last given. @type {WeakMap<Node, Attributes>} */
+const given = new WeakMap();
+/** The field that holds typing which no update may replace. @type {EventTarget | null} */
+let typedIn = null;
+document.addEventListener("input", (event) => (typedIn = event.target), true);
+document.addEventListener("focusout", () => (typedIn = null), true);
+
+/** @param {Event} event */
+function dispatch(event) {
+  const node = /** @type {HTMLInputElement} */ (event.currentTarget);
+  const listener = (given.get(node) || {})[`on${event.type}`];
+  if (typeof listener === "function") listener(event, node);
+}
 
 /**
- * Sets attributes, listeners ("onclick") and custom properties ("--share"), and appends children.
+ * Sets attributes, listeners ("onclick") and custom properties ("--share"). Only those that
+ * differ from last time are touched, so a fold that the reader has opened stays open.
+ * @param {HTMLElement | SVGElement} node @param {Attributes} attributes
+ */
+function assign(node, attributes) {
+  const before = given.get(node) || {};
+  given.set(node, attributes);
+  for (const name of Object.keys({ ...before, ...attributes })) {
+    const value = attributes[name];
+    if (value === before[name] || name === "key") continue;
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), dispatch);
+    else if (name.startsWith("--")) node.style.setProperty(name, value === undefined ? "" : String(value));
+    else if (value === undefined || (value === false && !name.startsWith("aria-"))) node.removeAttribute(name);
+    else node.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : String(value));
+  }
+}
+
+/** Makes a field show the value that it was given, unless it is being typed in. @param {Node} node */
+function showValue(node) {
+  const { value, checked } = given.get(node) || {};
+  if (!(node instanceof HTMLInputElement || node instanceof HTMLSelectElement)) return;
+  if (node instanceof HTMLInputElement && checked !== undefined) node.checked = Boolean(checked);
+  if (value === undefined || node.value === String(value)) return;
+  if (node instanceof HTMLInputElement && node === typedIn) return;
+  node.value = String(value);
+  if (node instanceof HTMLInputElement && node === document.activeElement) node.select();
+}
+
+/** Returns what was typed into a field, and lets the field follow its data again. @param {HTMLInputElement} field */
+export function takeTyping(field) {
+  const text = field.value.trim();
+  typedIn = null;
+  showValue(field);
+  return text;
+}
+
+/** @param {Child[]} children @returns {Node[]} */
+function nodes(children) {
+  return children.filter((child) => child || child === 0).map((child) => (child instanceof Node ? child : document.createTextNode(String(child))));
+}
+
+/**
  * @template {HTMLElement | SVGElement} E
  * @param {E} node @param {Attributes} attributes @param {Child[]} children
  */
-function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") node.addEventListener(name.slice(2), value);
-    else if (name.startsWith("--")) node.style.setProperty(name, String(value));
-    else if (name.startsWith("aria-") && value !== undefined) node.setAttribute(name, String(value));
-    else if (value !== false && value !== undefined) node.setAttribute(name, value === true ? "" : String(value));
-  }
+function build(node, attributes, children) {
+  assign(node, attributes);
   node.append(...nodes(children));
+  showValue(node);
   return node;
-}
-
-/** @param {Child[]} children */
-function nodes(children) {
-  return children.flatMap((child) => (child || child === 0 ? [child instanceof Node ? child : String(child)] : []));
 }
 
 /**
@@ -29,17 +81,68 @@ function nodes(children) {
  * @param {T} tag @param {Attributes} [attributes] @param {Child[]} children
  */
 export function el(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
+  return build(document.createElement(tag), attributes, children);
 }
 
 /** @param {keyof SVGElementTagNameMap} tag @param {Attributes} attributes @param {Child[]} children */
 export function svg(tag, attributes, ...children) {
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * Says which element on the page a new one stands for. A button goes by its words, so it never
+ * takes on another meaning under a finger. Give a "key" to anything else that must not pass
+ * for its neighbour, or that must be made afresh so that its animation plays.
+ * @param {Node} node
+ */
+function identity(node) {
+  const { key, id, "aria-label": label, class: classes = "" } = given.get(node) || {};
+  const usual = node.nodeName === "BUTTON" ? node.textContent : String(classes).split(" ")[0];
+  return `${node.nodeName} ${key === undefined ? id || label || usual : key}`;
+}
+
+/** @param {Node} parent @param {Node[]} patterns */
+function patchChildren(parent, patterns) {
+  /** @type {Map<string, Node[]>} */
+  const spare = new Map();
+  for (const node of parent.childNodes) {
+    const name = identity(node);
+    (spare.get(name) || /** @type {Node[]} */ (spare.set(name, []).get(name))).push(node);
+  }
+  const matches = patterns.map((pattern) => (spare.get(identity(pattern)) || []).shift());
+  // Moving an element would take its focus away, so those that are in the way go first.
+  for (const unused of spare.values()) unused.forEach((node) => parent.removeChild(node));
+  let next = parent.firstChild;
+  patterns.forEach((pattern, n) => {
+    const node = matches[n] || pattern;
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+    if (node === pattern) return;
+    if (node instanceof HTMLElement || node instanceof SVGElement) {
+      assign(node, given.get(pattern) || {});
+      patchChildren(node, [...pattern.childNodes]);
+      showValue(node);
+    } else if (node.nodeValue !== pattern.nodeValue) node.nodeValue = pattern.nodeValue;
+  });
+}
+
+/**
+ * Makes an element's children match these, and changes only what differs. So the focus,
+ * typing, a tap that has begun, scrolling and animations all outlast an update.
+ * @param {HTMLElement} parent @param {Child[]} children
+ */
+export function patch(parent, ...children) {
+  const focused = parent.contains(document.activeElement);
+  patchChildren(parent, nodes(children));
+  if (!focused || parent.contains(document.activeElement)) return;
+  // The focused control has gone. The keyboard stays nearby, where one more Enter does nothing.
+  parent.tabIndex = -1;
+  parent.focus({ preventScroll: true });
 }
 
 /** @param {Child} label @param {() => unknown} onclick @param {Attributes} [attributes] */
 export function button(label, onclick, attributes = {}) {
-  return el("button", { type: "button", onclick, ...attributes }, label);
+  return el("button", { type: "button", onclick: () => onclick(), ...attributes }, label);
 }
 
 /**
@@ -47,9 +150,8 @@ export function button(label, onclick, attributes = {}) {
  * @param {(value: string) => unknown} choose @param {Attributes} [attributes]
  */
 export function select(choices, chosen, choose, attributes = {}) {
-  const list = el("select", attributes, ...choices.map(([value, label]) => el("option", { value, selected: value === chosen }, label)));
-  list.addEventListener("change", () => choose(list.value));
-  return list;
+  return el("select", { value: chosen, onchange: (_, list) => choose(list.value), ...attributes },
+    ...choices.map(([value, label]) => el("option", { key: value, value }, label)));
 }
 
 /** @param {string} id */
@@ -57,32 +159,9 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** @param {Element} parent @param {Child[]} children */
-export function put(parent, ...children) {
-  parent.replaceChildren(...nodes(children));
-}
-
-/** @type {WeakMap<Element, string>} */
-const shown = new WeakMap();
-
-/**
- * Rebuilds an element's children only if the data has changed, so that animations,
- * taps and typing are left alone. The keyboard's focus stays on the control of the
- * same name, or else on the parent, so that one more Enter never picks something else.
- * @param {HTMLElement} parent @param {unknown} data @param {() => Child[]} build
- */
-export function update(parent, data, build) {
-  const key = JSON.stringify(data);
-  if (shown.get(parent) === key) return;
-  shown.set(parent, key);
-  const controls = () => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(":is(button, input, select):enabled")]);
-  /** @param {HTMLElement} control */
-  const nameOf = (control) => control.getAttribute("aria-label") ?? (control.closest("label") ?? control).textContent;
-  const focused = controls().find((control) => control === document.activeElement);
-  put(parent, ...build());
-  if (!focused) return;
-  parent.tabIndex = -1;
-  (controls().find((control) => nameOf(control) === nameOf(focused)) ?? parent).focus({ preventScroll: true });
+/** @template T @param {T[]} list @returns {T | undefined} */
+export function lastOf(list) {
+  return list[list.length - 1];
 }
 
 /** Turns "pit-fiend" into "Pit fiend". @param {string} slug */

@@ -1,9 +1,17 @@
 // Builds a form from the box's own description of its keys.
-import { el, select, title } from "./dom.js";
-import { sentence } from "./prompts.js";
 import { Refusal } from "./api.js";
+import { tick } from "./controls.js";
+import { el, select, title } from "./dom.js";
+import { sentence } from "./taps.js";
 
-/** @typedef {(value: Value | undefined) => void} Setter */
+/**
+ * @typedef {object} Table is one table of keys as a form shows it.
+ * @property {string} prefix starts each key's path, dot included
+ * @property {Values} values is what has been entered
+ * @property {Values} [filled] is what each key comes to, with presets and defaults
+ * @property {unknown} [fault] is the box's last refusal, which is shown if it blames one of these keys
+ * @property {(key: Key, value: Value | undefined) => void} set is given undefined for a key left empty
+ */
 
 /** @param {Value | undefined} value */
 function spelled(value) {
@@ -15,121 +23,89 @@ function listed(choices) {
   return choices.map((choice) => [choice, title(choice)]);
 }
 
-/** An unordered list of words is ticked, and an ordered one has a menu for each place. @param {Key} key @param {Value | undefined} value @param {Setter} set */
-function wordsControl({ label, choices = [], count, default: usual }, value, set) {
-  const words = [value ?? usual ?? []].flat().map(String);
+/** An unordered list of words is ticked, and an ordered one has a menu for each place. @param {Key} key @param {Table} table */
+function wordsControl(key, { values, filled, set }) {
+  const { name, label, choices = [], count } = key;
+  const list = values[name] ?? filled?.[name] ?? key.default;
+  const words = [list ?? []].flat().map(String);
   if (count) {
-    return Array.from({ length: count }, (_, n) => select(listed(choices), words[n], (word) => {
-      words[n] = word;
-      set([...words]);
-    }, { "aria-label": `${label} ${n + 1}` }));
+    return Array.from({ length: count }, (_, n) =>
+      select(listed(choices), words[n], (word) => set(key, words.map((old, place) => (place === n ? word : old))), { "aria-label": `${label} ${n + 1}` }));
   }
-  const boxes = choices.map((choice) => el("input", { type: "checkbox", checked: words.includes(choice) }));
-  const onchange = () => {
-    const ticked = choices.filter((_, n) => boxes[n].checked);
-    set(ticked.length > 0 ? ticked : undefined);
-  };
-  return choices.map((choice, n) => el("label", { class: "tick", onchange }, boxes[n], title(choice)));
+  // A list that is left out sets no limit, and one with no ticks is empty.
+  const all = tick("All of them", list === undefined, (ticked) => set(key, ticked ? undefined : []));
+  return list === undefined ? [all] : [all, ...choices.map((choice) => tick(title(choice), words.includes(choice),
+    (ticked) => set(key, choices.filter((other) => (other === choice ? ticked : words.includes(other))))))];
 }
 
-/** @param {Key} key @param {Value | undefined} value @param {Setter} set */
-function control(key, value, set) {
+/** @param {Key} key @param {Table} table @param {import("./dom.js").Attributes} attributes */
+function control(key, { values, filled, set }, attributes) {
+  const value = values[key.name];
+  const usual = filled?.[key.name] ?? key.default;
   if (key.kind === "flag") {
-    const box = el("input", { type: "checkbox", checked: (value ?? key.default) === true });
-    box.addEventListener("change", () => set(box.checked));
-    return box;
+    return el("input", { ...attributes, type: "checkbox", checked: (value ?? usual) === true, onchange: (_, box) => set(key, box.checked) });
   }
   if (key.choices) {
     // A name is shown as it was written, and a word of the rules as a label.
     const choices = key.kind === "text" ? key.choices.map((name) => /** @type {[string, string]} */ ([name, name])) : listed(key.choices);
-    return select([["", "–"], ...choices], spelled(value), (word) => set(word || undefined));
+    const empty = usual === undefined || value !== undefined ? "–" : `(${title(spelled(usual))})`;
+    return select([["", empty], ...choices], spelled(value), (word) => set(key, word || undefined), attributes);
   }
-  const input = el("input", {
-    value: spelled(value), placeholder: spelled(key.default), autocomplete: "off", spellcheck: "false",
+  return el("input", {
+    ...attributes, value: spelled(value), placeholder: spelled(usual), autocomplete: "off", spellcheck: "false",
     // A phone's number pad has no minus sign.
     inputmode: key.min < 0 ? undefined : /** @type {Record<string, string>} */ ({ number: "numeric", fraction: "decimal" })[key.kind],
+    oninput: (_, input) => set(key, input.value.trim() || undefined),
   });
-  input.addEventListener("input", () => set(input.value.trim() || undefined));
-  return input;
 }
 
-let made = 0;
+/** @param {unknown} fault @param {string} path */
+export function faultAt(fault, path) {
+  return fault instanceof Refusal && fault.path === path ? sentence(fault.message) : "";
+}
 
-/** @param {Key} key @param {string} path @param {Value | undefined} value @param {Setter} set */
-function field(key, path, value, set) {
-  const id = `key-${++made}`;
+/** @param {Key} key @param {Table} table */
+function field(key, table) {
+  const path = table.prefix + key.name;
+  const id = `key-${path}`;
+  const fault = faultAt(table.fault, path);
   const range = key.kind === "number" || key.kind === "fraction" ? `${key.min} to ${key.max}.` : "";
-  const help = el("small", { id, class: "help" }, [key.help, range].filter(Boolean).join(" "));
-  const fault = el("small", { id: `${id}-fault`, class: "fault" });
-  if (key.kind === "words") {
-    return el("fieldset", { class: "field whole", "data-path": path }, el("legend", {}, key.label), el("div", { class: "fields" }, ...wordsControl(key, value, set)), help, fault);
-  }
-  const input = control(key, value, set);
-  input.setAttribute("aria-describedby", `${id} ${id}-fault`);
-  return el("div", { class: `field ${key.kind}`, "data-path": path }, el("label", {}, el("span", {}, key.label), input), help, fault);
+  const notes = [el("small", { id, class: "help" }, [key.help, range].filter(Boolean).join(" ")), el("small", { id: `${id}-fault`, class: "fault" }, fault)];
+  const attributes = { key: path, class: `field ${key.kind === "words" ? "whole" : key.kind} ${fault && "faulty"}`, "data-path": path };
+  if (key.kind === "words") return el("fieldset", attributes, el("legend", {}, key.label), el("div", { class: "fields" }, ...wordsControl(key, table)), ...notes);
+  const input = control(key, table, { "aria-describedby": `${id} ${id}-fault`, "aria-invalid": fault ? true : undefined });
+  return el("div", attributes, el("label", {}, el("span", {}, key.label), input), ...notes);
 }
 
-/**
- * Lays out the keys of a table: the main ones, and then the rest folded by their own tables.
- * @param {Key[]} keys @param {string} table the start of each key's path, dot included
- * @param {Values} values is edited in place @param {(key: Key) => void} changed
- */
-export function fields(keys, table, values, changed) {
-  /** @param {Key[]} some */
-  const grid = (some) => el("div", { class: "fields" }, ...some.map((key) => field(key, table + key.name, values[key.name], (value) => {
-    if (value === undefined) delete values[key.name];
-    else values[key.name] = value;
-    changed(key);
-  })));
-  /** @param {string} heading @param {Key[]} some @param {number} depth @returns {HTMLElement} */
-  const fold = (heading, some, depth) => {
-    const set = some.filter((key) => key.name in values).length;
-    const inner = some.filter((key) => key.name.split(".").length > depth + 1);
-    /** @param {Key} key */
-    const tableOf = (key) => key.name.split(".")[depth];
-    return el("details", {}, el("summary", {}, heading, set > 0 && ` (${set} set)`), grid(some.filter((key) => !inner.includes(key))),
-      ...[...new Set(inner.map(tableOf))].map((name) => fold(title(name), inner.filter((key) => tableOf(key) === name), depth + 1)));
-  };
-  const rest = keys.filter((key) => !key.main);
-  return [grid(keys.filter((key) => key.main)), rest.length > 0 && fold("More", rest, 0)];
-}
-
-/** Hides the keys that the values of others rule out. @param {HTMLElement} form @param {string} table @param {Key[]} keys @param {Values} values */
-export function showOffered(form, table, keys, values) {
-  for (const key of keys) {
-    if (key.only) form.querySelector(`[data-path="${table}${key.name}"]`)?.toggleAttribute("hidden", isRuledOut(key, values));
-  }
-}
-
-/** @param {Key} key @param {Values} values */
+/** Says whether the value of another key rules this one out. @param {Key} key @param {Values} values */
 export function isRuledOut({ only }, values) {
   return only !== undefined && only[0] in values && values[only[0]] !== only[1];
 }
 
-/** Shows what each key that is left empty will come to. @param {HTMLElement} form @param {string} table @param {Values} values */
-export function showFilled(form, table, values) {
-  for (const node of form.querySelectorAll(`[data-path^="${table}"]:not(fieldset)`)) {
-    const value = values[node.getAttribute("data-path")?.slice(table.length) ?? ""];
-    const input = node.querySelector("input");
-    if (input?.type === "checkbox") input.checked = value === true;
-    else if (input) input.placeholder = spelled(value);
-    else node.querySelector("option")?.replaceChildren(value === undefined ? "–" : `(${title(spelled(value))})`);
-  }
+/**
+ * Lays out the keys that are on offer: the main ones, and then the rest folded by their own tables.
+ * @param {Key[]} keys @param {Table} table
+ */
+export function fields(keys, table) {
+  /** @param {Key[]} some */
+  const grid = (some) => el("div", { class: "fields" }, ...some.map((key) => field(key, table)));
+  /** @param {string} heading @param {Key[]} some @param {number} depth @returns {HTMLElement} */
+  const fold = (heading, some, depth) => {
+    const set = some.filter((key) => key.name in table.values).length;
+    const inner = some.filter((key) => key.name.split(".").length > depth + 1);
+    /** @param {Key} key */
+    const tableOf = (key) => key.name.split(".")[depth];
+    return el("details", { key: heading }, el("summary", {}, heading, set > 0 && ` (${set} set)`), grid(some.filter((key) => !inner.includes(key))),
+      ...[...new Set(inner.map(tableOf))].map((name) => fold(title(name), inner.filter((key) => tableOf(key) === name), depth + 1)));
+  };
+  const offered = keys.filter((key) => key.name in table.values || !isRuledOut(key, { ...table.filled, ...table.values }));
+  const rest = offered.filter((key) => !key.main);
+  return [grid(offered.filter((key) => key.main)), rest.length > 0 && fold("More", rest, 0)];
 }
 
-/**
- * Shows a fault at its key, or clears the last one.
- * @param {HTMLElement} form @param {unknown} [error]
- * @returns {HTMLElement | undefined} the control to put right, if the form has it
- */
-export function showFault(form, error) {
-  for (const node of form.querySelectorAll(".field .fault")) node.textContent = "";
-  for (const node of form.querySelectorAll("[aria-invalid]")) node.removeAttribute("aria-invalid");
-  if (!(error instanceof Refusal)) return undefined;
-  const node = form.querySelector(`[data-path="${CSS.escape(error.path)}"]`);
-  node?.querySelector(".fault")?.replaceChildren(sentence(error.message));
+/** Unfolds the field that a drawn form blames, and returns its control, if there is one. @param {HTMLElement} form */
+export function revealFault(form) {
+  const node = form.querySelector(".faulty");
   for (let fold = node?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
-  const input = /** @type {HTMLElement | undefined} */ (node?.querySelector("input, select"));
-  input?.setAttribute("aria-invalid", "true");
-  return input;
+  return /** @type {HTMLElement | undefined} */ (node?.querySelector("input, select"));
 }

@@ -1,5 +1,6 @@
 // Carries button presses to the board, in order, and each exactly once.
-import { post, Refusal } from "./api.js";
+import { hasStatus, LIMITS, post } from "./api.js";
+import { sentence, toast } from "./taps.js";
 
 /** The most edges that the box takes in one request. */
 const BATCH = 64;
@@ -23,11 +24,13 @@ async function drain() {
   if (sending) return;
   sending = true;
   for (let failures = 0; waiting.length > 0; ) {
+    const began = performance.now();
     let done = Math.min(waiting.length, BATCH);
     try {
       await send();
     } catch (error) {
-      if (error instanceof Refusal && error.status === 0 && ++failures < 3) continue;
+      if (hasStatus(error, 0) && ++failures < 3 && performance.now() - began < LIMITS.command / 2) continue;
+      toast(`${sentence(error)} Your last press may be lost.`, "bad");
       // Presses that waited out a restart would land on another screen.
       done = waiting.length;
     }

@@ -1,11 +1,13 @@
 // The log of a duel, newest first, with every sum.
-import { button, el, put } from "./dom.js";
+import { button, el } from "./dom.js";
 import { arithmetic, pair } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").Log} Log */
 
 /** How many entries are shown at first, and added at a time. */
 const PAGE = 60;
+/** How many entries of each log the reader has asked for. @type {WeakMap<Log, number>} */
+const asked = new WeakMap();
 
 /** @param {DuelEvent} event @param {Pair2<string>} names */
 function told({ kind, seat, title, text, pairs = [], sums = [], narration }, names) {
@@ -15,41 +17,25 @@ function told({ kind, seat, title, text, pairs = [], sums = [], narration }, nam
     (text || title) && el("p", { class: "text" }, text || title), narration && el("p", { class: "narration" }, narration));
 }
 
-/** LogView shows a log that may grow, and builds each entry once. */
-export class LogView {
-  /** @type {WeakMap<Entry, HTMLElement>} */
-  #built = new WeakMap();
-  #most = PAGE;
+/** @param {Entry} entry @param {Pair2<string>} names @param {boolean} undone */
+function item(entry, names, undone) {
+  const events = entry.events?.map((event) => told(event, names)) ?? [el("p", { class: "faint" }, entry.input?.join(", "))];
+  return el("li", { key: entry.step, class: undone ? "undone" : undefined },
+    el("span", { class: "turn" }, el("span", { class: "unseen" }, "Turn "), entry.undo ? "↶" : entry.turn),
+    el("div", {}, ...events), undone && el("span", { class: "stamp" }, "undone"));
+}
 
-  /** @param {HTMLElement} parent @param {Log} log */
-  constructor(parent, log) {
-    this.parent = parent;
-    this.log = log;
-  }
-
-  /** @param {Entry} entry @param {Pair2<string>} names */
-  #item(entry, names) {
-    const events = entry.events?.map((event) => told(event, names)) ?? [el("p", { class: "faint" }, entry.input?.join(", "))];
-    const item = this.#built.get(entry) ?? el("li", {},
-      el("span", { class: "turn" }, el("span", { class: "unseen" }, "Turn "), entry.undo ? "↶" : entry.turn), el("div", {}, ...events), el("span", { class: "stamp" }, "undone"));
-    this.#built.set(entry, item);
-    return item;
-  }
-
-  /** @param {Pair2<string>} names */
-  show(names) {
-    const standing = new Set(this.log.standing());
-    const entries = this.log.entries.filter((entry) => entry.events || entry.input);
-    const items = entries.slice(-this.#most).reverse().map((entry) => {
-      const item = this.#item(entry, names);
-      item.classList.toggle("undone", !entry.undo && !standing.has(entry));
-      return item;
-    });
-    const more = () => {
-      this.#most += PAGE;
-      this.show(names);
-    };
-    put(this.parent, items.length > 0 ? el("ol", { class: "log" }, ...items) : el("p", { class: "faint" }, "Nothing has happened yet."),
-      entries.length > items.length && button("Show earlier steps", more));
-  }
+/** @param {Log} log @param {Pair2<string>} names @param {() => void} redraw */
+export function logList(log, names, redraw) {
+  const most = asked.get(log) ?? PAGE;
+  const standing = new Set(log.standing());
+  const entries = log.entries.filter((entry) => entry.events || entry.input);
+  const items = entries.slice(-most).reverse().map((entry) => item(entry, names, !entry.undo && !standing.has(entry)));
+  return [
+    items.length > 0 ? el("ol", { class: "log" }, ...items) : el("p", { class: "faint" }, "Nothing has happened yet."),
+    entries.length > items.length && button("Show earlier steps", () => {
+      asked.set(log, most + PAGE);
+      redraw();
+    }),
+  ];
 }

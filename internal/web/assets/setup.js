@@ -1,30 +1,50 @@
 // The set-up form, which is checked, and has its odds worked out, as it is typed.
-import { post, request } from "./api.js";
-import { button, byId, el, put, select, title } from "./dom.js";
-import { fields, isRuledOut, showFault, showFilled, showOffered } from "./fields.js";
+import { LIMITS, post, request } from "./api.js";
+import { labelled } from "./controls.js";
+import { button, byId, el, patch, select, title } from "./dom.js";
+import { fields, isRuledOut, revealFault } from "./fields.js";
 import { oddsBar, oddsDetails } from "./odds.js";
-import { attempt, confirm, sentence } from "./prompts.js";
 import { SEATS } from "./shapes.js";
+import { confirm } from "./sheets.js";
+import { attempt, sentence } from "./taps.js";
 
 /** How long typing must stop before the box is asked. */
 const QUIET_MS = 350;
-/** Picking one of these replaces a side's numbers, which would otherwise override it. */
-const WHOLE_DUELIST = ["duelist", "preset"];
-const OF_THE_SEAT = ["bot", "dice"];
+/**
+ * Picking a preset or a saved duelist replaces a side's numbers, which would otherwise
+ * override it. These keys are not numbers, and stay.
+ * @type {Record<string, string[]>}
+ */
+const KEPT = { preset: ["preset", "name", "hidden", "bot", "dice"], duelist: ["duelist", "hidden", "bot", "dice"] };
 
 /** @typedef {{rules: string, sides: Values[], house: Values}} Draft */
 
 /** What has been typed for each ruleset. @type {Map<string, Draft>} */
 const drafts = new Map();
 const panel = byId("setup");
-const outlook = el("div", { class: "outlook", "aria-live": "polite" });
-const advice = el("section", { class: "card advice", "aria-label": "Advice" });
-const details = el("section", { class: "card", "aria-label": "Odds" });
-/** The set-up on the table when the form was last open. */
-let last = "";
+/** @type {Forms} */
+let forms;
+/** The names in the roster. @type {string[]} */
+let saved = [];
 let rules = "";
+/** What the box has made of the draft. @type {{checked?: Checked, odds?: Odds, fault?: unknown, working?: boolean}} */
+let outlook = {};
+/** @type {{now: () => GMState, started: () => void}} */
+let page;
 let quiet = 0;
 let asking = new AbortController();
+
+/** @param {Setup} setup @returns {Draft} */
+function draftOf({ rules, sides, house }) {
+  return { rules, sides: sides.map((side) => ({ ...side })), house: { ...house } };
+}
+
+function chosen() {
+  const form = forms.rulesets.find(({ name }) => name === rules) ?? forms.rulesets[0];
+  const draft = drafts.get(form.name) ?? draftOf(form.example);
+  drafts.set(form.name, draft);
+  return { form, draft };
+}
 
 /** Stops the box from working on odds that nobody is waiting for. */
 export function closeSetup() {
@@ -32,104 +52,120 @@ export function closeSetup() {
   asking.abort();
 }
 
-/** @param {Draft} draft @param {Form} form */
-async function assess(draft, form) {
+/** @param {typeof outlook} next */
+function foresee(next) {
+  outlook = next;
+  draw();
+}
+
+async function assess() {
   closeSetup();
   const { signal } = (asking = new AbortController());
-  const again = button("Work out the odds", () => assess(draft, form));
-  put(details);
+  const { draft } = chosen();
   try {
-    /** @type {Checked} */
-    const { setup, notes = [] } = await post("/api/gm/check", draft, { signal });
-    showFault(panel);
-    SEATS.forEach((seat, i) => {
-      showFilled(panel, `${seat}.`, setup.sides[i] ?? {});
-      showOffered(panel, `${seat}.`, form.keys[i], setup.sides[i] ?? {});
-    });
-    showFilled(panel, "house.", setup.house ?? {});
-    put(advice, ...notes.map((note) => el("p", {}, note)));
-    put(outlook, el("p", { class: "row spread faint" }, "Working out the odds…", button("Cancel", () => { closeSetup(); put(outlook, again); })));
-    /** @type {Odds} */
-    const odds = await post("/api/gm/odds", draft, { signal });
-    put(outlook, oddsBar(odds));
-    put(details, ...oddsDetails(odds));
-  } catch (error) {
+    foresee({ checked: await post("/api/gm/check", draft, { signal }), working: true });
+    foresee({ checked: outlook.checked, odds: await post("/api/gm/odds", draft, { signal, limit: LIMITS.odds }) });
+  } catch (fault) {
     if (signal.aborted) return;
-    const control = showFault(panel, error);
-    put(advice);
-    put(outlook, control ? button("Go to the fault", () => control.focus(), { class: "fault" }) : el("p", { class: "fault" }, sentence(error)));
+    foresee({ checked: outlook.checked, fault });
+    revealFault(panel);
   }
 }
 
-/** @param {Setup} setup @returns {Draft} */
-function draftOf({ rules, sides, house }) {
-  return { rules, sides: sides.map((side) => ({ ...side })), house: { ...house } };
+/** @param {Values} values @param {Key} key @param {Value | undefined} value */
+function set(values, { name }, value) {
+  if (value === undefined) delete values[name];
+  else values[name] = value;
+  closeSetup();
+  quiet = setTimeout(assess, QUIET_MS);
+  draw();
+}
+
+function start() {
+  const { view, gm } = page.now();
+  const begin = () => post("/api/gm/start", { at: page.now().gm.at, setup: chosen().draft }).then(page.started, (fault) => {
+    foresee({ ...outlook, fault });
+    const control = revealFault(panel);
+    if (!control) throw fault;
+    control.focus();
+  });
+  if (view.over || !gm.canUndo) attempt(begin);
+  else confirm("A duel is in progress", "It will be ended where it stands, and that cannot be undone.", "End it and start", begin);
+}
+
+/** @param {string} seat @param {number} i */
+function sideCard(seat, i) {
+  const { form, draft } = chosen();
+  const values = draft.sides[i];
+  const filled = outlook.checked?.setup.sides[i] ?? undefined;
+  const names = [...new Set([...saved, ...(values.duelist ? [String(values.duelist)] : [])])];
+  const keys = form.keys[i].map((key) => (key.name === "duelist" ? { ...key, choices: names } : key));
+  const note = form.presets?.find(({ name }) => name === values.preset)?.note;
+  /** @param {Key} key @param {Value | undefined} value */
+  const change = (key, value) => {
+    if (value !== undefined && key.name in KEPT) {
+      // A side that is hidden by its saved record stays hidden without it.
+      if (filled?.hidden === true) values.hidden ??= true;
+      for (const name of Object.keys(values)) if (!KEPT[key.name].includes(name)) delete values[name];
+    }
+    for (const other of keys) if (value !== undefined && isRuledOut(other, { [key.name]: value })) delete values[other.name];
+    if (value === undefined) delete filled?.[key.name];
+    set(values, key, value);
+  };
+  return el("section", { class: `card ${seat}`, "aria-label": title(seat) },
+    el("h2", {}, title(seat), form.roles[i] && `: ${form.roles[i]}`), note && el("p", { class: "faint" }, note),
+    ...fields(keys, { prefix: `${seat}.`, values, filled, fault: outlook.fault, set: change }));
+}
+
+/** @param {boolean} blamed says whether a field shows the fault */
+function summary(blamed) {
+  const { checked, odds, fault, working } = outlook;
+  if (fault) return blamed ? button("Go to the fault", () => revealFault(panel)?.focus(), { class: "fault" }) : el("p", { class: "fault" }, sentence(fault));
+  if (odds) return oddsBar(odds);
+  if (!working) return checked && button("Work out the odds", assess);
+  return el("p", { class: "row spread faint" }, "Working out the odds…", button("Cancel", () => {
+    closeSetup();
+    foresee({ checked });
+  }));
+}
+
+function draw() {
+  const { form, draft } = chosen();
+  const { checked, odds, fault } = outlook;
+  const pick = select(forms.rulesets.map(({ name }) => [name, title(name)]), form.name, (name) => {
+    rules = name;
+    foresee({});
+    assess();
+  });
+  const entries = el("div", { key: "entries", class: "column" },
+    el("section", { class: "card" }, labelled("Rules", pick), el("p", { class: "faint" }, form.summary)),
+    ...SEATS.map(sideCard),
+    form.house && el("section", { class: "card", "aria-label": "House rules" }, el("h2", {}, "House rules"),
+      ...fields(form.house, { prefix: "house.", values: draft.house, filled: checked?.setup.house ?? undefined, fault, set: (key, value) => set(draft.house, key, value) })));
+  patch(panel, entries,
+    el("div", { class: "column beside" },
+      el("section", { class: "card advice", "aria-label": "Advice" }, ...(fault ? [] : (checked?.notes ?? [])).map((note) => el("p", {}, note))),
+      el("section", { class: "card", "aria-label": "Odds" }, ...(odds ? oddsDetails(odds) : [])),
+      el("div", { class: "card launch" }, el("div", { class: "outlook", "aria-live": "polite" }, summary(Boolean(entries.querySelector(".faulty")))),
+        button("Start the duel", start, { class: "primary" }))));
 }
 
 /**
- * @param {() => GMState} now gives the table as the page shows it
- * @param {() => void} started
+ * Opens the form, or brings it up to date. A draft gives way to a newer duel's set-up only
+ * when the form is opened, so never while it is being typed in.
+ * @param {typeof page} owner @param {boolean} opening
  */
-export async function openSetup(now, started) {
-  const [forms, roster] = await /** @type {Promise<[Forms, Roster]>} */ (Promise.all([request("/api/gm/forms"), request("/api/roster")]));
+export async function loadSetup(owner, opening) {
+  page = owner;
+  const [latest, roster] = await /** @type {Promise<[Forms, Roster]>} */ (Promise.all([request("/api/gm/forms"), request("/api/roster", { limit: LIMITS.records })]));
   if (panel.hidden) return;
-  if (last !== JSON.stringify(forms.last)) {
-    last = JSON.stringify(forms.last);
+  saved = roster.duelists.map(({ name }) => name);
+  if (!forms || (opening && JSON.stringify(forms.last) !== JSON.stringify(latest.last))) {
+    forms = latest;
     rules = forms.last.rules || forms.rulesets[0].name;
     drafts.set(rules, { ...draftOf(forms.last), rules });
+    outlook = {};
   }
-
-  /** @param {Draft} draft */
-  function start(draft) {
-    const { view, gm } = now();
-    const begin = () => post("/api/gm/start", { at: gm.at, setup: draft }).then(started, (error) => {
-      const control = showFault(panel, error);
-      if (!control) throw error;
-      control.focus();
-    });
-    if (view.over || !gm.canUndo) attempt(begin);
-    else confirm("A duel is in progress", "It will be ended where it stands, and that cannot be undone.", "End it and start", begin);
-  }
-
-  /** @param {string} [focus] the path of the key that was just changed */
-  function show(focus) {
-    const form = forms.rulesets.find(({ name }) => name === rules) ?? forms.rulesets[0];
-    const draft = drafts.get(rules) ?? draftOf(form.example);
-    drafts.set(rules, draft);
-    const changed = () => {
-      closeSetup();
-      quiet = setTimeout(() => assess(draft, form), QUIET_MS);
-    };
-    const sides = SEATS.map((seat, i) => {
-      const values = draft.sides[i];
-      const saved = [...new Set([...roster.duelists.map(({ name }) => name), ...(values.duelist ? [String(values.duelist)] : [])])];
-      const keys = form.keys[i].map((key) => (key.name === "duelist" ? { ...key, choices: saved } : key));
-      const note = form.presets?.find(({ name }) => name === values.preset)?.note;
-      return el("section", { class: `card ${seat}`, "aria-label": title(seat) },
-        el("h2", {}, title(seat), form.roles[i] && `: ${form.roles[i]}`), note && el("p", { class: "faint" }, note),
-        ...fields(keys, `${seat}.`, values, ({ name }) => {
-          const whole = WHOLE_DUELIST.includes(name);
-          if (!whole && !keys.some(({ only }) => only?.[0] === name)) return changed();
-          for (const key of keys) if (isRuledOut(key, values)) delete values[key.name];
-          if (whole && name in values) Object.keys(values).filter((other) => other !== name && !OF_THE_SEAT.includes(other)).forEach((other) => delete values[other]);
-          show(`${seat}.${name}`);
-        }));
-    });
-    const pick = select(forms.rulesets.map(({ name }) => [name, title(name)]), rules, (name) => {
-      rules = name;
-      show("rules");
-    });
-    put(outlook);
-    put(panel,
-      el("div", { class: "column" },
-        el("section", { class: "card" }, el("label", { class: "field", "data-path": "rules" }, el("span", {}, "Rules"), pick), el("p", { class: "faint" }, form.summary)),
-        ...sides,
-        form.house && el("section", { class: "card", "aria-label": "House rules" }, el("h2", {}, "House rules"), ...fields(form.house, "house.", draft.house, changed))),
-      el("div", { class: "column beside" }, advice, details,
-        el("div", { class: "card launch" }, outlook, button("Start the duel", () => start(draft), { class: "primary" }))));
-    if (focus) /** @type {HTMLElement} */ (panel.querySelector(`[data-path="${focus}"] select`)).focus();
-    SEATS.forEach((seat, i) => showOffered(panel, `${seat}.`, form.keys[i], draft.sides[i]));
-    assess(draft, form);
-  }
-  show();
+  draw();
+  if (opening) assess();
 }

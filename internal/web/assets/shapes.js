@@ -1,5 +1,5 @@
-// Draws the shapes of a view that every page shares.
-import { el, svg } from "./dom.js";
+// Draws the shapes of a view that every page shares. The audience page loads this file: keep to Chromium 79.
+import { el, lastOf, svg } from "./dom.js";
 
 /** @type {Pair2<"left" | "right">} */
 export const SEATS = ["left", "right"];
@@ -24,7 +24,7 @@ export function icon({ icon: rows }) {
 
 /** @param {Sym} sym */
 export function symbol(sym) {
-  return el("span", { class: "symbol" }, icon(sym), el("span", {}, sym.label));
+  return el("span", { class: sym.icon ? "symbol" : "symbol plain" }, icon(sym), el("span", {}, sym.label));
 }
 
 /** Shows two symbols against each other, with an arrow from the one that strikes. @param {Pair} pair */
@@ -66,7 +66,7 @@ export function status(view, i) {
   if (side.locked) return { kind: "locked", text: "Locked in" };
   if (side.again) return { kind: "choosing", text: "Choose again" };
   if (side.prompt) return { kind: "choosing", text: side.prompt.open ? "Choosing openly" : "Choosing" };
-  if (view.die?.real && view.die.seat === SEATS[i]) return { kind: "choosing", text: `Roll ${dieName(view.die)}` };
+  if (view.die && view.die.real && view.die.seat === SEATS[i]) return { kind: "choosing", text: `Roll ${dieName(view.die)}` };
   return { kind: "", text: "" };
 }
 
@@ -84,14 +84,16 @@ export function verdict(view) {
 
 /** The events of the latest turn in which anything has happened. @param {Entry[]} standing */
 export function latestTurn(standing) {
-  const turn = standing.filter((entry) => entry.events).at(-1)?.turn;
-  return standing.filter((entry) => entry.turn === turn).flatMap((entry) => entry.events ?? []);
+  const last = lastOf(standing.filter((entry) => entry.events));
+  return standing.filter((entry) => last && entry.turn === last.turn).flatMap((entry) => entry.events || []);
 }
 
 /** Log is a duel's entries so far. */
 export class Log {
-  /** @type {Entry[]} */
-  entries = [];
+  constructor() {
+    /** @type {Entry[]} */
+    this.entries = [];
+  }
 
   /** Adds entries, and reports whether they start a new log. @param {Entry[]} entries */
   add(entries) {
@@ -103,7 +105,7 @@ export class Log {
 
   /** The steps that have not been undone, from the start on. */
   standing() {
-    const last = this.entries.at(-1);
+    const last = lastOf(this.entries);
     if (!last) return [];
     const chain = [];
     for (let i = last.undo ? last.follows : last.step; i > 0; i = this.entries[i].follows) chain.push(this.entries[i]);

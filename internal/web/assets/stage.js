@@ -1,62 +1,88 @@
 // The middle of the audience page: the countdown, then a step's events in the order of the screen.
+// Keep to Chromium 79.
 import { el } from "./dom.js";
 import { arithmetic, dieName, latestTurn, nameOf, pair, symbol, verdict } from "./shapes.js";
 
-/** The most rolls and headlines that fit under a reveal. The latest stay. */
-const MOST_BEATS = 3;
+/** The most rows that can be read from across a room, and how many of them are kept for losses. */
+const MOST_ROWS = 6;
+const MOST_LOSSES = 2;
 
 const CRITICALS = /** @type {Record<string, string>} */ ({ "critical-hit": "Critical hit", "critical-miss": "Critical miss" });
 
+/**
+ * An event's sentence names whoever it happened to. A headline alone does not, so it
+ * is said to be the roller's: "6 damage" beside a name would read as damage taken.
+ * @param {DuelEvent} event @param {View} view
+ */
+function words({ seat, title, text, sums }, view) {
+  if (text || seat === "nobody") return text || title;
+  return `${nameOf(view, seat)}${sums ? "'s roll" : ""}: ${title}`;
+}
+
 /** @param {DuelEvent} event @param {View} view */
-function beat({ kind, seat, title, text, sums = [] }, view) {
+function happening(event, view) {
+  const { kind, seat, sums = [] } = event;
   const rolls = sums.map((sum) => el("div", { class: `roll ${sum.seat} ${sums.length > 1 && sum.seat === seat ? "better" : ""}` }, arithmetic(sum)));
-  const who = seat !== "nobody" && kind !== "correction" && el("span", { class: "who" }, nameOf(view, seat));
-  const headline = el("p", { class: "headline" }, who, CRITICALS[kind] && el("strong", {}, CRITICALS[kind]), el("span", {}, kind === "correction" ? text : title));
-  return el("div", { class: `beat ${kind} ${seat}` }, rolls.length > 0 && el("div", { class: "rolls" }, ...rolls), headline);
-}
-
-/** @param {DuelEvent} event */
-function isBeat({ kind, title, sums, pairs }) {
-  return !pairs && kind !== "result" && kind !== "deflection" && Boolean(title || sums);
+  return el("div", { class: `happening ${kind} ${seat}` },
+    CRITICALS[kind] && el("strong", {}, CRITICALS[kind]),
+    rolls.length > 0 && el("div", { class: rolls.length > 1 ? "rolls contest" : "rolls" }, ...rolls),
+    (event.text || event.title) && el("p", { class: "sentence" }, words(event, view)));
 }
 
 /** @param {DuelEvent} event @param {View} view */
-function choices({ kind, seat, pairs = [] }, view) {
+function choices({ kind, seat, text, pairs = [] }, view) {
   if (kind === "open-choice") {
     return el("div", { class: `choices open ${seat}` }, symbol(pairs[0].symbols[seat === "left" ? 0 : 1]),
-      el("p", { class: "faint" }, `${nameOf(view, seat)} chose in the open`));
+      el("p", { class: "sentence" }, `${nameOf(view, seat)} chose in the open.`));
   }
-  return el("div", { class: `choices pairs-${pairs.length}` }, ...pairs.map(pair));
+  return el("div", { class: `choices pairs-${pairs.length}` }, ...pairs.map(pair), pairs.length === 1 && text && el("p", { class: "sentence" }, text));
+}
+
+/** Picks the latest events that fit. Who lost what always does. @param {DuelEvent[]} events */
+function fitting(events) {
+  const reveal = events.filter((event) => event.pairs).slice(-1);
+  const rest = events.filter(({ kind, pairs, title, text, sums }) => !pairs && kind !== "result" && kind !== "deflection" && (title || text || sums));
+  const losses = rest.filter((event) => event.kind === "loss").slice(-MOST_LOSSES);
+  const room = MOST_ROWS - losses.length - reveal.flatMap((event) => event.pairs || []).length;
+  const others = rest.filter((event) => event.kind !== "loss").slice(-Math.max(1, room - 1));
+  return [...reveal, ...rest.filter((event) => losses.includes(event) || others.includes(event))];
 }
 
 /** What is shown before anything has happened. @param {State} state */
 function invitation({ view, attract }) {
-  const prompt = view.sides.find((side) => side.prompt)?.prompt;
-  const words = attract ? "Press a button to play" : view.die ? `Roll ${dieName(view.die)}: ${view.die.purpose}` : prompt?.title;
-  return [el("p", { class: "versus-mark" }, "v"), el("p", { class: "invitation" }, words)];
+  const prompt = view.sides[0].prompt || view.sides[1].prompt;
+  const call = attract ? "Press a button to play" : view.die ? `Roll ${dieName(view.die)}: ${view.die.purpose}` : prompt && prompt.title;
+  return [el("p", { class: "versus-mark", "aria-hidden": true }, "v"), el("p", { class: "invitation" }, call)];
 }
 
 /**
- * Builds the stage. What the newest step added carries its place in the view's events.
+ * Says whether the screen has still to come to one of the view's events.
+ * @param {State} state @param {DuelEvent} event @param {number} place among them
+ */
+export function isUntold({ untold }, { kind }, place) {
+  return (untold.events || []).some((first) => first <= place) || (Boolean(untold.tracks) && ["loss", "gain", "result"].includes(kind));
+}
+
+/**
+ * Builds the stage. What is untold takes up its room unseen, so that nothing jumps.
  * @param {State} state @param {Entry[]} standing the steps that stand
  * @param {Entry} last the newest step, which may be an undo
  */
 export function stage(state, standing, last) {
   const { view, countdown } = state;
-  if (countdown) return [el("p", { class: "countdown" }, countdown)];
+  if (countdown) return [el("p", { key: countdown, class: "countdown" }, countdown)];
+  const fresh = last.events || [];
   // A turn may take several steps, and its reveal stays up through all of them.
-  const events = last.undo ? (last.events ?? []) : latestTurn(standing);
-  const ending = verdict(view);
-  const told = [...events.filter((event) => event.pairs).slice(-1), ...events.filter(isBeat).slice(ending ? 1 - MOST_BEATS : -MOST_BEATS)];
-  const nodes = told.map((event) => (event.pairs ? choices(event, view) : beat(event, view)));
-  const fresh = last.events ?? [];
-  const places = told.map((event) => fresh.indexOf(event));
-  if (ending) {
-    nodes.push(el("p", { class: `verdict ${view.winner}` }, ending));
-    places.push(fresh.findIndex(({ kind }) => kind === "result"));
-  }
+  const events = last.undo ? fresh : latestTurn(standing);
   // The view's events end with the step's own.
-  const first = (view.events?.length ?? 0) - fresh.length;
-  places.forEach((place, n) => place >= 0 && nodes[n].setAttribute("data-event", String(first + place)));
-  return nodes.length > 0 ? nodes : invitation(state);
+  const first = (view.events || []).length - fresh.length;
+  /** @param {DuelEvent | undefined} event @param {string} key @param {Node} node */
+  const part = (event, key, node) => {
+    const untold = event && fresh.includes(event) && isUntold(state, event, first + fresh.indexOf(event));
+    return el("div", { key, class: untold ? "untold" : "told" }, node);
+  };
+  const parts = fitting(events).map((event) =>
+    part(event, `${last.undo ? last.step : ""} ${events.indexOf(event)} ${event.text}`, event.pairs ? choices(event, view) : happening(event, view)));
+  if (verdict(view)) parts.push(part(fresh.find(({ kind }) => kind === "result"), "verdict", el("p", { class: `verdict ${view.winner}` }, verdict(view))));
+  return parts.length > 0 ? parts : invitation(state);
 }

@@ -1,0 +1,40 @@
+// The GM's Box tab: convention mode, the audience's links, backups and the code.
+import { LIMITS, post, request } from "./api.js";
+import { card, download, upload } from "./controls.js";
+import { button, byId, counted, el, patch } from "./dom.js";
+import { turn } from "./duel.js";
+import { renewCode } from "./session.js";
+import { confirm } from "./sheets.js";
+import { toast } from "./taps.js";
+
+/** @param {File} file */
+function restore(file) {
+  confirm("Restore this backup?", `${file.name} replaces the roster and every duel. What is there now is kept as a file in the box's data folder.`, "Restore it", async () => {
+    /** @type {Restored} */
+    const { duelists, duels } = await request("/api/restore", { method: "POST", body: file, limit: LIMITS.file });
+    toast(`Restored ${counted(duelists, "duelist")} and ${counted(duels, "duel")}.`);
+  });
+}
+
+function renew() {
+  confirm("Renew the code?", "Every other phone is signed out, and needs the new code from the box.", "Renew it", async () => {
+    await renewCode();
+    toast("The code is renewed. The box shows it from its menu.");
+  });
+}
+
+/** @param {GMState} state @param {boolean} networked */
+export function showCare({ convention }, networked) {
+  /** @param {string} heading @param {string} words @param {HTMLElement[]} controls */
+  const offer = (heading, words, ...controls) => card(heading, el("p", { class: "faint" }, words), el("div", { class: "row" }, ...controls));
+  /** @param {string} label @param {string} href */
+  const link = (label, href) => el("a", { class: "button", href, target: "_blank" }, label);
+  patch(byId("box"),
+    offer("Convention", "The box teaches the game, takes on all comers and keeps a leaderboard. The duel on the table ends, and the roster is left alone.",
+      button("Convention mode", () => (convention ? turn("convention", false)
+        : confirm("Start convention mode?", "The duel on the table is ended where it stands.", "Start it", () => post("/api/gm/switch", { switch: "convention", on: true }))),
+      { "aria-pressed": convention })),
+    offer("Audience", "These pages show only what the players may see, and need no code.", link("For a TV", "/audience"), link("For a stream overlay", "/audience?transparent")),
+    offer("Backup", "One file holds the roster and every duel.", download("Download a backup", "/api/backup"), upload("Restore a backup", restore)),
+    networked && offer("The GM's code", "Renew it if a player has seen it.", button("Renew the code", renew)));
+}

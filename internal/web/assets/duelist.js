@@ -1,0 +1,114 @@
+// The sheet that adds or edits a saved duelist.
+import { labelled } from "./controls.js";
+import { button, el, select, title } from "./dom.js";
+import { faultAt, fields, revealFault } from "./fields.js";
+import { confirm, sheet } from "./sheets.js";
+import { attempt } from "./taps.js";
+
+/** The ruleset whose numbers were last shown. */
+let lastRules = "";
+
+/** @param {unknown} a @param {unknown} b */
+function same(a, b) {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** @param {Effect[]} effects @param {unknown} fault @param {(effects: Effect[]) => void} set */
+function effectsEditor(effects, fault, set) {
+  const rows = effects.map((effect, n) => {
+    /** @param {Partial<Effect>} change */
+    const edit = (change) => set(effects.map((other) => (other === effect ? { ...effect, ...change } : other)));
+    /** @param {string} label @param {string} name @param {import("./dom.js").Attributes} attributes */
+    const field = (label, name, attributes) => {
+      const words = faultAt(fault, `effects.${n}.${name}`);
+      return el("div", { key: name, class: words && "faulty" }, labelled(label, el("input", attributes)), el("small", { class: "fault" }, words));
+    };
+    return el("div", { class: "effect" },
+      field("Effect", "name", { value: effect.name, oninput: (_, input) => edit({ name: input.value }) }),
+      field("Rounds left", "rounds", { type: "number", min: 0, value: effect.rounds || "", placeholder: "no end", oninput: (_, input) => edit({ rounds: Math.ceil(Number(input.value)) }) }),
+      button("Lift", () => set(effects.filter((other) => other !== effect)), { "aria-label": `Lift ${effect.name}` }));
+  });
+  return el("div", { key: "effects", class: "column" }, el("h3", {}, "Lasting effects"), ...rows, button("Add an effect", () => set([...effects, { name: "" }])));
+}
+
+/**
+ * The sheet shows the record as it is now, under whatever has been typed. It sends only what
+ * was typed, so it neither loses nor overwrites a change from a duel or another phone.
+ * @param {() => Roster} roster gives the latest
+ * @param {(verb: string, body: object, done: string) => Promise<void>} change
+ * @param {string} [name] is left out to add a duelist
+ */
+export function editDuelist(roster, change, name) {
+  const find = () => roster().duelists.find((duelist) => duelist.name === name);
+  let record = find();
+  /** What has been typed, with null for a key that was emptied. @type {Record<string, Value | null>} */
+  const typed = {};
+  /** The effects as edited, and the record's when the editing began. @type {{effects: Effect[], from: Effect[]} | undefined} */
+  let edited;
+  /** @type {unknown} */
+  let fault;
+  /** @param {{keys: string[]}} group */
+  const used = (group) => group.keys.filter((key) => record && key in record.set).length;
+  const { groups } = roster();
+  let rules = record ? groups.reduce((best, group) => (used(group) > used(best) ? group : best)).rules : lastRules || groups[0].rules;
+
+  /** @param {string} verb @param {object} body @param {string} done */
+  const send = (verb, body, done) => change(verb, { name, ...body }, done).then(self.close, (error) => {
+    fault = error;
+    self.draw();
+    const control = revealFault(self.node);
+    if (!control) throw error;
+    control.focus();
+  });
+  async function save() {
+    const effects = record?.effects ?? [];
+    if (edited && !same(edited.from, effects)) {
+      edited.from = effects;
+      throw new Error(`The effects have changed meanwhile, to: ${effects.map((effect) => effect.name).join(", ") || "none"}. Save again to replace them with yours.`);
+    }
+    if (find()) return send("/edit", { set: typed, effects: edited?.effects }, "Saved.");
+    const set = { ...record?.set, ...typed };
+    return send("", { name: set.name ?? "", set, effects: edited?.effects ?? effects }, "Added.");
+  }
+
+  /** @type {import("./sheets.js").Sheet} */
+  const self = sheet(name ?? "A new duelist", ({ draw }) => {
+    const { keys, boons, revision } = roster();
+    const present = find();
+    record = present ?? record;
+    const effects = record?.effects ?? [];
+    const touched = () => {
+      fault = undefined;
+      draw();
+    };
+    /** @type {import("./fields.js").Table} */
+    const table = {
+      prefix: "", fault,
+      values: /** @type {Values} */ (Object.fromEntries(Object.entries({ ...record?.set, ...typed }).filter(([, value]) => value !== null))),
+      set(key, value) {
+        typed[key.name] = value ?? null;
+        touched();
+      },
+    };
+    const own = groups.find((group) => group.rules === rules)?.keys ?? [];
+    const general = keys.filter((key) => !groups.some((group) => group.keys.includes(key.name)));
+    return [
+      name && !present && el("p", { class: "fault", role: "alert" }, `${name} has been removed or renamed meanwhile. Saving adds this record again.`),
+      labelled("Show the numbers for", select(groups.map((group) => [group.rules, title(group.rules)]), rules, (chosen) => {
+        lastRules = rules = chosen;
+        draw();
+      })),
+      el("div", { key: "numbers", class: "column" }, ...fields(keys.filter((key) => own.includes(key.name)), table)),
+      effectsEditor(edited?.effects ?? effects, fault, (next) => {
+        edited = { from: edited?.from ?? effects, effects: next };
+        touched();
+      }),
+      ...fields(general.map((key) => ({ ...key, main: true })), table),
+      button("Save", () => attempt(save), { class: "primary" }),
+      present && el("div", { class: "row" },
+        button("Back to full", () => attempt(() => send("/restore", {}, `${name} is back to full.`))),
+        ...(boons ?? []).map((boon) => button(`Grant: ${boon.name}`, () => attempt(() => send("/boon", { revision, boon: boon.name }, "Granted.")), { title: boon.help })),
+        button("Remove", () => confirm(`Remove ${name}?`, "The record is gone for good. Past duels stay.", "Remove for good", () => send("/remove", {}, "Removed.")), { class: "danger" })),
+    ];
+  });
+}

@@ -1,0 +1,72 @@
+// Makes a tap act once, and says what came of it. Every page that sends commands loads this.
+import { hasStatus, Refusal } from "./api.js";
+import { byId, title } from "./dom.js";
+
+/** A second tap this soon after one on a button, and this near it, is a slip of the finger. */
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 30;
+/** A request that takes longer than this is mentioned. */
+const SLOW_MS = 1000;
+const TOAST_MS = 6000;
+
+/** The last tap on a button. @type {{control: Element, event: MouseEvent} | undefined} */
+let last;
+
+/** The second tap may land on whatever has taken the button's place. @param {MouseEvent} event @param {Element | null} control */
+function isSecondTap(event, control) {
+  if (!last || event.timeStamp - last.event.timeStamp > DOUBLE_TAP_MS) return false;
+  const pointed = event.detail > 0 && last.event.detail > 0;
+  return control === last.control || (pointed && Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) < DOUBLE_TAP_PX);
+}
+
+// A button with data-repeats, such as + or a digit, counts every tap.
+window.addEventListener("click", (event) => {
+  const control = event.target instanceof Element ? event.target.closest("button:not([data-repeats]), a") : null;
+  if (isSecondTap(event, control)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (control) last = { control, event };
+}, true);
+window.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+}, true);
+
+let fading = 0;
+
+/** Shows a message in #toast, or with no words clears it. @param {string} words @param {"good" | "bad" | "waiting"} [tone] */
+export function toast(words, tone = "good") {
+  Object.assign(byId("toast"), { textContent: words, className: tone });
+  clearTimeout(fading);
+  if (words && tone !== "waiting") fading = setTimeout(() => toast(""), TOAST_MS);
+}
+
+/** The box's messages start small, to follow a key's name. @param {unknown} error */
+export function sentence(error) {
+  const words = error instanceof Error ? error.message : String(error);
+  // Of a path such as "effects.0.name", a reader needs the words and not the places.
+  const key = error instanceof Refusal ? error.path.split(".").filter((part) => !/^\d*$/.test(part)).join(" ") : "";
+  const whole = key ? `${title(key)}: ${words}` : words.charAt(0).toUpperCase() + words.slice(1);
+  return /[.?!]$/.test(whole) ? whole : `${whole}.`;
+}
+
+/**
+ * Sends a command, unless the last is still unanswered, and shows any refusal.
+ * @param {() => Promise<unknown>} work
+ */
+export async function attempt(work) {
+  const { dataset } = document.body;
+  const waiting = () => toast("Waiting for the box…", "waiting");
+  if (dataset.working) return waiting();
+  dataset.working = "yes";
+  toast("");
+  const slow = setTimeout(waiting, SLOW_MS);
+  try {
+    await work();
+  } catch (error) {
+    toast(sentence(error) + (hasStatus(error, 0) ? " Check whether that was done before you try again." : ""), "bad");
+  } finally {
+    clearTimeout(slow);
+    if (byId("toast").className === "waiting") toast("");
+    delete dataset.working;
+  }
+}
