@@ -110,7 +110,7 @@ func TestBrowserNumberKeysLeaveAChoiceAlone(t *testing.T) {
 	box.sees("#toast", "either player's")
 	box.keys("4j")
 	c.rests(2)
-	if got := c.box.Now().History.Last().Moves; got != [2]string{"thrusting-inquiry", "mental-blockade"} {
+	if got := c.box.Last().Moves; got != [2]string{"thrusting-inquiry", "mental-blockade"} {
 		t.Errorf("the moves were %q", got)
 	}
 
@@ -120,7 +120,7 @@ func TestBrowserNumberKeysLeaveAChoiceAlone(t *testing.T) {
 	box.sees("#advice", "cover your hand")
 	box.keys("3")
 	c.rests(4)
-	if got := c.box.Now().History.Last().Moves[engine.Right]; got != "blasting-will" {
+	if got := c.box.Last().Moves[engine.Right]; got != "blasting-will" {
 		t.Errorf("the right seat played %q", got)
 	}
 }

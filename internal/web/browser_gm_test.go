@@ -78,7 +78,6 @@ func TestBrowserSignsInAndKeepsRecords(t *testing.T) {
 	gm.use("#tabs", "Set up")
 	gm.pick("#setup .left", "Saved duelist", "<b>Bold</b>")
 	gm.use("#setup", "Start the duel")
-	gm.use(".sheet", "End it and start")
 	gm.sees("#left", "<b>Bold</b>")
 }
 

@@ -28,24 +28,26 @@ interface Side {
 interface DieView { seat: SeatName; purpose: string; sides: number; real?: boolean }
 interface View {
   rules: string; turn: number; sides: Pair2<Side>; die?: DieView;
-  winner: Outcome; over: boolean; events?: DuelEvent[]; notes?: string[];
+  winner: Outcome; over: boolean; held?: boolean; events?: DuelEvent[]; notes?: string[];
 }
 interface Entry {
-  step: number; follows: number; undo?: boolean; turn: number; input?: string[];
+  step: number; follows: number; undo?: boolean; outside?: boolean; turn: number; round: number; input?: string[];
   events?: DuelEvent[]; tracks: Pair2<Track[]>; winner: Outcome;
 }
 interface Command { verb: string; seat: SeatName }
-interface Controls { at: string; commands?: Command[]; canUndo: boolean; auto: boolean; realDice: Pair2<boolean>; warning?: string; roster?: number }
+interface Controls { id: number; at: string; onBox: boolean; commands?: Command[]; canUndo: boolean; auto: boolean; realDice: Pair2<boolean>; warning?: string }
 interface Leader { initials: string; streak: number }
 interface State {
   view: View; countdown: number; busy: boolean; untold: { events?: number[]; tracks?: boolean }; paused: boolean; auto?: boolean;
   convention: boolean; attract: boolean; seconds: number; leaders?: Leader[];
 }
 interface GMState extends State { gm: Controls }
+interface Listed { id: number; onBox?: boolean; rules: string; names: Pair2<string>; tracks: Pair2<Track[]>; waits: string; held?: boolean }
+interface Overview { duels: Listed[]; lost?: { id: number; why: string }[]; holdRounds?: boolean; revision?: number; undoable?: string }
 interface Chance { step: number; left: number; right: number }
 interface Look { screen: string; dim: boolean; strip: string[]; lamps: boolean[]; buzzer: boolean }
 interface Legend { advice: string; labels: string[] }
-interface StreamEvents { state: GMState; log: Entry[]; chance: Chance; look: Look; legend: Legend }
+interface StreamEvents { state: GMState; restart: 0; overview: Overview; log: Entry[]; chance: Chance; look: Look; legend: Legend }
 interface Card { summary: string; sections: { heading: string; text?: string; rows?: Sym[][] }[] }
 
 type Value = number | boolean | string | (number | string)[];
@@ -77,5 +79,4 @@ interface Changed { duelists: Duelist[] | null; not_saving?: string }
 interface Preview { revision: number; add: string[]; replace: string[]; remove: string[] }
 interface Summary { id: number; rules: string; names: Pair2<string>; started: string; result: string }
 interface Duels { duels: Summary[]; before?: number; day?: number }
-interface PastDuel extends Summary { entries: Entry[] }
 interface Restored { duelists: number; duels: number; kept: string }

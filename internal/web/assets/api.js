@@ -8,9 +8,10 @@ const RETRY_MS = 1500;
 
 /** Refusal is the box's reason for not doing something. Its status is 0 if the box did not answer. */
 export class Refusal extends Error {
-  /** @param {number} status @param {{error: string, path?: string}} problem */
-  constructor(status, { error, path = "" }) {
-    super(error);
+  /** @param {number} status @param {{error: string, path?: string, cause?: string, undecided?: string}} problem */
+  constructor(status, { error, path = "", cause = error, undecided = "" }) {
+    super(cause);
+    this.undecided = undecided;
     this.status = status;
     this.path = path;
   }
@@ -64,7 +65,7 @@ export function post(path, body, options = {}) {
 /**
  * Follows a stream of events while the page is visible, and connects again after any break.
  * Each connection starts with everything, so a phone that slept catches up.
- * @param {string} path
+ * @param {string | (() => string)} path
  * @param {{[Name in keyof StreamEvents]?: (data: StreamEvents[Name]) => void}} handlers
  * @param {(live: boolean) => void} onLive
  * @returns {{connect: () => void, close: () => void}} connect starts afresh at once
@@ -92,7 +93,7 @@ export function follow(path, handlers, onLive) {
     hangUp();
     // A browser allows a site only six connections, so a hidden tab gives its own up.
     if (document.hidden) return;
-    source = new EventSource(path);
+    source = new EventSource(typeof path === "string" ? path : path());
     after(LIMITS.command, lost);
     source.onerror = lost;
     source.onopen = () => {

@@ -4,15 +4,18 @@ import { follow } from "./api.js";
 import { chances, story } from "./chart.js";
 import { byId, counted, el, patch, title } from "./dom.js";
 import { howToPlay, ringTable } from "./lesson.js";
-import { Log, SEATS, share, shown, status } from "./shapes.js";
+import { SEATS, share, shown, standing, status } from "./shapes.js";
 import { isUntold, stage } from "./stage.js";
 
 /** A name is shrunk this far to keep its words whole, and then they break. */
 const SMALLEST_NAME = 0.45;
+/** The charts reach back this many steps. */
+const MOST_ENTRIES = 400;
 
 document.documentElement.classList.toggle("transparent", new URLSearchParams(location.search).has("transparent"));
 
-const log = new Log();
+/** The end of the duel's log. @type {Entry[]} */
+let log = [];
 /** The chances after each step, by its number. @type {Map<number, Chance>} */
 const known = new Map();
 /** @type {State | undefined} */
@@ -52,10 +55,10 @@ function showSide(i, name, tracks) {
   heading.className = "fitted";
 }
 
-/** @param {State} state @param {Entry[]} standing @param {Entry} last */
-function showStage(state, standing, last) {
+/** @param {State} state @param {Entry[]} stands @param {Entry} last */
+function showStage(state, stands, last) {
   const node = byId("stage");
-  const parts = stage(state, standing, last);
+  const parts = stage(state, stands, last);
   patch(node, ...parts);
   node.classList.toggle("crowded", parts.length > 2);
   node.classList.toggle("empty", Boolean(node.querySelector(".invitation")));
@@ -86,13 +89,13 @@ function leaderboard(leaders) {
 }
 
 function draw() {
-  if (!latest) return;
+  if (!latest || log.length === 0) return;
   const { view, untold, attract, convention, leaders = [] } = latest;
-  const standing = log.standing();
-  const last = log.entries[log.entries.length - 1];
+  const stands = standing(log);
+  const last = log[log.length - 1];
   // Until the screen comes to the step's outcome, all but the stage shows the duel as it was before.
-  const early = Boolean(untold.tracks) && last.step > 0 && !last.undo;
-  const steps = early ? standing.slice(0, -1) : standing;
+  const early = Boolean(untold.tracks) && stands.length > 1 && !last.undo;
+  const steps = early ? stands.slice(0, -1) : stands;
   if (!early) settled = untold.events ? { ...view, winner: "" } : view;
   ring = view.sides.map((side) => side.prompt).find((prompt) => prompt && prompt.ring) || ring;
 
@@ -103,7 +106,7 @@ function draw() {
   patch(byId("leaders"), ...(convention ? leaderboard(leaders) : []));
   patch(byId("story"), ...(convention ? [] : story(steps)));
   patch(byId("chances"), ...(attract ? [] : chances(steps, known, early ? { ...view, winner: "" } : view)));
-  showStage(latest, standing, last);
+  showStage(latest, stands, last);
 }
 
 let frame = 0;
@@ -118,12 +121,15 @@ follow("/api/audience/events", {
     latest = state;
     draw();
   },
+  restart() {
+    log = [];
+    known.clear();
+    latest = ring = settled = undefined;
+  },
   log(entries) {
     // A state always follows, and the one before it does not go with these entries.
     latest = undefined;
-    if (!log.add(entries)) return;
-    known.clear();
-    ring = settled = undefined;
+    log = [...log, ...entries].slice(-MOST_ENTRIES);
   },
   chance(chance) {
     known.set(chance.step, chance);

@@ -7,8 +7,9 @@ const LEAST_TURNS = 8;
 
 /** @param {Entry[]} steps @returns {(entry: Entry) => number} */
 function across(steps) {
-  const turns = Math.max(LEAST_TURNS, steps[steps.length - 1].turn);
-  return (entry) => (100 * entry.turn) / turns;
+  const first = steps[0].turn;
+  const turns = Math.max(LEAST_TURNS, steps[steps.length - 1].turn - first);
+  return (entry) => (100 * (entry.turn - first)) / turns;
 }
 
 /** Keeps the start and the last step of each turn. @param {Entry[]} steps */
@@ -33,6 +34,7 @@ function plot(label, ...marks) {
  */
 export function story(standing) {
   const steps = turnEnds(standing);
+  if (steps.length === 0) return [];
   const x = across(steps);
   /** @param {Track} track */
   const labelOf = (track) => (track.style === "location" ? "Body" : track.label);
@@ -67,6 +69,7 @@ export function story(standing) {
  * @param {Entry[]} standing @param {Map<number, Chance>} known @param {View} view
  */
 export function chances(standing, known, view) {
+  if (standing.length === 0) return [];
   const x = across(standing);
   const points = turnEnds(standing.filter((entry) => known.has(entry.step)))
     .map((entry) => ({ x: x(entry), .../** @type {Chance} */ (known.get(entry.step)) }));

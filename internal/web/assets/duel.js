@@ -3,12 +3,12 @@ import { post } from "./api.js";
 import { card, labelled } from "./controls.js";
 import { diePad } from "./dice.js";
 import { button, byId, el, patch, select, title } from "./dom.js";
-import { logList } from "./log.js";
-import { dieName, latestTurn, Log, nameOf, SEATS, status, symbol, verdict } from "./shapes.js";
+import { Log } from "./log.js";
+import { dieName, latestTurn, nameOf, SEATS, standing, status, symbol, verdict } from "./shapes.js";
 import { attempt } from "./taps.js";
 import { trackRow } from "./tracks.js";
 
-export const log = new Log();
+let log = new Log();
 /** What the page shows, and each request quotes. @type {GMState} */
 let state;
 
@@ -20,7 +20,7 @@ function say(line) {
 
 /** @param {string} name @param {boolean} on */
 export function turn(name, on) {
-  return attempt(() => post("/api/gm/switch", { switch: name, on }));
+  return attempt(() => post("/api/gm/switch", { duel: state.gm.id, switch: name, on }));
 }
 
 /** @param {Side} side @param {number} i */
@@ -91,7 +91,7 @@ function seats() {
 
 /** The lines stay through the rest of their turn, so that there is time to read them. */
 function aloud() {
-  const lines = latestTurn(log.standing()).flatMap((event) => event.narration ?? []);
+  const lines = latestTurn(standing(log.entries)).flatMap((event) => event.narration ?? []);
   const heading = state.view.sides.some((side) => side.covert && side.hidden) ? "Secret: do not read aloud" : "Read aloud";
   return el("section", { id: "aloud", class: "card", "aria-label": "Read aloud", "aria-live": "polite" },
     lines.length > 0 && el("h2", {}, heading), ...lines.map((line) => el("p", {}, line)));
@@ -119,8 +119,14 @@ function draw() {
       el("section", { id: "now", class: "card", "aria-label": "What the duel needs" }, ...needs()),
       el("div", { id: "commands", class: "row" }, ...(gm.commands ?? []).filter(({ verb }) => verb !== "yield").map(commandButton)),
       aloud(), notesFold(), seats()),
-    card("Log", el("div", { id: "log" }, ...logList(log, [view.sides[0].name, view.sides[1].name], draw))));
+    card("Log", el("div", { id: "log" }, ...log.list(gm.id, [view.sides[0].name, view.sides[1].name], draw))));
 }
+
+export const logEvents = {
+  restart: () => (log = new Log()),
+  /** @param {Entry[]} entries */
+  log: (entries) => log.add(entries),
+};
 
 /** @param {GMState} next */
 export function showDuel(next) {

@@ -2,7 +2,7 @@
 import { hasStatus } from "./api.js";
 import { showCare } from "./care.js";
 import { button, byId, counted, patch, title } from "./dom.js";
-import { log, showDuel } from "./duel.js";
+import { logEvents, showDuel } from "./duel.js";
 import { loadPast } from "./past.js";
 import { loadRoster } from "./roster.js";
 import { followAsGM, networked } from "./session.js";
@@ -11,6 +11,8 @@ import { sentence, toast } from "./taps.js";
 
 /** @type {GMState} */
 let state;
+/** @type {Overview} */
+let overview = { duels: [] };
 
 /**
  * A tab that loads data of its own loads it again whenever what it watches has changed.
@@ -18,9 +20,9 @@ let state;
  */
 const TABS = {
   duel: { label: "Duel" },
-  setup: { label: "Set up", load: (opening) => loadSetup({ now: () => state, started: () => openTab("duel") }, opening), watches: () => state.gm.roster },
-  roster: { label: "Roster", load: loadRoster, watches: () => state.gm.roster },
-  past: { label: "Past", load: loadPast, watches: () => [state.gm.at.split(".")[0], state.view.over] },
+  setup: { label: "Set up", load: (opening) => loadSetup({ now: () => state, started: () => openTab("duel") }, opening), watches: () => overview.revision },
+  roster: { label: "Roster", load: loadRoster, watches: () => overview.revision },
+  past: { label: "Past", load: loadPast, watches: () => overview.duels.map(({ id }) => id) },
   box: { label: "Box" },
 };
 let tab = "";
@@ -68,4 +70,11 @@ function show(next) {
 }
 
 openTab("duel");
-followAsGM({ state: show, log: (entries) => log.add(entries) }, () => (loaded = undefined));
+followAsGM({
+  ...logEvents,
+  state: show,
+  overview(next) {
+    overview = next;
+    show(state);
+  },
+}, () => (loaded = undefined));

@@ -1,13 +1,11 @@
 // The log of a duel, newest first, with every sum.
+import { request } from "./api.js";
 import { button, el } from "./dom.js";
-import { arithmetic, pair } from "./shapes.js";
+import { arithmetic, pair, standing } from "./shapes.js";
+import { attempt } from "./taps.js";
 
-/** @typedef {import("./shapes.js").Log} Log */
-
-/** How many entries are shown at first, and added at a time. */
-const PAGE = 60;
-/** How many entries of each log the reader has asked for. @type {WeakMap<Log, number>} */
-const asked = new WeakMap();
+/** How many entries a log keeps as it grows, until its reader asks for earlier ones. */
+const KEPT = 64;
 
 /** @param {DuelEvent} event @param {Pair2<string>} names */
 function told({ kind, seat, title, text, pairs = [], sums = [], narration }, names) {
@@ -25,17 +23,33 @@ function item(entry, names, undone) {
     el("div", {}, ...events), undone && el("span", { class: "stamp" }, "undone"));
 }
 
-/** @param {Log} log @param {Pair2<string>} names @param {() => void} redraw */
-export function logList(log, names, redraw) {
-  const most = asked.get(log) ?? PAGE;
-  const standing = new Set(log.standing());
-  const entries = log.entries.filter((entry) => entry.events || entry.input);
-  const items = entries.slice(-most).reverse().map((entry) => item(entry, names, !entry.undo && !standing.has(entry)));
-  return [
-    items.length > 0 ? el("ol", { class: "log" }, ...items) : el("p", { class: "faint" }, "Nothing has happened yet."),
-    entries.length > items.length && button("Show earlier steps", () => {
-      asked.set(log, most + PAGE);
-      redraw();
-    }),
-  ];
+/** Log is the end of a duel's log, which its reader can extend backward a page at a time. */
+export class Log {
+  /** @type {Entry[]} */
+  entries = [];
+  most = KEPT;
+
+  /** @param {Entry[]} entries are the newest */
+  add(entries) {
+    this.entries = [...this.entries, ...entries].slice(-this.most);
+  }
+
+  /** @param {number} id is the duel's */
+  async loadEarlier(id) {
+    this.most = Infinity;
+    const before = this.entries.length > 0 ? `?before=${this.entries[0].step}` : "";
+    /** @type {Entry[]} */
+    const earlier = await request(`/api/duels/${id}/log${before}`);
+    this.entries = [...earlier, ...this.entries];
+  }
+
+  /** @param {number} id @param {Pair2<string>} names @param {() => void} redraw */
+  list(id, names, redraw) {
+    const stands = new Set(standing(this.entries));
+    const items = this.entries.filter((entry) => entry.events || entry.input).reverse().map((entry) => item(entry, names, !entry.undo && !stands.has(entry)));
+    return [
+      items.length > 0 ? el("ol", { class: "log" }, ...items) : el("p", { class: "faint" }, "Nothing has happened yet."),
+      this.entries[0]?.step > 0 && button("Show earlier steps", () => attempt(() => this.loadEarlier(id).then(redraw))),
+    ];
+  }
 }

@@ -2,8 +2,7 @@
 import { LIMITS, request } from "./api.js";
 import { card, download, tick } from "./controls.js";
 import { button, byId, el, patch, title } from "./dom.js";
-import { logList } from "./log.js";
-import { Log } from "./shapes.js";
+import { Log } from "./log.js";
 import { drawSheets, sheet } from "./sheets.js";
 import { attempt } from "./taps.js";
 
@@ -28,13 +27,11 @@ function exportsOf(what, query) {
   }));
 }
 
-/** @param {number} id */
-async function openDuel(id) {
-  /** @type {PastDuel} */
-  const { names, result, entries } = await request(`/api/duels/${id}`, { limit: LIMITS.records });
+/** @param {Summary} summary */
+async function openDuel({ id, names, result }) {
   const log = new Log();
-  log.add(entries);
-  sheet(names.join(" v "), (self) => [el("p", {}, result), exportsOf("Export this duel", `&id=${id}`), ...logList(log, names, self.draw)]);
+  await log.loadEarlier(id);
+  sheet(names.join(" v "), (self) => [el("p", {}, result), exportsOf("Export this duel", `&id=${id}`), ...log.list(id, names, self.draw)]);
 }
 
 async function loadOlder() {
@@ -46,8 +43,8 @@ async function loadOlder() {
 
 function draw() {
   const { duels, before, day } = past;
-  const items = duels.map(({ id, names, result, rules, started }) => el("li", { key: id },
-    el("button", { key: id, type: "button", onclick: () => attempt(() => openDuel(id)) }, el("b", {}, names.join(" v ")), el("small", {}, result),
+  const items = duels.map(({ id, names, result, rules, started }, n) => el("li", { key: id },
+    el("button", { key: id, type: "button", onclick: () => attempt(() => openDuel(duels[n])) }, el("b", {}, names.join(" v ")), el("small", {}, result),
       el("small", {}, `No. ${id} · ${title(rules)} · ${new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`))));
   patch(byId("past"),
     card("Past duels", items.length > 0 ? el("ul", { class: "list" }, ...items) : el("p", { class: "faint" }, "None yet."),

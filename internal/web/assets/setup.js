@@ -5,7 +5,6 @@ import { button, byId, el, patch, select, title } from "./dom.js";
 import { fields, isRuledOut, revealFault } from "./fields.js";
 import { oddsBar, oddsDetails } from "./odds.js";
 import { SEATS } from "./shapes.js";
-import { confirm } from "./sheets.js";
 import { attempt, sentence } from "./taps.js";
 
 /** How long typing must stop before the box is asked. */
@@ -82,15 +81,12 @@ function set(values, { name }, value) {
 }
 
 function start() {
-  const { view, gm } = page.now();
-  const begin = () => post("/api/gm/start", { at: page.now().gm.at, setup: chosen().draft }).then(page.started, (fault) => {
+  return post("/api/gm/start", { at: page.now().gm.at, setup: chosen().draft }).then(page.started, (fault) => {
     foresee({ ...outlook, fault });
     const control = revealFault(panel);
     if (!control) throw fault;
     control.focus();
   });
-  if (view.over || !gm.canUndo) attempt(begin);
-  else confirm("A duel is in progress", "It will be ended where it stands, and that cannot be undone.", "End it and start", begin);
 }
 
 /** @param {string} seat @param {number} i */
@@ -147,7 +143,7 @@ function draw() {
       el("section", { class: "card advice", "aria-label": "Advice" }, ...(fault ? [] : (checked?.notes ?? [])).map((note) => el("p", {}, note))),
       el("section", { class: "card", "aria-label": "Odds" }, ...(odds ? oddsDetails(odds) : [])),
       el("div", { class: "card launch" }, el("div", { class: "outlook", "aria-live": "polite" }, summary(Boolean(entries.querySelector(".faulty")))),
-        button("Start the duel", start, { class: "primary" }))));
+        button("Start the duel", () => attempt(start), { class: "primary" }))));
 }
 
 /**

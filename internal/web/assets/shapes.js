@@ -82,33 +82,21 @@ export function verdict(view) {
   return view.over ? "The duel has ended" : "";
 }
 
-/** The events of the latest turn in which anything has happened. @param {Entry[]} standing */
-export function latestTurn(standing) {
-  const last = lastOf(standing.filter((entry) => entry.events));
-  return standing.filter((entry) => last && entry.turn === last.turn).flatMap((entry) => entry.events || []);
+/** The events of the latest turn in which anything has happened. @param {Entry[]} steps are those that stand */
+export function latestTurn(steps) {
+  const last = lastOf(steps.filter((entry) => entry.events));
+  return steps.filter((entry) => last && entry.turn === last.turn).flatMap((entry) => entry.events || []);
 }
 
-/** Log is a duel's entries so far. */
-export class Log {
-  constructor() {
-    /** @type {Entry[]} */
-    this.entries = [];
-  }
-
-  /** Adds entries, and reports whether they start a new log. @param {Entry[]} entries */
-  add(entries) {
-    const fresh = entries[0].step === 0;
-    if (fresh) this.entries = [];
-    this.entries.push(...entries);
-    return fresh;
-  }
-
-  /** The steps that have not been undone, from the start on. */
-  standing() {
-    const last = lastOf(this.entries);
-    if (!last) return [];
-    const chain = [];
-    for (let i = last.undo ? last.follows : last.step; i > 0; i = this.entries[i].follows) chain.push(this.entries[i]);
-    return [this.entries[0], ...chain.reverse()];
-  }
+/**
+ * The entries that have not been undone. An undo takes back every step since the one that it
+ * follows, apart from changes that came from outside the duel.
+ * @param {Entry[]} entries are the end of a log, oldest first
+ */
+export function standing(entries) {
+  let back = Infinity;
+  return [...entries].reverse().filter(({ step, follows, undo, outside }) => {
+    if (undo) back = Math.min(back, follows);
+    return !undo && (outside || step <= back);
+  }).reverse();
 }
