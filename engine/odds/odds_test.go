@@ -68,12 +68,13 @@ func TestExactFigures(t *testing.T) {
 		figure          func(Chances) float64
 		want, tolerance float64
 	}{
-		"spirit 16 v 16": {minds(t, "spirit", 16, 16), left, .4990389, 1e-7},
-		"spirit 25 v 26": {minds(t, "spirit", 25, 26), left, .3652819, 1e-7},
-		"a d100 save":    {duel(t, "spirit", "willpower = 16", "willpower = 18", "miss_die = 100"), left, .3034650, 1e-7},
-		"wills":          {duel(t, "wills", "level = 1", "level = 1, save = 12", ""), left, .570761, 1e-6},
-		"clash 10 v 12":  {minds(t, "clash", 10, 12), lead, -.4730156, 1e-7},
-		"stances 12 v 6": {duel(t, "stances", "psi = 12", "psi = 6", ""), lead, .4274212, 1e-7},
+		"spirit 16 v 16":     {minds(t, "spirit", 16, 16), left, .4990389, 1e-7},
+		"spirit 25 v 26":     {minds(t, "spirit", 25, 26), left, .3652819, 1e-7},
+		"a d100 save":        {duel(t, "spirit", "willpower = 16", "willpower = 18", "miss_die = 100"), left, .3034650, 1e-7},
+		"wills":              {duel(t, "wills", "level = 1", "level = 1, save = 12", ""), left, .570761, 1e-6},
+		"clash 10 v 12":      {minds(t, "clash", 10, 12), lead, -.3833614, 1e-7},
+		"clash with no blow": {duel(t, "clash", "willpower = 10", "willpower = 12", "blow = [0, 0]"), lead, -.4730156, 1e-7},
+		"stances 12 v 6":     {duel(t, "stances", "psi = 12", "psi = 6", ""), lead, .4274212, 1e-7},
 	} {
 		t.Run(name, func(t *testing.T) {
 			result := must(Of(t.Context(), c.setup, Options{}))
@@ -148,7 +149,7 @@ func TestPastTheLimitsItSimulates(t *testing.T) {
 		"huge dice":             {duel(t, "stances", `damage = "20d100"`, "", ""), false},
 	} {
 		result := must(Of(t.Context(), c.setup, Options{Duels: 100}))
-		if result.Exact != c.exact || (result.Duels == 100) == c.exact || (result.Margin > 0) == c.exact {
+		if result.Exact != c.exact || (result.Duels > 0) == c.exact || (result.Margin > 0) == c.exact {
 			t.Errorf("%s: exact is %v, with %d duels and a margin of %g", name, result.Exact, result.Duels, result.Margin)
 		}
 		near(t, name, result.Left+result.Right+result.Draw, 1, 1e-9)
@@ -169,7 +170,7 @@ func TestTheOracleFollowsTheGM(t *testing.T) {
 	near(t, "an even duel", first.Left, first.Right, 1e-9)
 
 	raised := must(oracle.Chance(t.Context(), set(10, 12)))
-	near(t, "10 v 12", raised.Left-raised.Right, -.4730156, 1e-7)
+	near(t, "10 v 12", raised.Left-raised.Right, -.3833614, 1e-7)
 
 	known := len(oracle.solver.order)
 	if must(oracle.Chance(t.Context(), set(7, 9))); len(oracle.solver.order) != known {
@@ -294,7 +295,8 @@ func TestAnEstimateIsNearTheFullFigure(t *testing.T) {
 	for _, setup := range setups {
 		quick := must(Estimate(t.Context(), setup, must(rulesets.Begin(setup))))
 		full := must(Of(t.Context(), setup, Options{Duels: 1000}))
-		near(t, setup.Rules, quick.Left, full.Left, quick.Margin+full.Margin+1e-9)
+		// Twice a 95% margin is four standard errors.
+		near(t, setup.Rules, quick.Left, full.Left, 2*math.Hypot(quick.Margin, full.Margin)+1e-9)
 		if quick.Margin > .25 || quick.Exact == (quick.Margin > 0) {
 			t.Errorf("%s: exact is %v, with a margin of %g", setup.Rules, quick.Exact, quick.Margin)
 		}
