@@ -14,14 +14,40 @@ import (
 	"duelbox/internal/appliance/setup"
 )
 
-type setupCommand struct {
-	configFlag
+// planFlags are the flags of both setup and install.
+type planFlags struct {
 	Yes       bool   `short:"y" help:"Make the changes without asking."`
 	Hotspot   bool   `xor:"hotspot" help:"Also start a Wi-Fi hotspot at each boot, and open the pages to the network."`
 	NoHotspot bool   `xor:"hotspot" help:"Remove the hotspot."`
 	Country   string `placeholder:"GB" help:"The hotspot's country, in two letters."`
 	Name      string `help:"The hotspot's name (default: Duelbox)."`
 	Password  string `help:"The hotspot's password (default: a random one, which is kept)."`
+}
+
+// hotspot returns the hotspot's settings, once they are checked.
+func (f planFlags) hotspot() (setup.Hotspot, error) {
+	hotspot := setup.Hotspot{Country: f.Country, Name: f.Name, Password: f.Password}
+	if err := hotspot.Check(); f.Hotspot && err != nil {
+		return hotspot, badInput{err}
+	}
+	if !f.Hotspot && hotspot != (setup.Hotspot{}) {
+		return hotspot, badInput{errors.New("--country, --name and --password go with --hotspot")}
+	}
+	return hotspot, nil
+}
+
+// apply shows a plan, and carries it out if the user agrees.
+func (f planFlags) apply(ctx context.Context, plan *setup.Plan) error {
+	fmt.Print(plan)
+	if !f.Yes && !agreed(ctx) {
+		return errors.New("nothing was changed; answer y, or give --yes")
+	}
+	return plan.Apply(ctx)
+}
+
+type setupCommand struct {
+	configFlag
+	planFlags
 }
 
 func (c *setupCommand) Run(ctx context.Context) error {
@@ -42,11 +68,7 @@ func (c *setupCommand) run(ctx context.Context) error {
 		fmt.Print("Nothing to change. `duelbox doctor` checks the result, once the Pi has rebooted.\n", advice)
 		return nil
 	}
-	fmt.Print(&plan)
-	if !c.Yes && !agreed(ctx) {
-		return errors.New("nothing was changed; answer y, or give --yes")
-	}
-	if err := plan.Apply(ctx); err != nil {
+	if err := c.apply(ctx, &plan); err != nil {
 		return err
 	}
 	fmt.Print("Done. It takes effect after `sudo reboot`.\n", advice)
@@ -55,19 +77,16 @@ func (c *setupCommand) run(ctx context.Context) error {
 
 // plan fills in the plan, and returns what to tell the owner about the hotspot.
 func (c *setupCommand) plan(plan *setup.Plan) (advice string, err error) {
-	hotspot := setup.Hotspot{Country: c.Country, Name: c.Name, Password: c.Password}
-	if err := hotspot.Check(); c.Hotspot && err != nil {
-		return "", badInput{err}
-	}
-	if !c.Hotspot && hotspot != (setup.Hotspot{}) {
-		return "", badInput{errors.New("--country, --name and --password go with --hotspot")}
+	hotspot, err := c.hotspot()
+	if err != nil {
+		return "", err
 	}
 	path := cmp.Or(c.Config, config.Find())
 	cfg, err := config.Load(path)
 	if err != nil {
 		return "", err
 	}
-	if err := plan.Buses(cfg.Hardware); err != nil {
+	if err := errors.Join(plan.Buses(cfg.Hardware), plan.QuickStart()); err != nil {
 		return "", err
 	}
 	if c.NoHotspot {

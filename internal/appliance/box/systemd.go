@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/coreos/go-systemd/v22/daemon"
+
+	"duelbox/internal/appliance/disk"
 )
 
 // supervised reports whether systemd runs the box as its service.
@@ -17,18 +19,38 @@ func supervised() bool { return os.Getenv("NOTIFY_SOCKET") != "" }
 // long as alive answers. Without systemd it does nothing.
 func supervise(ctx context.Context, alive func(context.Context) error) {
 	_, _ = daemon.SdNotify(false, daemon.SdNotifyReady)
-	patience, _ := daemon.SdWatchdogEnabled(false)
-	if patience == 0 {
-		return
+	if patience, _ := daemon.SdWatchdogEnabled(false); patience > 0 {
+		feed := func() { _, _ = daemon.SdNotify(false, daemon.SdNotifyWatchdog) }
+		watch(ctx, patience, alive, disk.Waiting, feed)
 	}
-	ticker := time.NewTicker(patience / 2)
-	defer ticker.Stop()
-	for alive(ctx) == nil {
-		_, _ = daemon.SdNotify(false, daemon.SdNotifyWatchdog)
+}
+
+// watch calls feed each time that alive answers, and also while the answer is
+// late because the box is waiting for its card. A cheap card can take many
+// seconds over one write, and a restart would only wait for it again.
+func watch(ctx context.Context, patience time.Duration, alive func(context.Context) error, waiting func() bool, feed func()) {
+	answers, overdue := make(chan error, 1), patience/10
+	ask := time.NewTimer(0)
+	var late <-chan time.Time
+	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-ticker.C:
+		case <-ask.C:
+			go func() { answers <- alive(ctx) }()
+			late = time.After(overdue)
+		case <-late:
+			if waiting() {
+				feed()
+			}
+			late = time.After(overdue)
+		case err := <-answers:
+			if err != nil {
+				return
+			}
+			feed()
+			ask.Reset(patience / 2)
+			late = nil
 		}
 	}
 }

@@ -19,8 +19,11 @@ const AccessAdvice = "run this with sudo, or run `sudo adduser $USER duelbox` an
 // Find returns the path of the config in force, or "" if there is none. One on the boot partition
 // wins over the installed one.
 func Find() string {
-	return firstFile(append(onBoot(BootDir, "duelbox.toml"), InstalledFile))
+	return firstFile([]string{OnCard(BootDir), InstalledFile})
 }
+
+// OnCard returns the path of the config on the boot partition at dir, or "" if there is none.
+func OnCard(dir string) string { return firstFile(onBoot(dir, "duelbox.toml")) }
 
 // BootDuel returns the path of the duel file on the boot partition, or "" if there is none.
 func BootDuel() string { return firstFile(onBoot(BootDir, "duel.toml")) }

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 
 	"periph.io/x/conn/v3/i2c"
 	"periph.io/x/conn/v3/physic"
@@ -16,6 +17,7 @@ import (
 	"duelbox/hw"
 	"duelbox/internal/appliance/config"
 	"duelbox/internal/appliance/disk"
+	"duelbox/internal/appliance/setup"
 )
 
 // Finding is the result of one check.
@@ -42,11 +44,15 @@ type Machine struct {
 	// TryFolder makes a file in a folder, and removes it.
 	TryFolder func(dir string) error
 	Disk      func(dir string) disk.State
+	ReadFile  func(path string) ([]byte, error)
 }
 
 // This returns the computer that the program runs on.
 func This() Machine {
-	return Machine{FindHeader: hw.FindHeader, OpenI2C: hw.OpenI2C, TryDevice: tryDevice, TryFolder: tryFolder, Disk: disk.Check}
+	return Machine{
+		FindHeader: hw.FindHeader, OpenI2C: hw.OpenI2C, TryDevice: tryDevice, TryFolder: tryFolder,
+		Disk: disk.Check, ReadFile: os.ReadFile,
+	}
 }
 
 func tryDevice(path string) error {
@@ -141,9 +147,29 @@ func (m Machine) device(bus, path, group string) Finding {
 	return Finding{Check: bus, Text: path}
 }
 
-// slowest lies between the default 100 kHz and what a bus set to 400 kHz gives on an older Pi,
-// whose I2C clock falls with its core's.
-const slowest = 160 * physic.KiloHertz
+// A bus set to 400 kHz runs at 160 on an idle Pi 4 and at 250 on an idle Zero or 3, unless the core's
+// clock is fixed. One left at the default runs at 100 or less.
+const (
+	fullSpeed = 300 * physic.KiloHertz
+	setSpeed  = 125 * physic.KiloHertz
+)
+
+// busSpeed finds a fault only where setup can mend it.
+func (m Machine) busSpeed(clock physic.Frequency) Finding {
+	speed := Finding{Check: "bus speed", Text: fmt.Sprintf("about %d kHz", (clock/physic.KiloHertz+5)/10*10)}
+	boot, err := m.ReadFile(setup.BootConfig)
+	isFixed := func(line string) bool { return strings.TrimSpace(line) == setup.FixedClock }
+	switch {
+	case clock < setSpeed:
+		speed.Text, speed.Fix = speed.Text+", where the display needs 400", runSetup
+	case clock >= fullSpeed:
+	case err == nil && !slices.ContainsFunc(strings.Split(string(boot), "\n"), isFixed):
+		speed.Text, speed.Fix = speed.Text+", since it slows down with the idle processor", runSetup
+	default:
+		speed.Text += ", which is enough to play"
+	}
+	return speed
+}
 
 func (m Machine) oled(cfg hw.OLEDConfig) []Finding {
 	bus, err := m.OpenI2C(cfg.Bus)
@@ -163,17 +189,15 @@ func (m Machine) oled(cfg hw.OLEDConfig) []Finding {
 			oled.Text += fmt.Sprintf(", but the config has 0x%X", cfg.Address)
 			oled.Fix = fmt.Sprintf("set `address = 0x%X` under [oled] in the config", address)
 		}
-		speed := Finding{Check: "bus speed", Text: fmt.Sprintf("about %d kHz", (clock/physic.KiloHertz+5)/10*10)}
-		if clock < slowest {
-			speed.Text, speed.Fix = speed.Text+", where the display needs 400", runSetup
-		}
-		return []Finding{oled, speed}
+		return []Finding{oled, m.busSpeed(clock)}
 	}
 	wires := "SDA and SCL"
 	if pins := cfg.Pins(); pins != nil {
 		wires = fmt.Sprintf("SDA on header pin %d and SCL on %d", hw.HeaderPin(pins[0]), hw.HeaderPin(pins[1]))
 	}
-	return []Finding{{"OLED", "nothing answers at 0x3C or 0x3D", "check its wires: 3.3 V, ground, " + wires}}
+	// To the Pi, a module that never acknowledges is the same as none.
+	return []Finding{{"OLED", "nothing answers at 0x3C or 0x3D: either a wire is wrong, or the module is a clone with no acknowledge line",
+		"check 3.3 V, ground, " + wires + "; if they are right, use another module, as such a clone works on an Arduino but not on a Pi"}}
 }
 
 func (m Machine) data(dir string) Finding {

@@ -15,18 +15,20 @@ import (
 	"duelbox/hw/virtual"
 	"duelbox/internal/appliance/config"
 	"duelbox/internal/appliance/disk"
+	"duelbox/internal/appliance/setup"
 )
 
 // stage is a healthy Pi, until a test spoils one thing.
 type stage struct {
-	config    string
-	header    hw.Header
-	headerErr error
-	devices   map[string]error
-	address   uint16
-	clock     physic.Frequency
-	disk      disk.State
-	folderErr error
+	config     string
+	bootConfig string
+	header     hw.Header
+	headerErr  error
+	devices    map[string]error
+	address    uint16
+	clock      physic.Frequency
+	disk       disk.State
+	folderErr  error
 }
 
 type closableBus struct{ i2c.Bus }
@@ -50,6 +52,7 @@ func examine(t *testing.T, spoil func(*stage)) (report string, faults []string) 
 			TryDevice:  func(path string) error { return s.devices[path] },
 			TryFolder:  func(string) error { return s.folderErr },
 			Disk:       func(string) disk.State { return s.disk },
+			ReadFile:   func(string) ([]byte, error) { return []byte(s.bootConfig), nil },
 		}
 		for _, f := range m.Examine(path, config.InstalledData) {
 			report += f.String() + "\n"
@@ -63,7 +66,10 @@ func examine(t *testing.T, spoil func(*stage)) (report string, faults []string) 
 
 func TestAHealthyBoxHasNoFault(t *testing.T) {
 	for want, spoil := range map[string]func(*stage){
-		"about 400 kHz":     func(*stage) {},
+		"about 400 kHz": func(*stage) {},
+		"about 160 kHz": func(s *stage) {
+			s.clock, s.bootConfig = 160*physic.KiloHertz, setup.WithBuses("[all]\r\n", hw.DefaultConfig())
+		},
 		"the running box":   func(s *stage) { s.header.Holders[17], s.header.Holders[8] = "duelbox@512", "spi0 CS0" },
 		"runs in a browser": func(s *stage) { s.headerErr, s.devices["/dev/i2c-1"] = hw.ErrNoHeader, fs.ErrNotExist },
 		"answers at 0x3D":   func(s *stage) { s.config, s.address = "oled.address = 0x3D", 0x3D },
@@ -90,8 +96,11 @@ func TestEachFaultIsNamedAloneWithItsFix(t *testing.T) {
 		{"may not open /dev/i2c-1", "adduser $USER i2c", func(s *stage) { s.devices["/dev/i2c-1"] = fs.ErrPermission }},
 		{"may not open /dev/spidev0.0", "adduser $USER spi", func(s *stage) { s.devices["/dev/spidev0.0"] = fs.ErrPermission }},
 		{"nothing answers", "SDA on header pin 3 and SCL on 5", func(s *stage) { s.address = 0 }},
+		{"no acknowledge line", "another module", func(s *stage) { s.address = 0 }},
 		{"answers at 0x3D, but the config has 0x3C", "address = 0x3D", func(s *stage) { s.address = 0x3D }},
 		{"kHz, where the display needs 400", "duelbox setup", func(s *stage) { s.clock = 100 * physic.KiloHertz }},
+		{"about 160 kHz, since it slows", "duelbox setup", func(s *stage) { s.clock = 160 * physic.KiloHertz }},
+		{"about 250 kHz, since it slows", "duelbox setup", func(s *stage) { s.clock, s.bootConfig = 250*physic.KiloHertz, "#core_freq_fixed=1" }},
 		{"is full", "free some room", func(s *stage) { s.disk = disk.Full }},
 		{"is read-only", "replace it", func(s *stage) { s.disk = disk.ReadOnly }},
 		{"overlay", "raspi-config", func(s *stage) { s.disk = disk.Overlay }},

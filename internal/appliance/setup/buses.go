@@ -19,21 +19,36 @@ const (
 
 // Buses plans to switch on the buses that cfg needs, and SPI off if it needs those pins.
 func (p *Plan) Buses(cfg hw.Config) error {
-	old, err := p.read(BootConfig)
+	old, err := p.Read(BootConfig)
 	if err != nil {
 		return err
 	}
 	if old == "" {
 		return fmt.Errorf("there is no %s: setup is for Raspberry Pi OS 12 or later, and other computers need none", BootConfig)
 	}
-	p.amend(BootConfig, old, withBlock(old, bootLines(cfg)))
+	p.Amend(BootConfig, old, WithBuses(old, cfg))
 	// The service loads this module itself, but doctor and a box run by hand need it too.
-	return p.write("/etc/modules-load.d/duelbox.conf", "i2c-dev\n", 0o644)
+	return p.Write("/etc/modules-load.d/duelbox.conf", "i2c-dev\n", 0o644)
 }
 
+// FixedClock is the line of the boot config that keeps the core's clock at full speed. The clocks of
+// I2C and SPI are divided from it, so without this line they slow down whenever the Pi is idle.
+const FixedClock = "core_freq_fixed=1"
+
+// WithBuses returns the text of a boot config with the lines that cfg needs.
+func WithBuses(text string, cfg hw.Config) string { return withBlock(text, bootLines(cfg)) }
+
+// HasBuses reports whether the text of a boot config has had such lines added.
+func HasBuses(text string) bool { return strings.Contains(text, blockStart) }
+
 func bootLines(cfg hw.Config) []string {
-	// The file may end inside a section for one model.
-	lines := []string{blockStart, "[all]"}
+	lines := []string{
+		blockStart,
+		"[all]",      // The file may end inside a section for one model,
+		"dtoverlay=", // or after an overlay, which would take the parameters below as its own.
+		FixedClock,
+		"dtparam=strict_gpiod", // An output goes off when its program dies, so a crash ends a beep.
+	}
 	if bus, ok := map[int]string{0: "i2c_vc", 1: "i2c_arm"}[cfg.OLED.Bus]; ok {
 		lines = append(lines, fmt.Sprintf("dtparam=%s=on,%[1]s_baudrate=400000", bus))
 	}

@@ -79,21 +79,28 @@ func (h Hotspot) Check() error {
 // Hotspot plans a hotspot, which h.Check has passed, and returns it with its name and password. It
 // starts at the next boot, so that a login over Wi-Fi is not cut off in the middle.
 func (p *Plan) Hotspot(h Hotspot) (Hotspot, error) {
-	if _, err := os.Stat(p.Root + profileDir); err != nil {
+	if _, err := os.Stat(p.at(profileDir)); err != nil {
 		return h, fmt.Errorf("a hotspot needs NetworkManager: %w", err)
 	}
-	old, err := p.read(profilePath)
+	old, err := p.Read(profilePath)
 	if err != nil {
 		return h, err
 	}
 	h.Country = strings.ToUpper(h.Country)
-	h.Name = cmp.Or(h.Name, keyIn(old, "ssid"), "Duelbox")
-	h.Password = cmp.Or(h.Password, keyIn(old, "psk"), strings.ToLower(rand.Text()[:12]))
+	now := HotspotIn(old)
+	h.Name = cmp.Or(h.Name, now.Name, "Duelbox")
+	h.Password = cmp.Or(h.Password, now.Password, strings.ToLower(rand.Text()[:12]))
 	text := fmt.Sprintf(profile, h.Country, h.Name, h.Password)
 	if text != old {
 		p.commands = append(p.commands, []string{"raspi-config", "nonint", "do_wifi_country", h.Country})
 	}
-	return h, p.write(profilePath, text, 0o600)
+	return h, p.Write(profilePath, text, 0o600)
+}
+
+// HotspotIn returns the name and password in the text of a hotspot's profile. Both are "" for any
+// other text.
+func HotspotIn(keyfile string) Hotspot {
+	return Hotspot{Name: keyIn(keyfile, "ssid"), Password: keyIn(keyfile, "psk")}
 }
 
 func keyIn(keyfile, key string) string {
@@ -103,7 +110,7 @@ func keyIn(keyfile, key string) string {
 }
 
 // NoHotspot plans to remove the hotspot.
-func (p *Plan) NoHotspot() error { return p.write(profilePath, "", 0) }
+func (p *Plan) NoHotspot() error { return p.Write(profilePath, "", 0) }
 
 var (
 	listenLine    = regexp.MustCompile(`(?im)^[ \t]*["']?listen["']?[ \t]*=[^\r\n]*`)
@@ -119,7 +126,7 @@ func (p *Plan) OpenPages(path, listen string) (string, error) {
 		return address, err
 	}
 	path = cmp.Or(path, config.InstalledFile)
-	old, err := p.read(path)
+	old, err := p.Read(path)
 	if err != nil {
 		return "", err
 	}
@@ -135,6 +142,6 @@ func (p *Plan) OpenPages(path, listen string) (string, error) {
 	if at == nil {
 		at, line = []int{0, 0}, line+newlineOf(text)
 	}
-	p.amend(path, old, text[:at[0]]+line+text[at[1]:])
+	p.Amend(path, old, text[:at[0]]+line+text[at[1]:])
 	return address, nil
 }

@@ -1,5 +1,5 @@
-// Package setup prepares a Pi for the box: its buses in the boot config, and on request a Wi-Fi
-// hotspot. It works out a Plan, which can be shown before it is applied.
+// Package setup prepares a Pi for the box: its buses in the boot config, a quick start, and on request
+// a Wi-Fi hotspot. It works out a Plan, which can be shown before it is applied.
 package setup
 
 import (
@@ -16,7 +16,7 @@ import (
 
 // Plan is the changes still to be made. A second plan, after the first is applied, is empty.
 type Plan struct {
-	// Root is put before every path. It is "" outside tests.
+	// Root is put before every path. It is "" on the Pi itself.
 	Root string
 
 	commands [][]string
@@ -30,35 +30,42 @@ type edit struct {
 	mode     fs.FileMode
 	// backup is where the old text is kept, or "" for a file that only setup writes.
 	backup string
+	// summary is shown in place of the text, if it is not "".
+	summary string
 }
 
 // Empty reports whether there is nothing to do.
 func (p *Plan) Empty() bool { return len(p.edits) == 0 && len(p.commands) == 0 }
 
-// read returns "" for a file that does not exist.
-func (p *Plan) read(path string) (string, error) {
-	text, err := os.ReadFile(p.Root + path)
+func (p *Plan) at(path string) string { return filepath.Join(p.Root, path) }
+
+// Read returns "" for a file that does not exist.
+func (p *Plan) Read(path string) (string, error) {
+	text, err := os.ReadFile(p.at(path))
 	if errors.Is(err, fs.ErrNotExist) {
 		err = nil
 	}
 	return string(text), err
 }
 
-// write plans the text of a file that is setup's own.
-func (p *Plan) write(path, text string, mode fs.FileMode) error {
-	old, err := p.read(path)
+// Write plans the text of a file that is Duelbox's own, or its removal if the text is "".
+func (p *Plan) Write(path, text string, mode fs.FileMode) error { return p.Copy(path, text, mode, "") }
+
+// Copy is Write for a file that is not worth reading, of which the plan shows only a summary.
+func (p *Plan) Copy(path, text string, mode fs.FileMode, summary string) error {
+	old, err := p.Read(path)
 	if err == nil && old != text {
-		p.edits = append(p.edits, edit{path: p.Root + path, old: old, new: text, mode: mode})
+		p.edits = append(p.edits, edit{path: p.at(path), old: old, new: text, mode: mode, summary: summary})
 	}
 	return err
 }
 
-// amend plans a change to a file that is the owner's, with a backup that replaces no other.
-func (p *Plan) amend(path, old, text string) {
+// Amend plans a change to a file that is the owner's, with a backup that replaces no other.
+func (p *Plan) Amend(path, old, text string) {
 	if old == text {
 		return
 	}
-	e := edit{path: p.Root + path, old: old, new: text, mode: 0o644}
+	e := edit{path: p.at(path), old: old, new: text, mode: 0o644}
 	for n := 1; old != "" && e.backup == ""; n++ {
 		name := fmt.Sprintf("%s.backup-%d", e.path, n)
 		if _, err := os.Lstat(name); err != nil {
@@ -78,6 +85,9 @@ func (p *Plan) String() string {
 		switch {
 		case e.new == "":
 			fmt.Fprintf(&b, "Remove %s\n\n", e.path)
+			continue
+		case e.summary != "":
+			fmt.Fprintf(&b, "Write %s: %s\n\n", e.path, e.summary)
 			continue
 		case e.backup != "":
 			fmt.Fprintf(&b, "Change %s (the old one is kept as %s):\n", e.path, filepath.Base(e.backup))
@@ -150,5 +160,13 @@ func replace(path, text string, mode fs.FileMode) error {
 	if err = errors.Join(err, f.Sync(), f.Close()); err != nil {
 		return errors.Join(err, os.Remove(f.Name()))
 	}
-	return os.Rename(f.Name(), path)
+	if err := os.Rename(f.Name(), path); err != nil {
+		return err
+	}
+	// The new name reaches the card only when its folder is flushed. Windows cannot do that, and
+	// does not delay writes to a card.
+	if dir, err := os.Open(filepath.Dir(path)); err == nil {
+		_, _ = dir.Sync(), dir.Close()
+	}
+	return nil
 }

@@ -55,7 +55,7 @@ func TestBusesAreSwitchedOnOnceWithABackup(t *testing.T) {
 		old := strings.ReplaceAll(stock, "\n", newline)
 		c.put(BootConfig, old)
 		shown := c.apply(buses(hw.StripLEDs))
-		want := strings.ReplaceAll("\n[all]\ndtparam=i2c_arm=on,i2c_arm_baudrate=400000\ndtparam=spi=on\n", "\n", newline)
+		want := strings.ReplaceAll("\n[all]\ndtoverlay=\ncore_freq_fixed=1\ndtparam=strict_gpiod\ndtparam=i2c_arm=on,i2c_arm_baudrate=400000\ndtparam=spi=on\n", "\n", newline)
 		if got := c.get(BootConfig); !strings.HasPrefix(got, old+newline) || !strings.Contains(got, want) {
 			t.Errorf("the boot config is\n%s", got)
 		}
@@ -169,5 +169,20 @@ func TestOpeningThePagesChangesOnlyListen(t *testing.T) {
 		if got, err := config.Load(c.root + config.InstalledFile); err != nil || got != want || address != "10.42.0.1:8080" {
 			t.Errorf("%.30q: got %+v at %s, %v", text, got, address, err)
 		}
+	}
+}
+
+func TestCloudInitIsLeftToFinishBeforeItIsSwitchedOff(t *testing.T) {
+	c := card{t, t.TempDir()}
+	if shown := c.apply((*Plan).QuickStart); shown != "" {
+		t.Errorf("without cloud-init it showed\n%s", shown)
+	}
+	c.put(cloudConfig, "users: [default]\n")
+	c.apply((*Plan).QuickStart)
+	if _, err := os.Stat(c.root + "/etc/cloud/cloud-init.disabled"); err == nil {
+		t.Error("cloud-init is off before it has run")
+	}
+	if text := c.get(cloudDropIn); !strings.Contains(text, "ExecStartPost=touch /etc/cloud/cloud-init.disabled") {
+		t.Errorf("its last stage ends with\n%s", text)
 	}
 }
