@@ -135,7 +135,6 @@ func TestDoctorNamesEachStagedFault(t *testing.T) {
 	m.Build(ARM64)
 	m.Write("broken.toml", "[oled]\naddr = 0x3D\n")
 	m.Write("chip.toml", "chip = 'pinctrl-other'\n")
-	// The rig's kernel has no overlay file system, so that fault is staged only in package doctor.
 	m.Run(`
 cp duelbox /usr/local/bin
 finds() {
@@ -151,6 +150,8 @@ for device in 'the GPIO chip' /dev/i2c-1 /dev/spidev0.0; do finds "may not open 
 unplug; finds 'nothing answers' duelbox doctor
 plug 0x3d; finds 'answers at 0x3D' duelbox doctor
 plug; i2c_khz 100; finds 'needs 400' duelbox doctor
+i2c_khz 160; finds 'idle processor' duelbox doctor
+duelbox setup --yes; duelbox doctor
 i2c_khz 400
 
 cp duelbox other; ./other run --board pi --data /var/tmp/other >box.log 2>&1 & box=$!
@@ -160,7 +161,10 @@ stop_box
 
 mkdir /card; mount -t tmpfs -o size=2m card /card
 head -c 1500k /dev/zero >/card/filler; finds 'is full' duelbox doctor --data /card/data
-rm /card/filler; mount -o remount,ro /card; finds 'is read-only' duelbox doctor --data /card/data
+mkdir /card/{upper,work} /overlaid; rm /card/filler
+mount -t overlay -o lowerdir=/var,upperdir=/card/upper,workdir=/card/work overlay /overlaid
+finds 'overlay' duelbox doctor --data /overlaid/data
+umount /overlaid; mount -o remount,ro /card; finds 'is read-only' duelbox doctor --data /card/data
 rm /dev/spidev0.0; finds 'SPI is off' duelbox doctor
 rm /dev/i2c-1; finds 'I2C is off' duelbox doctor`)
 }

@@ -1,9 +1,6 @@
 package rigtest
 
 import (
-	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -17,17 +14,12 @@ func withPackages(t *testing.T, arch Arch, versions ...string) *Machine {
 	m := New(t)
 	m.KeepDisk()
 	for _, version := range versions {
-		cmd := exec.Command(filepath.Join(Root(), "systemd", "package"), string(arch))
-		cmd.Env = append(os.Environ(), "DIST="+m.Dir, "VERSION="+version)
-		if out, err := cmd.CombinedOutput(); err != nil {
-			t.Fatalf("%v\n%s", err, out)
-		}
+		m.Package(arch, version)
 	}
 	return m
 }
 
 const installedVerbs = `
-install_deb() { dpkg --force-depends --force-architecture -i "$1" 2>dpkg.log || { cat dpkg.log; return 1; }; }
 pid() { systemctl show -p MainPID --value duelbox; }
 as_pi() { setpriv --reuid pi --regid pi --init-groups "$@"; }
 # duel prints the public view less whose choice is awaited, which a restart may change.
@@ -42,7 +34,6 @@ func TestTheLifeOfAnInstalledBox(t *testing.T) {
 	r := m.Run(installedVerbs + `
 useradd --uid 1000 --user-group --groups gpio,i2c pi
 groupdel spi
-mkdir -p /boot/firmware; printf 'dtparam=audio=on\n[pi4]\narm_boost=1\n' >/boot/firmware/config.txt
 install_deb duelbox_1_arm64.deb
 getent group spi
 if duelbox setup </dev/null; then false; fi
@@ -83,6 +74,17 @@ replaced() { [[ $(pid) != "$hung" && $(pid) != 0 ]]; }
 eventually replaced
 eventually resumes
 
+# It does not restart one that is waiting for a card, for longer than its 10 seconds.
+waiting=$(pid)
+eventually left_locks
+fsfreeze --freeze /
+press 16; sleep 17
+fsfreeze --unfreeze /
+eventually shows '"turn":2'
+[ "$(pid)" = "$waiting" ]
+eventually left_locks
+duel >duel.json
+
 # An upgrade keeps the config, the roster and the duel, which is then played out.
 hung=$(pid)
 install_deb duelbox_2_arm64.deb
@@ -108,7 +110,6 @@ func TestThe32BitServiceOutlastsABadCard(t *testing.T) {
 	m := withPackages(t, ARMv6, "1")
 	r := m.Run(installedVerbs + `
 # A broken config on the boot partition wins over the installed one, and stops nothing.
-mkdir -p /boot/firmware
 printf 'layout = facing\r\n[oled]\r\naddress = 0x3D\r\n' >/boot/firmware/duelbox.toml
 plug 0x3d
 install_deb duelbox_1_armhf.deb

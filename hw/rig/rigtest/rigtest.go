@@ -5,13 +5,13 @@ package rigtest
 import (
 	"bytes"
 	_ "embed"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
+	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -43,19 +43,12 @@ func Need(t testing.TB) {
 	if testing.Short() {
 		t.Skip("the rig is too slow for -short")
 	}
-	cache := os.Getenv("RIG_CACHE")
-	if cache == "" {
-		cache = filepath.Join(os.Getenv("HOME"), ".cache", "duelbox-rig")
-	}
-	_, qemu := exec.LookPath("qemu-system-aarch64")
-	_, kernel := os.Stat(filepath.Join(cache, "Image.sum"))
-	_, disk := os.Stat(filepath.Join(cache, "root.img.sum"))
-	if err := errors.Join(qemu, kernel, disk); err != nil {
+	if exec.Command(here("setup"), "--check").Run() != nil {
 		stop := t.Skipf
 		if os.Getenv("CI") != "" {
 			stop = t.Fatalf
 		}
-		stop("the rig is not built; hw/rig/setup builds it, as root on Debian 12, in about 6 minutes:\n%v", err)
+		stop("the rig is not built; hw/rig/setup builds it, as root on Debian 12, in about 10 minutes")
 	}
 }
 
@@ -67,6 +60,10 @@ type Machine struct {
 	Board int
 	// Timeout limits one run. New makes it 5 minutes.
 	Timeout time.Duration
+	// TV gives it a framebuffer of 640 by 480 pixels, with Linux's text console on it.
+	TV bool
+	// WiFi gives it NetworkManager and two radios, of which the second is a phone's.
+	WiFi bool
 
 	t    testing.TB
 	disk string
@@ -80,7 +77,53 @@ func New(t testing.TB) *Machine {
 }
 
 // KeepDisk makes each run from now on a reboot, with the disk as the last one left it.
-func (m *Machine) KeepDisk() { m.disk = filepath.Join(m.t.TempDir(), "disk.img") }
+func (m *Machine) KeepDisk() { m.disk = filepath.Join(m.t.TempDir(), "card.img") }
+
+// command runs a program on the host, and returns its output. The test stops if it fails.
+func (m *Machine) command(env []string, name string, args ...string) string {
+	m.t.Helper()
+	cmd := exec.Command(name, args...)
+	var errs bytes.Buffer
+	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &errs
+	out, err := cmd.Output()
+	if err != nil {
+		console, _ := os.ReadFile(filepath.Join(m.Dir, ".rig", "console"))
+		m.t.Fatalf("%s: %v\n%s%s\nconsole:\n%s", filepath.Base(name), err, out, &errs, bytes.TrimSpace(console))
+	}
+	return string(out)
+}
+
+// Package puts duelbox_VERSION_ARCH.deb in the shared folder, for the verb install_deb, and returns its path.
+func (m *Machine) Package(arch Arch, version string) string {
+	m.t.Helper()
+	name := fmt.Sprintf("duelbox_%s_%s.deb", version, arch)
+	if built, ok := packages.Load(name); ok {
+		m.Write(name, built.(string))
+	} else {
+		m.command([]string{"DIST=" + m.Dir, "VERSION=" + version}, filepath.Join(Root(), "systemd", "package"), string(arch))
+		packages.Store(name, m.Read(name))
+	}
+	return filepath.Join(m.Dir, name)
+}
+
+// packages has the content of each package that has been built, by its name.
+var packages sync.Map
+
+// Card is for taking the card out of the Pi and putting it in a computer. It calls use with a folder
+// that holds the boot partition's files, and writes back those that use adds or changes. The disk is
+// kept from then on.
+func (m *Machine) Card(use func(bootfs string)) {
+	m.t.Helper()
+	if m.disk == "" {
+		m.KeepDisk()
+		m.command(nil, "cp", "--sparse=always", strings.TrimSpace(m.command(nil, here("setup"))), m.disk)
+	}
+	bootfs, partition := m.t.TempDir(), m.disk+"@@1M"
+	m.command(nil, "mcopy", "-i", partition, "-s", "::*", bootfs)
+	use(bootfs)
+	files, _ := filepath.Glob(filepath.Join(bootfs, "*")) // the pattern is well formed
+	m.command(nil, "mcopy", slices.Concat([]string{"-i", partition, "-s", "-o"}, files, []string{"::"})...)
+}
 
 // Build puts the real program in the shared folder, as ./duelbox. It is built once for each
 // architecture, however many tests ask.
@@ -146,19 +189,34 @@ type Result struct {
 // of verbs.sh as well as the rig's own. The test stops if the script fails.
 func (m *Machine) Run(script string) Result {
 	m.t.Helper()
-	m.Write("verbs.sh", verbs)
-	m.Write("script.sh", "source ./verbs.sh\n"+script)
-	cmd := exec.Command(here("run"), m.Dir, filepath.Join(m.Dir, "script.sh"))
-	cmd.Env = append(os.Environ(),
-		"RIG_BOARD="+strconv.Itoa(m.Board), "RIG_DISK="+m.disk, fmt.Sprintf("RIG_TIMEOUT=%.0f", m.Timeout.Seconds()))
-	out, err := cmd.CombinedOutput()
-	if err != nil {
-		console, _ := os.ReadFile(filepath.Join(m.Dir, ".rig", "console"))
-		m.t.Fatalf("the script failed: %v\n%s\nconsole:\n%s", err, out, bytes.TrimSpace(console))
-	}
+	out := m.boot(script, "")
 	bus, err := ParseBusLog(m.Read("bus.log"))
 	if err != nil {
 		m.t.Fatal(err)
 	}
-	return Result{Output: string(out), Bus: bus}
+	return Result{Output: out, Bus: bus}
+}
+
+// CutPowerAt boots the machine, and cuts its power as soon as its console shows text. The test stops
+// if it starts normally before that.
+func (m *Machine) CutPowerAt(text string) {
+	m.t.Helper()
+	m.boot("echo the power was never cut; false", text)
+}
+
+func (m *Machine) boot(script, cutAt string) string {
+	m.t.Helper()
+	m.Write("verbs.sh", verbs)
+	m.Write("script.sh", "source ./verbs.sh\n"+script)
+	env := []string{
+		"RIG_BOARD=" + strconv.Itoa(m.Board), "RIG_DISK=" + m.disk, "RIG_CUT_AT=" + cutAt,
+		fmt.Sprintf("RIG_TIMEOUT=%.0f", m.Timeout.Seconds()),
+	}
+	if m.TV {
+		env = append(env, "RIG_TV=1")
+	}
+	if m.WiFi {
+		env = append(env, "RIG_WIFI=1")
+	}
+	return m.command(env, here("run"), m.Dir, filepath.Join(m.Dir, "script.sh"))
 }

@@ -31,6 +31,9 @@ start_box() {
   eventually shows .
 }
 
+# install_deb FILE installs a package, which starts the service.
+install_deb() { dpkg -i "$1" 2>dpkg.log || { cat dpkg.log; return 1; }; }
+
 stop_box() { kill "$box" && wait "$box"; }
 
 # The next three are for a clash duel on the default pins. Presses during a reveal are dropped, so
