@@ -53,6 +53,8 @@ func (all *outcomes) add(e engine.Event) {
 				all[seat] = outcome{symbol: pair.Symbols[seat], strikes: pair.From == seat}
 				if pair.From != seat.Other() {
 					all[seat].note = string(pair.Note)
+				} else {
+					all[seat].note = string(pair.Toll)
 				}
 			}
 		}
@@ -157,7 +159,7 @@ func total(sum engine.Sum) string { return engine.Shown(sum.Total, sum.Hidden) }
 // equation writes a whole sum on a line: "14 + 9 +6 = 29", or "d20: 7".
 func equation(sum engine.Sum) string {
 	if len(sum.Terms) == 1 {
-		return sum.Terms[0].Label + ": " + total(sum)
+		return cmp.Or(sum.Terms[0].Label, sentence(sum.Label)) + ": " + total(sum)
 	}
 	return arithmetic(sum) + " = " + total(sum)
 }

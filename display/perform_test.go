@@ -139,10 +139,10 @@ func TestTheStripShowsTracksAndLocks(t *testing.T) {
 		locked [2]bool
 		want   string
 	}{
-		{[2]int{10, 10}, [2]bool{}, "#########......#########"},
-		{[2]int{10, 9}, [2]bool{true, false}, "#########.##....########"},
+		{[2]int{15, 15}, [2]bool{}, "#########......#########"},
+		{[2]int{15, 13}, [2]bool{true, false}, "#########.##....########"},
 		{[2]int{1, 0}, [2]bool{false, true}, "#...........##.........."},
-		{[2]int{99, 3}, [2]bool{true, true}, "#########.####.......###"},
+		{[2]int{99, 5}, [2]bool{true, true}, "#########.####.......###"},
 	} {
 		lights := display.Glow(changed("clash", func(d *display.Duel) {
 			for seat := range d.View.Sides {

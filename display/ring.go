@@ -61,7 +61,11 @@ func (d Duel) drawRing(g *screen, last outcomes) {
 		middle = middle.window(len(hand)+1, len(middle))
 		middle.say(stageTop, coverHand)
 		worth := ringOf(d.View.Sides).Worth
-		middle.say(stageTop+lineHeight, fmt.Sprintf("Beats next %s, 2nd %s", worth[0], worth[1]))
+		key := fmt.Sprintf("next %s, 2nd %s", worth[0], worth[1])
+		if longer := "beats " + key; len(narrow.text(longer)) <= len(middle) {
+			key = longer
+		}
+		middle.say(stageTop+lineHeight, sentence(key))
 	}
 }
 
@@ -130,7 +134,7 @@ func (b bitmap) option(x, y int, picture bitmap, opened bool) {
 }
 
 func (all *outcomes) opened(option engine.Option) bool {
-	return slices.ContainsFunc(all[:], func(o outcome) bool { return o.open && o.symbol == option.Symbol })
+	return slices.ContainsFunc(all[:], func(o outcome) bool { return o.open && o.symbol.Icon == option.Symbol.Icon })
 }
 
 // The arrows that take a ring round its corners and back.

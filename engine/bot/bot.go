@@ -47,8 +47,8 @@ func New(kind engine.Bot, setup, example engine.Setup, seat engine.Seat) *Bot {
 func (b *Bot) Choose(ctx context.Context, state engine.State, seen []Seen, luck uint64) engine.Move {
 	moves := state.Moves(b.seat)
 	if state.Wait().Winner != engine.Undecided {
-		// The first option takes no spoils: those are for the GM to decide.
-		done, _ := engine.FindMove(state, b.seat, state.Prompt(b.seat).Options[0].Words)
+		// Spoils are for the GM to decide.
+		done, _ := engine.FindMove(state, b.seat, state.Prompt(b.seat).Declining())
 		return done
 	}
 	dice := rand.New(rand.NewPCG(luck, uint64(b.seat)))

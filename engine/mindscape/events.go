@@ -115,7 +115,7 @@ func (r *rules) tellUpkeep(seat engine.Seat, kept bool, log *engine.Log) {
 }
 
 func (r *rules) tellTruce(log *engine.Log) {
-	log.Add(engine.Event{Kind: engine.Note, Seat: engine.Nobody, Text: r.words.Textf("Nobody attacks and nobody holds a tangent, so the two minds part.")})
+	log.Add(engine.Event{Kind: engine.Note, Seat: engine.Nobody, Text: engine.Text(r.words.Say("Nobody attacks and nobody holds a tangent, so the two minds part."))})
 }
 
 func (r *rules) tellInitiative(faces [2]int, first engine.Seat, log *engine.Log) {

@@ -41,8 +41,7 @@ func (e *endings) add(state engine.State, weight float64) {
 	value := firstTrack(state, seat).Value
 	ending := level{weight: weight}
 	if _, known := e.wins[seat].levels[value]; !known && wait.Choice[seat] {
-		// The first option takes nothing.
-		ending.spoils = offers(state.Prompt(seat).Options[1:], nil)
+		ending.spoils = offers(state.Prompt(seat).Options, nil)
 	}
 	e.wins[seat].add(value, ending)
 }
@@ -124,6 +123,9 @@ func offers(options []engine.Option, into []Share) []Share {
 	for _, option := range options {
 		if len(option.More) > 0 {
 			into = offers(option.More, into)
+			continue
+		}
+		if option.Declines {
 			continue
 		}
 		offer := Share{Words: option.Words, Label: option.Symbol.Label}

@@ -13,7 +13,7 @@ const (
 	hitRollsKey   = "hit_rolls"
 	hitLossesKey  = "hit_losses"
 	missLossesKey = "miss_losses"
-	forbiddenKey  = "forbidden"
+	spoilsKey     = "spoils"
 	costsTable    = "costs"
 )
 
@@ -44,13 +44,13 @@ func list(numbers ...int) keys.Value {
 }
 
 func spoilKeys() keys.Set {
-	forbidden := keys.Key{Name: forbiddenKey, Label: "Forbidden", Kind: keys.Words, Help: "The spoils that no winner may take."}
+	allowed := keys.Key{Name: spoilsKey, Label: "Spoils", Kind: keys.Words, Help: "The spoils that a winner may take."}
 	var costs, names keys.Set
 	for _, p := range published[compel:] {
-		if slices.Contains(forbidden.Choices, p.name) {
+		if slices.Contains(allowed.Choices, p.name) {
 			continue
 		}
-		forbidden.Choices = append(forbidden.Choices, p.name)
+		allowed.Choices = append(allowed.Choices, p.name)
 		cost := keys.Key{Name: keys.Path(costsTable, p.name), Label: p.short() + " cost", Kind: keys.Number, Max: maxWillpower,
 			Default: keys.Int(p.cost), Help: "The Power that " + keys.Title(p.name) + " costs."}
 		if p.days > 0 {
@@ -58,7 +58,8 @@ func spoilKeys() keys.Set {
 		}
 		costs, names = append(costs, cost), append(names, engine.NameFor(p.name, keys.Title(p.name)))
 	}
-	return slices.Concat(keys.Set{forbidden}, costs, names)
+	allowed.Default = keys.Strings(allowed.Choices...)
+	return slices.Concat(keys.Set{allowed}, costs, names)
 }
 
 // house is the rules that a campaign can change.
@@ -86,7 +87,7 @@ func readHouse(values keys.Values) (house, error) {
 	for move := compel; move <= death; move++ {
 		p := &h.spoils[move]
 		p.cost, p.renamed = values[keys.Path(costsTable, p.name)].Int(), engine.Renamed(values, p.name)
-		p.forbidden = slices.Contains(values[forbiddenKey].Strings(), p.name)
+		p.forbidden = !slices.Contains(values[spoilsKey].Strings(), p.name)
 		if p.days > 0 {
 			p.cost += int(move - slumberMonth)
 		}

@@ -78,8 +78,10 @@ func TestAYieldLeavesNoEffect(t *testing.T) {
 
 func TestPossessionIsRecorded(t *testing.T) {
 	party := savedPair("right.preset=disease-spirit")
-	var log engine.Log
-	meet(t, party).Roll(1, 10).Choose("", "possess").Choose("bid 1", "bid 4").Roll(54, 56).State.Settle(party, &log)
+	d := meet(t, party).Roll(1, 10).Choose("", "possess").Choose("bid 1", "bid 4").Roll(54, 56)
+	d.Log = engine.Log{}
+	d.Settle(party)
+	log := d.Log
 	if host := party[left]; host.PossessedBy != "Grey" || len(host.Effects) != 1 || !strings.Contains(host.Effects[0].Note, "stays ill") {
 		t.Errorf("got %+v", host)
 	}

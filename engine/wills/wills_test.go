@@ -3,11 +3,13 @@ package wills
 import (
 	"encoding/json"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"duelbox/engine"
+	"duelbox/engine/enginetest"
 	"duelbox/engine/keys"
 )
 
@@ -283,11 +285,24 @@ func TestHiddenNumbers(t *testing.T) {
 	}
 }
 
-func TestSettleKeepsLostHitPoints(t *testing.T) {
+func TestLostHitPointsAreKept(t *testing.T) {
 	party := [2]*engine.Duelist{{}, {Values: keys.Values{"hp": keys.Int(12)}, Now: map[string]int{"hp": 9}}}
-	play(t, start(t, "", "save=12 hp=9", "damage=true"), "9 6 2", nil).Settle(party, nil)
+	enginetest.Begin(t, Ruleset, "right.save=12 right.hp=9 house.damage=true").Roll(9, 6, 2).Settle(party)
 	if d := party[target]; d.Now["hp"] != 5 || d.Values["hp"].Int() != 12 {
 		t.Errorf("got %+v, want 5 of 12", d)
+	}
+}
+
+func TestASpellThatTakesHoldIsKept(t *testing.T) {
+	for face, want := range map[int]string{1: "Charm (cast by Ann)", 20: ""} {
+		party, got := [2]*engine.Duelist{{Name: "Ann"}, {Name: "Bob"}}, ""
+		enginetest.Begin(t, Ruleset, "right.save=12 house.spell_name=Charm").Roll(face).Settle(party)
+		for _, effect := range slices.Concat(party[caster].Effects, party[target].Effects) {
+			got += effect.Name + " (" + effect.Note + ")"
+		}
+		if got != want {
+			t.Errorf("a save of %d leaves %q, want %q", face, got, want)
+		}
 	}
 }
 

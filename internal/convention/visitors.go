@@ -111,8 +111,7 @@ func (c *Convention) proceed(ctx context.Context) {
 		c.seatVisitors(ctx)
 	case winner != engine.Nobody:
 		if side := view.Sides[winner]; isPerson(d, winner) && !side.Locked {
-			// The first option takes no spoils.
-			c.command(ctx, duel.Command{Verb: duel.Lock, Seat: winner, Words: side.Prompt.Options[0].Words})
+			c.command(ctx, duel.Command{Verb: duel.Lock, Seat: winner, Words: side.Prompt.Declining()})
 		}
 	default:
 		c.keepTime(ctx, d)

@@ -22,13 +22,13 @@ func resolve(text string) (engine.Setup, error) {
 }
 
 func TestSpellings(t *testing.T) {
-	const want = "{spirit [map[name:Left plane:none willpower:16] map[name:Pit Fiend plane:lower preset:pit-fiend willpower:25]] map[miss_die:100]}"
+	const want = "spirit [map[name:Left plane:none willpower:16] map[name:Pit Fiend plane:lower preset:pit-fiend willpower:25]] 100"
 	for _, text := range []string{
 		"rules = 'spirit'\n[left]\nwillpower = 16\n[right]\npreset = 'pit-fiend'\n[house]\nmiss_die = 100",
 		"\ufeffRULES = 'Spirit'\r\n[Left]\r\nWillpower = '16'\r\n[RIGHT]\r\nPreset = 'Pit Fiend'\r\n[House]\r\nmiss-die = 100\r\n",
 		"house = { 'Miss Die' = 100 }\nleft.willpower = 16.0\nright.preset = 'pit_fiend'\nrules = 'spirit'",
 	} {
-		if setup, err := resolve(text); err != nil || fmt.Sprint(setup) != want {
+		if setup, err := resolve(text); err != nil || fmt.Sprintf("%s %v %s", setup.Rules, setup.Sides, setup.House["miss_die"]) != want {
 			t.Errorf("%q gives %v (%v)", text, setup, err)
 		}
 	}

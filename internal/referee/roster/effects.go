@@ -18,6 +18,9 @@ const (
 	noteKey     = "note"
 	roundsKey   = "rounds"
 	barsKey     = "bars"
+	kindKey     = "kind"
+	byKey       = "by"
+	fromKey     = "from"
 	changeTable = "change"
 )
 
@@ -27,6 +30,9 @@ var effectKeys = sync.OnceValue(func() keys.Set {
 		{Name: noteKey, Kind: keys.Text, Max: 500},
 		{Name: roundsKey, Kind: keys.Number, Max: MaxRounds},
 		{Name: barsKey, Kind: keys.Flag},
+		{Name: kindKey, Kind: keys.Word, Choices: engine.EffectKinds},
+		{Name: byKey, Kind: keys.Text, Max: keys.MaxName},
+		{Name: fromKey, Kind: keys.Text, Max: keys.MaxName},
 	}
 	for _, key := range Keys() {
 		if (key.Kind == keys.Number || key.Kind == keys.Fraction) && !key.Level {
@@ -39,8 +45,10 @@ var effectKeys = sync.OnceValue(func() keys.Set {
 // EffectSettings returns an effect under the keys that set it.
 func EffectSettings(e engine.Effect) keys.Values {
 	values := keys.Values{engine.NameKey: keys.String(e.Name)}
-	if e.Note != "" {
-		values[noteKey] = keys.String(e.Note)
+	for name, text := range map[string]string{noteKey: e.Note, kindKey: string(e.Kind), byKey: e.By, fromKey: e.From} {
+		if text != "" {
+			values[name] = keys.String(text)
+		}
 	}
 	if e.Rounds != 0 {
 		values[roundsKey] = keys.Int(e.Rounds)
@@ -80,6 +88,7 @@ func ReadEffect(i int, values keys.Values) (engine.Effect, error) {
 	effect := engine.Effect{
 		Name: values[engine.NameKey].String(), Note: values[noteKey].String(),
 		Rounds: values[roundsKey].Int(), Bars: values[barsKey].Bool(),
+		Kind: engine.EffectKind(values[kindKey].String()), By: values[byKey].String(), From: values[fromKey].String(),
 	}
 	for path, value := range values {
 		if name, found := strings.CutPrefix(path, changeTable+"."); found {

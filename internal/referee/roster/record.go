@@ -44,6 +44,7 @@ func Check(d engine.Duelist) (engine.Duelist, error) {
 // edited returns a duelist with some keys set, and if effects is not nil, with
 // those in place of its own. An unset or empty value removes its key.
 func edited(d engine.Duelist, set keys.Values, effects *[]engine.Effect) (engine.Duelist, error) {
+	before := d
 	d = d.Clone()
 	seen := map[string]bool{}
 	for _, name := range set.Names() {
@@ -70,6 +71,7 @@ func edited(d engine.Duelist, set keys.Values, effects *[]engine.Effect) (engine
 		if d.Effects, err = checkEffects(*effects); err != nil {
 			return d, err
 		}
+		d.Lifted(before)
 	}
 	heal(&d, 0, engine.Resting)
 	return d, nil

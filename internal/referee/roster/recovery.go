@@ -13,6 +13,7 @@ import (
 // aged returns a duelist after some time. Time is split wherever an effect runs
 // out, since that changes what is full, and whether anything recovers.
 func aged(d engine.Duelist, rounds int, activity engine.Activity) engine.Duelist {
+	before := d
 	d = d.Clone()
 	runsOut := func(e engine.Effect) bool { return e.Rounds > 0 && e.Rounds <= rounds }
 	active := burden{changes: map[string]int{}}
@@ -41,6 +42,7 @@ func aged(d engine.Duelist, rounds int, activity engine.Activity) engine.Duelist
 		remaining[i].Rounds = max(0, remaining[i].Rounds-rounds)
 	}
 	d.Effects = remaining
+	d.Lifted(before)
 	return d
 }
 

@@ -100,8 +100,8 @@ func (d *Draft) rename(old string, renamed *engine.Duelist) error {
 	}
 	all, err := d.st.Duelists()
 	for _, before := range all {
-		after := before
-		for _, reference := range []*string{&after.Body, &after.PossessedBy} {
+		after := before.Clone()
+		for _, reference := range after.References() {
 			if *reference != "" && sameName(*reference, old) && before.Name != old {
 				*reference = renamed.Name
 			}
