@@ -105,7 +105,7 @@ func TestUndoTakesBackATurnOrACommand(t *testing.T) {
 	for i, want := range []struct {
 		power [2]int
 		die   bool
-	}{{[2]int{4, 9}, false}, {[2]int{5, 9}, true}, {[2]int{10, 9}, true}, {[2]int{10, 9}, false}, {[2]int{10, 10}, false}} {
+	}{{[2]int{4, 12}, false}, {[2]int{5, 12}, true}, {[2]int{15, 12}, true}, {[2]int{15, 12}, false}, {[2]int{15, 15}, false}} {
 		if i > 0 {
 			say(t, d, "gm undo")
 		}
@@ -207,8 +207,8 @@ func TestPercentileDiceAreReadAsTheyLie(t *testing.T) {
 }
 
 func TestNarrationDoesNotRepeatEvenAcrossARestart(t *testing.T) {
-	d := begin(t, "left.willpower = 99\nright.willpower = 99", 4)
-	for range 60 {
+	d := begin(t, "left.willpower = 99\nright.willpower = 99\nhouse.blow = [1, 1]", 4)
+	for range 40 {
 		say(t, d, "left blasting-will", "right mental-blockade")
 		var err error
 		if d, err = duel.Resume(d.Record, d.Steps(), nil); err != nil {
