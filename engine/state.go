@@ -99,10 +99,7 @@ func (t state[S]) Obey(c Command, log *Log) State    { return t.at(t.rules.Obey(
 func (t state[S]) Standing(seat Seat) Standing       { return t.rules.Standing(t.s, seat) }
 func (t state[S]) Notes() []Text                     { return t.rules.Notes(t.s) }
 
-func (t state[S]) Settle(party [2]*Duelist, log *Log) {
-	keepLevels(t.rules, t.s, party)
-	t.rules.Settle(t.s, party, log)
-}
+func (t state[S]) Settle(party [2]*Duelist, log *Log) { t.rules.Settle(t.s, party, log) }
 
 func (t state[S]) Save() json.RawMessage {
 	saved, err := json.Marshal(t.s)

@@ -66,10 +66,9 @@ type mind struct {
 	// limit is the highest Willpower possible.
 	limit int
 	// power is what it started with.
-	power  int16
-	plane  plane
-	saved  bool
-	values keys.Values
+	power int16
+	plane plane
+	saved bool
 }
 
 // NewRules reads a resolved set-up, and returns its rules and first state.
@@ -83,7 +82,7 @@ func NewRules(setup engine.Setup) (*Rules, State, error) {
 	for _, seat := range engine.Seats {
 		values := setup.Sides[seat]
 		m := mind{name: values[engine.NameKey].String(), willpower: willpower(values), limit: limit(values), plane: plane(values[planeKey].String())}
-		m.saved, m.values = values.Has(engine.DuelistKey), values
+		m.saved = values.Has(engine.DuelistKey)
 		power := keys.Values{powerKey: m.willpower}.With(values)[powerKey].Int()
 		switch whole := m.willpower.Int(); {
 		case whole == 0 && values.Has(levelKey):

@@ -125,7 +125,6 @@ var houseKeys = append(keys.Set{
 // rules is the duel of one caster and one target.
 type rules struct {
 	names [2]string
-	sides [2]keys.Values
 	// spell is its name, or "".
 	spell   string
 	words   engine.Wording
@@ -152,7 +151,6 @@ func begin(setup engine.Setup) (engine.State, error) {
 	}
 	r := &rules{
 		names:   setup.Names(),
-		sides:   setup.Sides,
 		spell:   setup.House[spellNameKey].String(),
 		words:   vocabulary.Wording(setup.House),
 		bonus:   [2]bonus{casterBonus(casting), targetBonus(resisting, setup.House["spell"].String() == "body")},

@@ -47,7 +47,7 @@ func TestUndoTakesALongHoldAndIsNoReroll(t *testing.T) {
 		box.Restart(tabletest.Seed(99))
 		undo(box)
 		undo(box)
-		equal(t, "power", levels(box), [2]int{10, 10})
+		equal(t, "power", levels(box), [2]int{15, 15})
 		for turn := range 3 {
 			if again := play(); !reflect.DeepEqual(again, rolled[turn]) {
 				t.Errorf("turn %d was %v, and is now %v", turn+1, rolled[turn], again)
@@ -94,7 +94,7 @@ func TestANewDuelKeepsWhatTheOpenOneCost(t *testing.T) {
 		box.Open("left.duelist = 'aldric'")
 		box.Tell("gm set left power 6")
 		box.Open("left.duelist = 'aldric'")
-		equal(t, "power", levels(box), [2]int{6, 10})
+		equal(t, "power", levels(box), [2]int{6, 15})
 	})
 }
 
@@ -152,7 +152,7 @@ func TestSetupEditsEachSideAndRemembers(t *testing.T) {
 		want := box.Now().Record.Setup
 		equal(t, "miss_die", want.House["miss_die"].String(), "100")
 		equal(t, "a preset", want.Sides[engine.Right].Has(engine.PresetKey), true)
-		if power := levels(box)[engine.Left]; power != 14 && power != 15 {
+		if power := levels(box)[engine.Left]; power != 19 && power != 20 {
 			t.Errorf("left has %d Power", power)
 		}
 

@@ -134,7 +134,7 @@ func TestTheSameFileResumesAndAnotherStartsAfresh(t *testing.T) {
 		equal(t, "power", levels(box), [2]int{16, 3})
 
 		box.Restart(tabletest.Duel("left.willpower = 12"))
-		equal(t, "power", levels(box), [2]int{12, 10})
+		equal(t, "power", levels(box), [2]int{12, 15})
 		equal(t, "open duels", len(box.Referee.Now().Open()), 2)
 	})
 }
@@ -156,7 +156,7 @@ func TestSpoilsAndARematchNeedConfirming(t *testing.T) {
 		box.Press(hw.Right6, hw.Left1, hw.Right6)
 		equal(t, "over", box.View().Over, true)
 		box.Press(hw.Left6)
-		equal(t, "power in the rematch", levels(box), [2]int{4, 10})
+		equal(t, "power in the rematch", levels(box), [2]int{4, 15})
 	})
 }
 
