@@ -80,9 +80,11 @@ type Board struct {
 	tvFrames    *mailbox[Painter]
 	padUses     *mailbox[PadUse]
 
-	padPresses chan PadPress
-	hasTV      atomic.Bool
-	tvChanged  chan struct{} // tells the pads that hasTV may have changed
+	padPresses     chan PadPress
+	hasOLED        atomic.Bool
+	screensChanged chan struct{}
+	hasTV          atomic.Bool
+	tvChanged      chan struct{} // tells the pads that hasTV may have changed
 
 	quit       chan struct{}
 	readerDone chan struct{}
@@ -93,19 +95,21 @@ type Board struct {
 // NewBoard starts the drivers. The screen is off until the first Show.
 func NewBoard(ports Ports, cfg Config, log *slog.Logger) *Board {
 	b := &Board{
-		ports:       ports,
-		inputs:      make(chan Input, 4*Buttons),
-		frames:      newMailbox[Screen](),
-		controllers: newMailbox[Controller](),
-		lights:      newMailbox[Lights](),
-		beeps:       newMailbox[[]time.Duration](),
-		tvFrames:    newMailbox[Painter](),
-		padUses:     newMailbox[PadUse](),
-		padPresses:  make(chan PadPress, Buttons),
-		tvChanged:   make(chan struct{}, 1),
-		quit:        make(chan struct{}),
-		readerDone:  make(chan struct{}),
+		ports:          ports,
+		inputs:         make(chan Input, 4*Buttons),
+		frames:         newMailbox[Screen](),
+		controllers:    newMailbox[Controller](),
+		lights:         newMailbox[Lights](),
+		beeps:          newMailbox[[]time.Duration](),
+		tvFrames:       newMailbox[Painter](),
+		padUses:        newMailbox[PadUse](),
+		padPresses:     make(chan PadPress, Buttons),
+		screensChanged: make(chan struct{}, 1),
+		tvChanged:      make(chan struct{}, 1),
+		quit:           make(chan struct{}),
+		readerDone:     make(chan struct{}),
 	}
+	b.hasOLED.Store(true)
 	b.close = sync.OnceValue(b.stop)
 	reader := newReader(ports.Buttons, cfg.Pins, b.report, b.quit, &health{log: log, part: "buttons"})
 	go func() {
@@ -145,6 +149,15 @@ func (b *Board) Show(g Screen) {
 		return g
 	})
 }
+
+// HasOLED reports whether the OLED answered when it was last written to.
+func (b *Board) HasOLED() bool { return b.hasOLED.Load() }
+
+// HasTV reports whether a TV is showing the box.
+func (b *Board) HasTV() bool { return b.hasTV.Load() }
+
+// ScreensChanged signals one receiver that HasOLED or HasTV has changed.
+func (b *Board) ScreensChanged() <-chan struct{} { return b.screensChanged }
 
 // Light sets the LEDs. The caller may reuse l.Strip.
 func (b *Board) Light(l Lights) {

@@ -81,5 +81,8 @@ func (b *Board) runScreen(cfg OLEDConfig, h *health) {
 				h.note(screen.Ping())
 			}
 		}
+		if answers := !h.failing; b.hasOLED.Swap(answers) != answers {
+			signalChange(b.screensChanged)
+		}
 	}
 }

@@ -46,9 +46,6 @@ type Painter interface {
 // The caller must not change the frame afterwards.
 func (b *Board) ShowOnTV(frame Painter) { b.tvFrames.put(frame) }
 
-// HasTV reports whether a TV is showing the box.
-func (b *Board) HasTV() bool { return b.hasTV.Load() }
-
 // smallestCanvas is the least that a canvas is shrunk to, by a whole factor, so that a large TV
 // costs no more to paint than a small one.
 var smallestCanvas = image.Pt(320, 180)
@@ -111,6 +108,15 @@ func (t *tv) encode(rgba []byte) {
 	}
 }
 
+// ShowOnTVs draws one frame, for a box that has no Board running.
+func ShowOnTVs(port TVPort, frame Painter) error {
+	found, err := port.Open()
+	for _, f := range found {
+		err = errors.Join(err, newTV(f).show(frame))
+	}
+	return err
+}
+
 // runTVs owns the framebuffers. It runs only when there is a new frame or something is plugged in.
 func (b *Board) runTVs(h *health) {
 	var (
@@ -125,8 +131,10 @@ func (b *Board) runTVs(h *health) {
 		for _, f := range found {
 			tvs = append(tvs, newTV(f))
 		}
-		b.hasTV.Store(len(tvs) > 0)
-		signalChange(b.tvChanged)
+		if some := len(tvs) > 0; b.hasTV.Swap(some) != some {
+			signalChange(b.tvChanged)
+			signalChange(b.screensChanged)
+		}
 	}
 	show := func() {
 		err := openErr

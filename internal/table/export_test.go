@@ -12,3 +12,10 @@ func (t *Table) Scene() display.Scene {
 	_ = t.post(context.Background(), func() { t.follow(); scene <- t.scene() })
 	return <-scene
 }
+
+// TVWords returns what a TV would say under the picture.
+func (t *Table) TVWords() string {
+	words := make(chan string)
+	_ = t.post(context.Background(), func() { t.follow(); words <- t.tvWords() })
+	return <-words
+}

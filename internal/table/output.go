@@ -35,20 +35,38 @@ func (t *Table) render() {
 		t.menuNext = false
 		t.push(t.mainMenu())
 	}
+	if done := t.opts.AfterSelfTest; done != nil && t.selfTest() == nil {
+		t.opts.AfterSelfTest = nil
+		done()
+	}
+	t.usePads()
 	scene := t.scene()
 	if t.screen.idle >= blankAfter {
 		t.opts.Board.Show(hw.Screen{Off: true})
 		t.opts.Board.Light(hw.Lights{})
+		t.opts.Board.ShowOnTV(nil)
 	} else {
-		t.opts.Board.Light(hw.Lights(display.Glow(scene, t.opts.Hardware.LEDs.Count)))
-		frame := display.Draw(scene, t.opts.Layout).Shifted(t.screen.idle)
-		t.opts.Board.Show(hw.Screen{Picture: hw.Picture(frame), AtOnce: t.screen.atOnce, Dim: t.screen.idle >= dimAfter})
+		t.draw(scene)
 	}
 	t.screen.atOnce = false
 	if legend := t.legendOf(scene); legend != t.screen.legend {
 		t.screen.legend = legend
 		t.legend.Set(legend, headStart)
 	}
+}
+
+func (t *Table) draw(scene display.Scene) {
+	lights, dim := display.Glow(scene, t.opts.Hardware.LEDs.Count), t.screen.idle >= dimAfter
+	t.opts.Board.Light(hw.Lights(lights))
+	frame := display.Draw(scene, t.opts.Layout).Shifted(t.screen.idle)
+	t.opts.Board.Show(hw.Screen{Picture: hw.Picture(frame), AtOnce: t.screen.atOnce, Dim: dim})
+	if !t.opts.Board.HasTV() {
+		return
+	}
+	if t.opts.Layout != display.SideBySide { // a TV stands upright
+		frame = display.Draw(scene, display.SideBySide).Shifted(t.screen.idle)
+	}
+	t.opts.Board.ShowOnTV(display.TV{Frame: frame, Strip: lights.Strip, Words: t.tvWords(), Dim: dim})
 }
 
 func (t *Table) scene() display.Scene {

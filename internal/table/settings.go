@@ -14,7 +14,7 @@ func (t *Table) settingsMenu() *menu {
 		}
 		return append(items,
 			item{"Sound", onOff(t.soundOn()), func() { t.remember(func(s *store.Settings) { s.Sound = new(!t.soundOn()) }) }},
-			item{label: "Self-test", do: func() { t.push(newSelfTest(t)) }},
+			item{label: "Self-test", do: t.startSelfTest},
 			item{label: "New phone code", do: func() {
 				t.confirm("New code", "Every phone will have to scan it again.", func() {
 					t.refuse(t.opts.Referee.RenewToken(t.ctx))

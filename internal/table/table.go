@@ -33,6 +33,8 @@ type Options struct {
 	Address func() string
 	// PowerOff, if set, shuts the computer down.
 	PowerOff func() error
+	// AfterSelfTest, if set, starts the box in its self-test, and is called when that has left the screen.
+	AfterSelfTest func()
 }
 
 // Convention is what the buttons can ask of convention mode.
@@ -65,6 +67,8 @@ type Table struct {
 	down    [hw.Buttons]bool
 	// stuck is what to call each button that is stuck.
 	stuck [hw.Buttons]string
+	// padUse is what the board was last told about pads.
+	padUse hw.PadUse
 	// overlays are the GM's menus, with the one in use last.
 	overlays []overlay
 	// menuNext is set when the GM has asked for the menu during a performance.
@@ -79,12 +83,15 @@ func New(opts Options) *Table {
 	t.duel = t.now.OnBox
 	t.alarms.start()
 	t.legend.Set(display.Legend{}, 0)
-	if controller := t.settings.Controller; controller != "" {
-		opts.Board.SetController(hw.Controller(controller))
+	if t.settings.Controller != "" {
+		opts.Board.SetController(t.controller())
 	}
 	t.tellOfLost()
 	for _, notice := range opts.Notices {
 		t.push(&message{Message: notice})
+	}
+	if opts.AfterSelfTest != nil {
+		t.startSelfTest()
 	}
 	t.wake()
 	t.render()
@@ -109,6 +116,13 @@ func (t *Table) await() {
 		case input := <-t.opts.Board.Inputs():
 			t.follow()
 			t.input(input)
+		case press := <-t.opts.Board.PadPresses():
+			t.follow()
+			t.padPress(press)
+		case <-t.opts.Board.ScreensChanged():
+			if t.opts.Board.HasTV() {
+				t.wake()
+			}
 		case <-t.changed:
 			// Another duel's step is not worth a redraw.
 			if before := t.now; !t.follow() && before.Saving == t.now.Saving && len(t.overlays) == 0 {
@@ -178,7 +192,7 @@ func (t *Table) input(input hw.Input) {
 		}
 	case hw.DownAtStart:
 		if button == hw.OK {
-			t.push(newSelfTest(t))
+			t.startSelfTest()
 		} else {
 			t.reportStuck(button, button.String())
 		}

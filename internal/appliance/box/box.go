@@ -12,6 +12,8 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"os"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"sync"
@@ -71,7 +73,13 @@ func Run(ctx context.Context, opts Options) error {
 			return err
 		}
 	}
-	if err := b.openBoard(); errors.Is(err, hw.ErrPinHeld) {
+	err := b.openBoard()
+	if devices := b.ports.Devices; devices != nil {
+		// A fault may end the box before there is a board, and the console must still get its screen back.
+		b.ports.Devices = nil
+		defer devices.Close()
+	}
+	if errors.Is(err, hw.ErrPinHeld) {
 		return b.stop(ctx, "Wiring fault", cmp.Or(configFault, err))
 	} else if err != nil {
 		return cmp.Or(configFault, err)
@@ -136,6 +144,15 @@ func (b *box) tableOptions(board *hw.Board, r *referee.Referee, listener net.Lis
 	}
 	if b.virtual == nil {
 		opts.PowerOff = powerOff
+	}
+	// The installer leaves this file for a box that has never run.
+	request := filepath.Join(b.Data, "self-test")
+	if _, err := os.Stat(request); err == nil {
+		opts.AfterSelfTest = func() {
+			if err := os.Remove(request); err != nil {
+				b.Log.Warn("the self-test will run again at the next start", "err", err)
+			}
+		}
 	}
 	opts.Notices = b.notices
 	return opts

@@ -40,12 +40,19 @@ func (b *box) stop(ctx context.Context, title string, fault error) error {
 	b.Log.Error(title, "err", fault)
 	go supervise(ctx, func(context.Context) error { return nil })
 	oled, text := hw.NewOLED(b.ports.OLED, b.config.Hardware.OLED), message(title, fault)
-	for turn := 0; ctx.Err() == nil; turn++ {
+	var tvChanged <-chan struct{}
+	if b.ports.TVs != nil {
+		tvChanged = b.ports.TVs.Changed()
+	}
+	for turn := 0; ctx.Err() == nil; {
 		text.Page = turn % display.Pages(text)
 		show(oled, text, turn)
+		b.showOnTV(text, turn)
 		select {
 		case <-ctx.Done():
+		case <-tvChanged:
 		case <-time.After(pageShown):
+			turn++
 		}
 	}
 	return nil
@@ -60,6 +67,13 @@ func (b *box) leave(title string, fault error) error {
 // screen is missing too, the terminal or the log still has the fault.
 func show(oled *hw.OLED, text display.Message, shift int) {
 	_ = oled.Show(hw.Screen{Picture: hw.Picture(display.Draw(text, display.SideBySide).Shifted(shift)), Dim: shift > 0})
+}
+
+// showOnTV is show for a TV, which has room for the whole text.
+func (b *box) showOnTV(text display.Message, shift int) {
+	if b.ports.TVs != nil {
+		_ = hw.ShowOnTVs(b.ports.TVs, display.TV{Frame: display.Draw(text, display.SideBySide).Shifted(shift), Words: text.Text})
+	}
 }
 
 func (b *box) notice(title string, fault error) {

@@ -25,7 +25,9 @@ func (b *box) upgrading() func(done, total int) {
 		shown = time.Now()
 		text := fmt.Sprintf("Bringing saved duels up to date: %d of %d.", done, total)
 		b.Log.Info(text)
-		show(oled, display.Message{Title: "Upgrading", Text: text}, 0)
+		progress := display.Message{Title: "Upgrading", Text: text}
+		show(oled, progress, 0)
+		b.showOnTV(progress, 0)
 		_, _ = daemon.SdNotify(false, fmt.Sprintf("STATUS=%s\nEXTEND_TIMEOUT_USEC=%d", text, upgradePatience.Microseconds()))
 	}
 }
