@@ -11,7 +11,8 @@ import (
 type TV struct {
 	Frame Frame
 	Strip []color.RGBA
-	Words string
+	// Words are sentences. If there is no room for all, the first are left out.
+	Words []string
 	Dim   bool
 }
 
@@ -21,9 +22,10 @@ const (
 	tvStripHeight = 4
 	tvLinePitch   = lineHeight + 2
 	// The picture is as large as leaves room for the fewest lines.
-	tvFewestLines, tvMostLines = 3, 6
-	// tvMargin keeps the words from the edges, which some TVs cut off.
-	tvMargin = 8
+	tvFewestLines, tvMostLines = 2, 6
+	// tvMargin keeps the words from the sides, and tvTopMargin the picture from
+	// the top and the words from the foot, since some TVs cut their edges off.
+	tvMargin, tvTopMargin = 8, 5
 )
 
 var (
@@ -37,9 +39,9 @@ var (
 func (t TV) Paint(canvas *image.RGBA) {
 	const stripRows = 2*tvStripGap + tvStripHeight
 	size := canvas.Rect.Size()
-	scale := max(1, min(size.X/screenWidth, (size.Y-stripRows-tvFewestLines*tvLinePitch)/screenHeight))
+	scale := max(1, min(size.X/screenWidth, (size.Y-stripRows-tvFewestLines*tvLinePitch-2*tvTopMargin)/screenHeight))
 	below := size.Y - scale*screenHeight - stripRows
-	lines := min(max(below/tvLinePitch, 0), tvMostLines)
+	lines := min(max((below-2*tvTopMargin)/tvLinePitch, 0), tvMostLines)
 	corner := image.Pt((size.X-scale*screenWidth)/2, max(below-lines*tvLinePitch, 0)/2)
 	brush := tvBrush{canvas, t.Dim}
 	brush.stamp(corner, t.Frame.bitmap(), scale, white)
@@ -58,12 +60,15 @@ func (t TV) Paint(canvas *image.RGBA) {
 	}
 }
 
-// tvLines sets words in at most so many lines, narrow if need be, and cuts short what does not fit.
-func tvLines(words string, w, most int) (set []bitmap) {
+// tvLines sets sentences in at most so many lines, narrow if need be, and cuts short what does not fit.
+func tvLines(sentences []string, w, most int) (set []bitmap) {
 	if most == 0 {
 		return nil
 	}
-	face := plain
+	for len(sentences) > 1 && len(wrap(strings.Join(sentences, " "), w, airy)) > most {
+		sentences = sentences[1:]
+	}
+	words, face := strings.Join(sentences, " "), plain
 	if len(wrap(words, w, plain)) > most {
 		face = airy
 	}

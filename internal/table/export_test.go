@@ -2,6 +2,7 @@ package table
 
 import (
 	"context"
+	"strings"
 
 	"duelbox/display"
 )
@@ -16,6 +17,6 @@ func (t *Table) Scene() display.Scene {
 // TVWords returns what a TV would say under the picture.
 func (t *Table) TVWords() string {
 	words := make(chan string)
-	_ = t.post(context.Background(), func() { t.follow(); words <- t.tvWords() })
+	_ = t.post(context.Background(), func() { t.follow(); words <- strings.Join(t.tvWords(), " ") })
 	return <-words
 }

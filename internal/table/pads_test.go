@@ -94,7 +94,7 @@ func TestATVKeepsTheSecretAndThenTellsTheStep(t *testing.T) {
 			equal(t, "no lock mark", reflect.DeepEqual(locked, before), false)
 			equal(t, "the same picture for every key", reflect.DeepEqual(locked, want), true)
 			// The strip is under a picture of 256 by 128, and the twelfth of its 24 LEDs is the left lock.
-			equal(t, "the lock's LED", locked.RGBAAt(32+11*256/24+2, 128+5), color.RGBA{255, 255, 255, 255})
+			equal(t, "the lock's LED", locked.RGBAAt(32+11*256/24+2, 139), color.RGBA{255, 255, 255, 255})
 
 			pressKeys(u.right, 2)
 			equal(t, "words in the countdown", box.TVWords(), "")

@@ -16,12 +16,14 @@ func (t *Table) tvOnly() bool { return t.opts.Board.HasTV() && !t.opts.Board.Has
 
 // tvWords is what a TV says under the picture: the last step, as far as the
 // picture has told it, or what the buttons do in a menu.
-func (t *Table) tvWords() string {
+func (t *Table) tvWords() []string {
 	switch {
 	case len(t.overlays) > 0:
-		return t.top().legend().Advice
+		return []string{t.top().legend().Advice}
 	case t.duel.Countdown > 0:
-		return ""
+		return nil
+	case t.duel.Played <= 1 && len(t.settings.Pads) == 0 && !t.now.Demo.On && t.tvOnly():
+		return []string{padAdvice}
 	}
 	view := t.duel.View(engine.Public)
 	var told []string
@@ -33,8 +35,5 @@ func (t *Table) tvWords() string {
 			told = append(told, strings.TrimSuffix(text, ".")+".")
 		}
 	}
-	if t.duel.Played <= 1 && t.settings.Pads == nil && !t.now.Demo.On && !t.opts.Board.HasOLED() {
-		return padAdvice
-	}
-	return strings.Join(told, " ")
+	return told
 }

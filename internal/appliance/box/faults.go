@@ -72,7 +72,7 @@ func show(oled *hw.OLED, text display.Message, shift int) {
 // showOnTV is show for a TV, which has room for the whole text.
 func (b *box) showOnTV(text display.Message, shift int) {
 	if b.ports.TVs != nil {
-		_ = hw.ShowOnTVs(b.ports.TVs, display.TV{Frame: display.Draw(text, display.SideBySide).Shifted(shift), Words: text.Text})
+		_ = hw.ShowOnTVs(b.ports.TVs, display.TV{Frame: display.Draw(text, display.SideBySide).Shifted(shift), Words: []string{text.Text}})
 	}
 }
 

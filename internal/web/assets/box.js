@@ -3,6 +3,7 @@ import { advice, retelling } from "./advice.js";
 import { follow, post, request } from "./api.js";
 import { showBoard, wakeSound } from "./board.js";
 import { byId, el, patch, title } from "./dom.js";
+import { watchGamepads } from "./gamepads.js";
 import { HAND, press, release } from "./hand.js";
 import { buttonOf, KEYS, notePress, noteState } from "./keyboard.js";
 import { icon, SEATS, shown, status, symbol } from "./shapes.js";
@@ -30,6 +31,7 @@ window.addEventListener("keydown", (event) => {
   if (button >= 0) push(event.code, button, byNumber);
   else if (byNumber) toast("A number could be either player's. Left presses Q W E A S D, and right U I O J K L.", "bad");
 });
+watchGamepads(push, release);
 window.addEventListener("keyup", (event) => release(event.code));
 for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
   window.addEventListener(ending, (event) => release(`pointer ${event.pointerId}`));
