@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"text/tabwriter"
 	"unicode"
@@ -21,6 +20,7 @@ type rosterCommand struct {
 	dataFlag
 
 	List    rosterList    `cmd:"" default:"1" help:"List the saved duelists."`
+	Groups  rosterGroups  `cmd:"" help:"List the groups and their members."`
 	Show    rosterShow    `cmd:"" help:"Show one duelist."`
 	Add     rosterAdd     `cmd:"" help:"Save a duelist: add Aldric willpower=16"`
 	Edit    rosterEdit    `cmd:"" help:"Change a duelist: edit Aldric power=7 body= (an empty value unsets)"`
@@ -31,8 +31,8 @@ type rosterCommand struct {
 	Grant   rosterGrant   `cmd:"" help:"Grant a boon: grant Aldric wish"`
 	Effect  rosterEffect  `cmd:"" help:"Add a lasting effect: effect Aldric cursed willpower=-2 --for 3h"`
 	Lift    rosterLift    `cmd:"" help:"Take an effect away: lift Aldric cursed"`
-	Import  rosterImport  `cmd:"" help:"Save each duelist in a TOML file, in place of any with its name."`
-	Export  rosterExport  `cmd:"" help:"Write the roster as TOML."`
+	Import  rosterImport  `cmd:"" help:"Save each duelist in a roster file (TOML) or a spreadsheet (CSV, tab-separated)."`
+	Export  rosterExport  `cmd:"" help:"Write the roster as TOML, or as a spreadsheet: export party.csv"`
 	Undo    rosterUndo    `cmd:"" help:"Take back the last import, removal or passing of time."`
 	Keys    rosterKeys    `cmd:"" help:"List the keys that a duelist can have."`
 }
@@ -63,6 +63,7 @@ func (f dataFlag) changeRoster(ctx context.Context, change func(*api.Client) (ap
 	if err != nil {
 		return err
 	}
+	printLines(changed.Remarks)
 	for _, name := range changed.Removed {
 		fmt.Printf("%s is no longer in the roster.\n", name)
 	}
@@ -78,10 +79,16 @@ func (f dataFlag) changeRoster(ctx context.Context, change func(*api.Client) (ap
 	return nil
 }
 
-func postRoster[T api.Edit | api.Named | api.Grant | api.Pass | api.Quote](ctx context.Context, r *rosterCommand, path string, request T) error {
+func postRoster[T api.Edit | api.Named | api.Refill | api.Grant | api.Pass | api.Quote](ctx context.Context, r *rosterCommand, path string, request T) error {
 	return r.changeRoster(ctx, func(c *api.Client) (api.Changed, error) {
 		return api.Post[api.Changed](ctx, c, "/api/roster"+path, request)
 	})
+}
+
+func printLines(lines []string) {
+	for _, line := range lines {
+		fmt.Println(line)
+	}
 }
 
 func printDuelist(d api.Duelist) { fmt.Printf("%s: %s\n", d.Name, strings.Join(d.Lines, "\n  ")) }
@@ -98,11 +105,11 @@ func (s rosterShow) Run(ctx context.Context, r *rosterCommand) error {
 	})
 }
 
-type rosterList struct{}
+type rosterList struct{ groupFlag }
 
-func (rosterList) Run(ctx context.Context, r *rosterCommand) error {
+func (l rosterList) Run(ctx context.Context, r *rosterCommand) error {
 	return r.withBox(api.Read, func(c *api.Client) error {
-		list, err := api.Get[api.Roster](ctx, c, "/api/roster", nil)
+		list, err := api.Get[api.Roster](ctx, c, "/api/roster", url.Values{"group": {l.Group}})
 		for _, duelist := range list.Duelists {
 			printDuelist(duelist)
 		}
@@ -111,6 +118,26 @@ func (rosterList) Run(ctx context.Context, r *rosterCommand) error {
 		}
 		return err
 	})
+}
+
+type rosterGroups struct{}
+
+func (rosterGroups) Run(ctx context.Context, r *rosterCommand) error {
+	return r.withBox(api.Read, func(c *api.Client) error {
+		list, err := api.Get[api.Roster](ctx, c, "/api/roster", nil)
+		for _, group := range list.Groups {
+			fmt.Printf("%s: %s\n", group.Name, strings.Join(group.Members, ", "))
+		}
+		if err == nil && len(list.Groups) == 0 {
+			fmt.Println("There are no groups. Make one with: duelbox roster edit Aldric groups=party")
+		}
+		return err
+	})
+}
+
+// groupFlag picks a group of duelists.
+type groupFlag struct {
+	Group string `short:"g" placeholder:"GROUP" help:"The members of this group."`
 }
 
 // duelistArg is the first argument of a command about one duelist.
@@ -178,10 +205,13 @@ func (rosterUndo) Run(ctx context.Context, r *rosterCommand) error {
 	return postRoster(ctx, r, "/undo", api.Quote{})
 }
 
-type rosterRestore struct{ duelistArg }
+type rosterRestore struct {
+	Name string `arg:"" optional:"" help:"The duelist's name."`
+	groupFlag
+}
 
 func (s rosterRestore) Run(ctx context.Context, r *rosterCommand) error {
-	return postRoster(ctx, r, "/restore", s.named())
+	return postRoster(ctx, r, "/restore", api.Refill{Named: api.Named{Name: s.Name}, Group: s.Group})
 }
 
 type rosterGrant struct {
@@ -198,6 +228,7 @@ type rosterPass struct {
 	Names    []string `arg:"" optional:"" name:"name" help:"Who it passes for (default: everyone)."`
 	Activity string   `short:"a" default:"resting" help:"How it is spent: exerted, active, resting or asleep."`
 	EndDuels bool     `help:"End their undecided duels, which otherwise keep time from passing."`
+	groupFlag
 }
 
 func (p rosterPass) Run(ctx context.Context, r *rosterCommand) error {
@@ -205,20 +236,7 @@ func (p rosterPass) Run(ctx context.Context, r *rosterCommand) error {
 	if p.Time != strings.TrimRightFunc(p.Time, unicode.IsDigit) && len(p.Names) > 0 {
 		p.Time, p.Names = p.Time+" "+p.Names[0], p.Names[1:]
 	}
-	rounds, err := rollTime(p.Time)
-	if err != nil {
-		return err
-	}
-	return postRoster(ctx, r, "/pass", api.Pass{Rounds: rounds, Activity: engine.Activity(p.Activity), Names: p.Names, EndDuels: p.EndDuels})
-}
-
-// rollTime reads a game time in rounds, and prints any dice that it rolls.
-func rollTime(text string) (int, error) {
-	duration, err := roster.RollDuration(text)
-	for _, roll := range duration.Rolls {
-		fmt.Println(roll)
-	}
-	return duration.Rounds, err
+	return postRoster(ctx, r, "/pass", api.Pass{Time: p.Time, Activity: engine.Activity(p.Activity), Names: p.Names, Group: p.Group, EndDuels: p.EndDuels})
 }
 
 // changeEffects rewrites a duelist's effects, unless the roster changes meanwhile.
@@ -252,13 +270,18 @@ func (e rosterEffect) Run(ctx context.Context, r *rosterCommand) error {
 	if err == nil {
 		effect.Change, err = roster.ReadChanges(changes)
 	}
+	var duration roster.Duration
 	if e.For != "" && err == nil {
-		effect.Rounds, err = rollTime(e.For)
+		duration, err = roster.RollDuration(e.For)
 	}
 	if err != nil {
 		return err
 	}
-	return r.changeEffects(ctx, e.Name, func(effects []engine.Effect) ([]engine.Effect, error) { return append(effects, effect), nil })
+	return r.changeEffects(ctx, e.Name, func(effects []engine.Effect) ([]engine.Effect, error) {
+		printLines(duration.Rolls)
+		effect.Rounds = duration.Rounds
+		return append(effects, effect), nil
+	})
 }
 
 type rosterLift struct {
@@ -281,26 +304,6 @@ func (l rosterLift) Run(ctx context.Context, r *rosterCommand) error {
 		}
 		return slices.DeleteFunc(effects, func(e engine.Effect) bool { return e.Name == name }), nil
 	})
-}
-
-type rosterImport struct {
-	File    *os.File `arg:"" help:"A roster file, or - for standard input."`
-	Replace bool     `help:"Also remove everyone who is not in the file."`
-}
-
-func (i rosterImport) Run(ctx context.Context, r *rosterCommand) error {
-	query := url.Values{"file": {i.File.Name()}, "replace": {strconv.FormatBool(i.Replace)}}
-	return r.changeRoster(ctx, func(c *api.Client) (api.Changed, error) {
-		return api.Upload[api.Changed](ctx, c, "/api/roster/import", query, i.File)
-	})
-}
-
-type rosterExport struct {
-	File string `arg:"" optional:"" help:"The file to write (default: standard output)."`
-}
-
-func (e rosterExport) Run(ctx context.Context, r *rosterCommand) error {
-	return r.download(ctx, "/api/roster/export", nil, e.File)
 }
 
 type rosterKeys struct{}

@@ -1,8 +1,10 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
@@ -13,20 +15,31 @@ import (
 // mostTime is the most rounds, turns or hours that the menu passes at once.
 const mostTime = 999
 
-// passTime lets game time pass for the whole roster.
+// passTime lets game time pass for the whole roster, or for a group.
 func (t *Table) passTime() {
 	units := []string{"rounds", "turns", "hours"}
 	rounds := []int{1, engine.RoundsPerTurn, engine.RoundsPerHour}
 	activities := []engine.Activity{engine.Resting, engine.Active, engine.Asleep, engine.Exerted}
 	count, unit, activity := 1, 1, 0
+	group := ""
 	t.push(&menu{title: "Pass time", items: func() []item {
 		items := []item{
 			{"How many", fmt.Sprint(count), func() { t.push(&dial{field: counter("How many "+units[unit], &count, 1, mostTime)}) }},
 			{"Of", units[unit], func() { unit = wrap(unit+1, len(units)) }},
 			{"Spent", string(activities[activity]), func() { activity = wrap(activity+1, len(activities)) }},
+			{"By", cmp.Or(group, everyone), func() { t.chooseGroup(&group) }},
 			{label: "Let it pass", do: func() {
-				t.pass(referee.RosterChange{Work: func(d *roster.Draft) error { return d.Pass(count*rounds[unit], activities[activity]) }},
-					fmt.Sprintf("%s: %d. Every saved duelist was %s.", keys.Title(units[unit]), count, activities[activity]))
+				who := "Every saved duelist"
+				if group != "" {
+					who = "Everyone in " + group
+				}
+				t.pass(referee.RosterChange{Work: func(d *roster.Draft) error {
+					names, err := d.WithGroup(nil, group)
+					if err != nil {
+						return err
+					}
+					return d.Pass(count*rounds[unit], activities[activity], names...)
+				}}, fmt.Sprintf("%s: %d. %s was %s.", keys.Title(units[unit]), count, who, activities[activity]))
 			}},
 		}
 		if last := t.now.Undoable; last != "" {
@@ -34,6 +47,26 @@ func (t *Table) passTime() {
 		}
 		return items
 	}})
+}
+
+const everyone = "everyone"
+
+// chooseGroup offers the groups. The table can see the screen, so a group of
+// hidden duelists alone is left out.
+func (t *Table) chooseGroup(chosen *string) {
+	duelists, err := t.opts.Referee.Store().Duelists()
+	if t.refuse(err); err != nil {
+		return
+	}
+	shown := slices.DeleteFunc(duelists, func(d engine.Duelist) bool { return d.Values[engine.HiddenKey].Bool() })
+	var items []item
+	for _, group := range append([]roster.Group{{}}, roster.Groups(shown)...) {
+		items = append(items, item{label: cmp.Or(group.Name, keys.Title(everyone)), do: func() {
+			*chosen = group.Name
+			t.pop()
+		}})
+	}
+	t.push(&menu{title: "Time passes for", items: func() []item { return items }})
 }
 
 // pass lets time pass, and asks first if that would end a duel.

@@ -10,6 +10,8 @@ import (
 	"io"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"duelbox/engine"
 	"duelbox/internal/referee/duel"
 )
@@ -113,7 +115,9 @@ func eachLine(in io.Reader, do func(line string, problem error) error) error {
 		if err == io.EOF {
 			return nil
 		}
-		line := strings.TrimSpace(strings.TrimPrefix(string(text), "\ufeff"))
+		// A decoder around the reader would wait for more than a short first line.
+		decoded, _ := unicode.UTF8BOM.NewDecoder().Bytes(text) // it replaces what it cannot read
+		line := strings.TrimSpace(string(decoded))
 		var problem error
 		if more || len(text) > MaxLine {
 			line, problem = "", errLongLine

@@ -72,7 +72,7 @@ interface Odds { left: number; right: number; draw: number; exact: boolean; marg
 interface Effect { name: string; note?: string; rounds?: number; change?: Record<string, number>; bars?: boolean }
 interface Duelist { name: string; set: Values; lines: string[]; effects?: Effect[] }
 interface Roster {
-  revision: number; duelists: Duelist[]; keys: Key[]; groups: { rules: string; keys: string[] }[];
+  revision: number; duelists: Duelist[]; keys: Key[]; rulesets: { rules: string; keys: string[] }[]; groups: { name: string; members: string[] }[];
   boons: { name: string; help: string }[] | null; activities: string[]; notice?: string;
 }
 interface Changed { duelists: Duelist[] | null; not_saving?: string }

@@ -3,12 +3,12 @@ package export
 import (
 	"bufio"
 	"encoding/csv"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"duelbox/engine"
+	"duelbox/internal/files/sheet"
 )
 
 // byteOrderMark is how Excel knows that a CSV file is UTF-8.
@@ -16,18 +16,6 @@ const byteOrderMark = "\ufeff"
 
 const duelColumns = "duel,started,rules,left,right,step,turn,undone,input,event,who,text,sums," +
 	"left_track,right_track,left_tracks,right_tracks,winner,round"
-
-// formula finds where a spreadsheet could start a formula: at the start of a
-// cell, or after a character that some split cells at.
-var formula = regexp.MustCompile(`(^|[;\t\r\n])([\s"]*[-=+@])`)
-
-// inert makes a spreadsheet read a cell as text.
-func inert(text string) string {
-	if !strings.ContainsAny(text, "-=+@") {
-		return text
-	}
-	return formula.ReplaceAllString(text, "$1'$2")
-}
 
 // newRows writes CSV as RFC 4180 has it.
 func newRows(out *bufio.Writer) *csv.Writer {
@@ -39,7 +27,7 @@ func newRows(out *bufio.Writer) *csv.Writer {
 // cells is the first five columns of any row about a duel.
 func (s Summary) cells() []string {
 	return []string{
-		strconv.FormatUint(s.ID, 10), s.Started.Format(clock), inert(s.Rules), inert(s.Names[engine.Left]), inert(s.Names[engine.Right]),
+		strconv.FormatUint(s.ID, 10), s.Started.Format(clock), sheet.Inert(s.Rules), sheet.Inert(s.Names[engine.Left]), sheet.Inert(s.Names[engine.Right]),
 	}
 }
 
@@ -48,9 +36,9 @@ func writeRows(out *bufio.Writer, d shown) error {
 	about, table := d.cells(), newRows(out)
 	return d.entries(func(entry Entry) error {
 		var rows [][]string
-		step := []string{strconv.Itoa(entry.Step), strconv.Itoa(entry.Turn), strconv.FormatBool(entry.Undone), inert(strings.Join(entry.Input, ", "))}
+		step := []string{strconv.Itoa(entry.Step), strconv.Itoa(entry.Turn), strconv.FormatBool(entry.Undone), sheet.Inert(strings.Join(entry.Input, ", "))}
 		left, right := entry.Tracks[engine.Left], entry.Tracks[engine.Right]
-		after := []string{firstTrack(left), firstTrack(right), inert(tracks(left)), inert(tracks(right)), entry.Winner.String(), strconv.Itoa(entry.Round)}
+		after := []string{firstTrack(left), firstTrack(right), sheet.Inert(tracks(left)), sheet.Inert(tracks(right)), entry.Winner.String(), strconv.Itoa(entry.Round)}
 		if len(entry.Events) == 0 {
 			rows = append(rows, slices.Concat(about, step, make([]string, 4), after))
 		}
@@ -59,7 +47,7 @@ func writeRows(out *bufio.Writer, d shown) error {
 			if event.Seat != engine.Nobody {
 				who = d.Names[event.Seat]
 			}
-			what := []string{inert(string(event.Kind)), inert(who), inert(strings.Join(words(event), "")), inert(strings.Join(sums(event, d.Names), " | "))}
+			what := []string{sheet.Inert(string(event.Kind)), sheet.Inert(who), sheet.Inert(strings.Join(words(event), "")), sheet.Inert(strings.Join(sums(event, d.Names), " | "))}
 			rows = append(rows, slices.Concat(about, step, what, after))
 		}
 		// A csv.Writer writes straight into a bufio.Writer, which is flushed at the end.

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"duelbox/engine"
+	"duelbox/internal/files/sheet"
 	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 )
@@ -101,7 +102,7 @@ func (d Day) Write(w io.Writer, format Format) error {
 		var rows [][]string
 		for _, s := range d.Duels {
 			rows = append(rows, append(s.cells(), strconv.Itoa(d.Day), strconv.Itoa(s.Visit.Seconds), strconv.Itoa(s.Turns),
-				s.Winner.String(), strconv.FormatBool(s.Visit.AgainstBox), inert(s.Visit.Initials), strconv.Itoa(s.Visit.Streak)))
+				s.Winner.String(), strconv.FormatBool(s.Visit.AgainstBox), sheet.Inert(s.Visit.Initials), strconv.Itoa(s.Visit.Streak)))
 		}
 		return newRows(out).WriteAll(rows)
 	}

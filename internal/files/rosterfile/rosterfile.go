@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,6 +46,11 @@ func writeTable(out *bufio.Writer, table string, values keys.Values) {
 	}
 }
 
+var firstDuelist = regexp.MustCompile(`(?im)^\s*(\[\[?\s*["']?duelist|duelist\s*=\s*\[)`)
+
+// Resembles reports whether a text is meant as a roster file, sound or not.
+func Resembles(text []byte) bool { return firstDuelist.Match(text[:min(len(text), 64<<10)]) }
+
 // Read reads a roster file of that name. Its errors are *tomlfile.Error.
 func Read(name string, r io.Reader) ([]engine.Duelist, error) {
 	in := reader{lines: map[string]int{}}
@@ -59,7 +65,8 @@ func Read(name string, r io.Reader) ([]engine.Duelist, error) {
 
 type reader struct {
 	duelists []engine.Duelist
-	// lines holds the line of each name, by slug.
+	// lines holds the line of each name, in lower case. Names that only look
+	// alike are left to Draft.Import, since both may be saved already.
 	lines map[string]int
 }
 
@@ -76,13 +83,13 @@ func (in *reader) take(file *tomlfile.File) error {
 	for _, i := range slices.Sorted(maps.Keys(tables)) {
 		line := func(key string) int { return file.Line(fmt.Sprintf("%s.%d.%s", engine.DuelistKey, i, key)) }
 		d, err := readDuelist(tables[i])
-		if earlier, found := in.lines[keys.Slug(d.Name)]; found && err == nil {
+		if earlier, found := in.lines[strings.ToLower(d.Name)]; found && err == nil {
 			err = keys.Errorf(engine.NameKey, "%s is already on line %d; keep one, or rename one", keys.Quote(d.Name), earlier)
 		}
 		if fault, ok := errors.AsType[*keys.Error](err); ok {
 			return &tomlfile.Error{File: file.Name, Line: line(fault.Path), Message: fault.Error()}
 		}
-		in.duelists, in.lines[keys.Slug(d.Name)] = append(in.duelists, d), line(engine.NameKey)
+		in.duelists, in.lines[strings.ToLower(d.Name)] = append(in.duelists, d), line(engine.NameKey)
 	}
 	return nil
 }

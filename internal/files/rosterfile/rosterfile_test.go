@@ -60,6 +60,9 @@ Willpower = 16.1
 // roundTrip checks that duelists come back exactly from a file that any TOML reader takes.
 func roundTrip(t *testing.T, duelists []engine.Duelist) {
 	t.Helper()
+	for i := range duelists {
+		duelists[i].ID = "" // an import gives it
+	}
 	var file bytes.Buffer
 	must(t, rosterfile.Write(&file, duelists))
 	must(t, toml.Unmarshal(file.Bytes(), new(map[string]any)))

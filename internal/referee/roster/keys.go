@@ -23,8 +23,8 @@ const (
 	bankedTable = "banked"
 )
 
-// Group names the keys that one ruleset reads.
-type Group struct {
+// RulesetKeys names the keys that one ruleset reads.
+type RulesetKeys struct {
 	Rules string   `json:"rules"`
 	Keys  []string `json:"keys"`
 }
@@ -34,8 +34,8 @@ type Group struct {
 // a default, since each ruleset has its own.
 func Keys() keys.Set { return catalogue().keys }
 
-// Groups sorts Keys by ruleset.
-func Groups() []Group { return catalogue().groups }
+// KeysByRuleset sorts Keys by ruleset.
+func KeysByRuleset() []RulesetKeys { return catalogue().byRuleset }
 
 // Boons returns what the rulesets let the GM grant.
 func Boons() []engine.Boon {
@@ -51,20 +51,20 @@ func Boons() []engine.Boon {
 }
 
 type keyring struct {
-	keys   keys.Set
-	groups []Group
+	keys      keys.Set
+	byRuleset []RulesetKeys
 }
 
 var catalogue = sync.OnceValue(func() (c keyring) {
 	for _, rules := range rulesets.All {
-		group := Group{Rules: rules.Name}
+		own := RulesetKeys{Rules: rules.Name}
 		for _, key := range slices.Concat(rules.Keys(engine.Left), rules.Keys(engine.Right)) {
-			if key.Name != engine.DuelistKey && !slices.Contains(group.Keys, key.Name) {
-				group.Keys = append(group.Keys, key.Name)
+			if key.Name != engine.DuelistKey && !slices.Contains(own.Keys, key.Name) {
+				own.Keys = append(own.Keys, key.Name)
 			}
 			c.merge(key)
 		}
-		c.groups = append(c.groups, group)
+		c.byRuleset = append(c.byRuleset, own)
 	}
 	for _, name := range drainable() {
 		c.addLevel(name)
@@ -115,9 +115,9 @@ func (c *keyring) addLevel(name string) {
 	level.Name, level.Label, level.Main = keys.Path(NowTable, name), key.Label+" now", false
 	level.Help = "What is left of " + name + ". Left out, it is full."
 	c.keys = append(c.keys, level)
-	for i, group := range c.groups {
-		if slices.Contains(group.Keys, name) {
-			c.groups[i].Keys = append(c.groups[i].Keys, level.Name)
+	for i, own := range c.byRuleset {
+		if slices.Contains(own.Keys, name) {
+			c.byRuleset[i].Keys = append(c.byRuleset[i].Keys, level.Name)
 		}
 	}
 }

@@ -3,7 +3,6 @@ package roster
 import (
 	"duelbox/engine"
 	"duelbox/engine/keys"
-	"duelbox/internal/referee/duel"
 )
 
 // The limits of what can be added, edited in or imported. A size is the bytes
@@ -44,11 +43,11 @@ func tableSize(table string, values keys.Values) int {
 	return size
 }
 
-// CheckGrowth refuses changes that take a duelist or the roster past a limit, or
-// further past it. It calls saved only if the roster grows.
-func CheckGrowth(changes []duel.Change, saved func() ([]engine.Duelist, error)) error {
+// checkGrowth refuses changes that take a duelist or the roster past a limit, or
+// further past it. It reads the whole roster only if that grows.
+func (d *Draft) checkGrowth() error {
 	added, grown := 0, 0
-	for _, change := range changes {
+	for _, change := range d.Changes {
 		var sizeBefore, effectsBefore int
 		if change.Before != nil {
 			added, sizeBefore, effectsBefore = added-1, Size(*change.Before), len(change.Before.Effects)
@@ -69,7 +68,7 @@ func CheckGrowth(changes []duel.Change, saved func() ([]engine.Duelist, error)) 
 	if added <= 0 && grown <= 0 {
 		return nil
 	}
-	all, err := saved()
+	all, err := d.st.Duelists()
 	if err != nil {
 		return err
 	}
@@ -77,8 +76,8 @@ func CheckGrowth(changes []duel.Change, saved func() ([]engine.Duelist, error)) 
 		return err
 	}
 	total := grown
-	for _, d := range all {
-		total += Size(d)
+	for _, duelist := range all {
+		total += Size(duelist)
 	}
 	if grown > 0 && total > MaxSize {
 		return keys.Errorf(engine.DuelistKey, "that makes the roster larger than the limit of %d MiB; remove some duelists, or shorten their notes", MaxSize>>20)

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
@@ -57,7 +56,7 @@ func (d *Draft) Add(name string, set keys.Values, effects *[]engine.Effect) erro
 		return err
 	}
 	d.add(added)
-	return CheckSize(d.st.RosterSize() + 1)
+	return d.checkGrowth()
 }
 
 func (d *Draft) checkFree(name string) error {
@@ -84,12 +83,13 @@ func (d *Draft) Edit(name string, set keys.Values, effects *[]engine.Effect) err
 		}
 	}
 	d.replace(before, after)
-	return nil
+	return d.checkGrowth()
 }
 
 // rename makes all that refers to a duelist follow its new name.
 func (d *Draft) rename(old string, renamed *engine.Duelist) error {
-	if !sameName(old, renamed.Name) {
+	// Another duelist may have been saved under a name that looks like the old one.
+	if other, _ := d.st.Duelist(renamed.Name); !sameName(old, renamed.Name) || other.Name == renamed.Name {
 		if err := d.checkFree(renamed.Name); err != nil {
 			return err
 		}
@@ -141,16 +141,18 @@ func (d *Draft) remove(before engine.Duelist) {
 	d.Changes, d.renamed[keys.Slug(before.Name)] = append(d.Changes, duel.Change{Before: &before}), ""
 }
 
-// Restore fills all of a duelist's tracks. Its effects stay.
-func (d *Draft) Restore(name string) error {
-	before, err := d.st.Duelist(name)
-	if err != nil {
-		return err
+// Restore fills all the tracks of these duelists. Their effects stay.
+func (d *Draft) Restore(names ...string) error {
+	if len(names) == 0 {
+		return keys.Errorf(engine.NameKey, "missing; give a duelist or a group")
 	}
-	after := before
-	after.Now, after.Banked = nil, nil
-	d.replace(before, after)
-	return nil
+	duelists, err := d.named(names)
+	for _, before := range duelists {
+		after := before
+		after.Now, after.Banked = nil, nil
+		d.replace(before, after)
+	}
+	return err
 }
 
 // boonKey is the path of a fault in a boon.
@@ -177,41 +179,6 @@ func (d *Draft) Grant(name, boon string) error {
 	return keys.Errorf(boonKey, "%s is unknown; %s", keys.Quote(boon), keys.Suggest(boon, names))
 }
 
-// Pass lets game time pass for these duelists, or for all if none is named.
-func (d *Draft) Pass(rounds int, activity engine.Activity, names ...string) error {
-	if rounds < 1 || rounds > MaxRounds {
-		return keys.Errorf(roundsKey, "%d will not do; it takes 1 round to %s", rounds, Span(MaxRounds))
-	}
-	activity, err := checkActivity(activity)
-	if err != nil {
-		return err
-	}
-	duelists, err := d.named(names)
-	for _, before := range duelists {
-		d.Aged[before.ID] = true
-		d.replace(before, aged(before, rounds, activity))
-	}
-	d.Undoable = "the passing of " + Span(rounds)
-	return err
-}
-
-// NextRound takes one round off every effect that runs out. Nobody recovers,
-// since a fight is going on.
-func (d *Draft) NextRound() error {
-	duelists, err := d.st.Duelists()
-	for _, before := range duelists {
-		if slices.ContainsFunc(before.Effects, func(e engine.Effect) bool { return e.Rounds > 0 }) {
-			after := before.Clone()
-			after.Effects = slices.DeleteFunc(after.Effects, func(e engine.Effect) bool { return e.Rounds == 1 })
-			for i := range after.Effects {
-				after.Effects[i].Rounds = max(0, after.Effects[i].Rounds-1)
-			}
-			d.replace(before, after)
-		}
-	}
-	return err
-}
-
 // TakeBack undoes the last import, removal or passing of time, unless one of its duelists has changed since.
 func (d *Draft) TakeBack() error {
 	last, ok, err := d.st.LastChange()
@@ -236,51 +203,3 @@ func (d *Draft) TakeBack() error {
 
 // ErrCannotUndo is wrapped by a refusal of TakeBack.
 var ErrCannotUndo = errors.New("nothing was undone")
-
-// named returns each of these duelists once, or all of them.
-func (d *Draft) named(names []string) ([]engine.Duelist, error) {
-	if len(names) == 0 {
-		return d.st.Duelists()
-	}
-	var duelists []engine.Duelist
-	seen := map[string]bool{}
-	for _, name := range names {
-		duelist, err := d.st.Duelist(name)
-		if err != nil {
-			return nil, err
-		}
-		if !seen[duelist.Name] {
-			seen[duelist.Name], duelists = true, append(duelists, duelist)
-		}
-	}
-	return duelists, nil
-}
-
-// Import saves duelists that have been checked, each in place of any with its name.
-// With only set, everyone else is removed.
-func (d *Draft) Import(duelists []engine.Duelist, only bool) error {
-	saved, err := d.st.Duelists()
-	if err != nil {
-		return err
-	}
-	others := map[string]engine.Duelist{}
-	for _, duelist := range saved {
-		others[keys.Slug(duelist.Name)] = duelist
-	}
-	for _, after := range duelists {
-		if before, found := others[keys.Slug(after.Name)]; found {
-			d.replace(before, after)
-		} else {
-			d.add(after)
-		}
-		delete(others, keys.Slug(after.Name))
-	}
-	d.Undoable = "the import"
-	if !only {
-		return CheckSize(len(duelists) + len(others))
-	}
-	for _, slug := range slices.Sorted(maps.Keys(others)) {
-		d.remove(others[slug])
-	}
-	return nil
-}

@@ -1,18 +1,19 @@
 // Package api is the GM's HTTP API, for the GM's page and the command line.
 // Whoever mounts the handler decides who may call it.
 //
-//	GET    /api/roster                  -> Roster
+//	GET    /api/roster?group=G          -> Roster
 //	POST   /api/roster                  Add -> Changed
 //	GET    /api/roster/duelist?name=N   -> Found
 //	POST   /api/roster/edit             Edit -> Changed
 //	POST   /api/roster/remove           Named -> Changed
-//	POST   /api/roster/restore          Named -> Changed; back to full
+//	POST   /api/roster/restore          Refill -> Changed; back to full
 //	POST   /api/roster/boon             Grant -> Changed
 //	POST   /api/roster/pass             Pass -> Changed
 //	POST   /api/roster/undo             Quote -> Changed; takes back the last import, removal or passing of time
-//	GET    /api/roster/export           -> a TOML file
+//	GET    /api/roster/export?format=toml|csv|tsv&group=G
+//	                                    -> a roster file, or a sheet
 //	POST   /api/roster/import?file=NAME&replace=true&revision=R
-//	                                    a TOML file, of up to rosterfile.MaxSize bytes -> Changed
+//	                                    a roster file or a sheet, of up to rosterfile.MaxSize bytes -> Changed
 //	POST   /api/roster/import?preview=true&...
 //	                                    the same file -> Preview; nothing changes
 //	GET    /api/duels?before=ID&limit=N -> Duels
@@ -52,10 +53,11 @@ type Roster struct {
 	Duelists []Duelist `json:"duelists"`
 	// Keys is every key that Edit.Set takes, each once.
 	Keys keys.Set `json:"keys"`
-	// Groups sorts those keys by ruleset. A key may be in several.
-	Groups     []roster.Group    `json:"groups"` // {"rules": "clash", "keys": ["willpower", ...]}
-	Boons      []Boon            `json:"boons"`
-	Activities []engine.Activity `json:"activities"`
+	// Rulesets sorts those keys by ruleset. A key may be in several.
+	Rulesets   []roster.RulesetKeys `json:"rulesets"`
+	Groups     []roster.Group       `json:"groups"`
+	Boons      []Boon               `json:"boons"`
+	Activities []engine.Activity    `json:"activities"`
 	// Notice tells of damage to the saved data, if there was any.
 	Notice string `json:"notice,omitempty"`
 }
@@ -106,6 +108,12 @@ type Edit struct {
 	Effects *[]engine.Effect `json:"effects,omitempty"`
 }
 
+// Refill fills the tracks of a duelist, of a group's members, or of both.
+type Refill struct {
+	Named
+	Group string `json:"group,omitempty"`
+}
+
 // Grant gives a duelist one of Roster.Boons.
 type Grant struct {
 	Named
@@ -115,10 +123,13 @@ type Grant struct {
 // Pass lets game time pass. A turn is 10 rounds and an hour 60.
 type Pass struct {
 	Quote
-	Rounds   int             `json:"rounds"`
+	Rounds int `json:"rounds,omitempty"`
+	// Time, in place of Rounds, is as it was typed: "8 hours", "1d6 rounds".
+	Time     string          `json:"time,omitempty"`
 	Activity engine.Activity `json:"activity"`
-	// Names is who it passes for: everyone, if it is empty.
+	// Names and Group are who it passes for: everyone, if both are empty.
 	Names []string `json:"names,omitempty"`
+	Group string   `json:"group,omitempty"`
 	// EndDuels ends their undecided duels. Without it, those make the status 409.
 	EndDuels bool `json:"end_duels,omitempty"`
 }
@@ -130,6 +141,9 @@ type Changed struct {
 	Duelists []Duelist `json:"duelists"`
 	// Removed names those who are gone, or have another name.
 	Removed []string `json:"removed,omitempty"`
+	// Remarks tells in sentences of the time that passed and any roll for it, or
+	// of the columns that an import skipped.
+	Remarks []string `json:"remarks,omitempty"`
 	// NotSaving says why the change is only in memory, if it is.
 	NotSaving string `json:"not_saving,omitempty"`
 }

@@ -57,7 +57,7 @@ func TestAFormsRoundTrip(t *testing.T) {
 	if len(list.Duelists) != 1 || list.Boons[0].Name != "wish" || len(list.Activities) != 4 {
 		t.Fatalf("got %+v", list)
 	}
-	for _, group := range list.Groups {
+	for _, group := range list.Rulesets {
 		for _, name := range group.Keys {
 			if _, found := list.Keys.Find(name); !found {
 				t.Errorf("%s's key %s is not described", group.Rules, name)
@@ -114,7 +114,7 @@ func TestProblems(t *testing.T) {
 		{"POST /api/roster", `{"name":"aldric"}`, 400, "name", "already"},
 		{"POST /api/roster", `{"title":"A"}`, 400, "", "title"},
 		{"POST /api/roster", `{"name":`, 400, "", "cannot be read"},
-		{"POST /api/roster", strings.Repeat(" ", api.MaxRequest+1), 413, "", "256 KiB"},
+		{"POST /api/roster", strings.Repeat(" ", api.MaxEdit+1), 413, "", "4 MiB"},
 		{"POST /api/roster/edit", `{"name":"Aldrik"}`, 404, "", `did you mean "Aldric"`},
 		{"POST /api/roster/remove", `{"name":"Aldric"}`, 409, "", "is in duel 1"},
 		{"POST /api/roster/boon", `{"name":"Aldric","boon":"wosh"}`, 400, "boon", `did you mean "wish"`},

@@ -37,7 +37,7 @@ func Handler(box Box) *http.ServeMux {
 		"POST /api/roster":         change(s, func(d *roster.Draft, r Add) error { return d.Add(r.Name, r.Set, r.Effects) }),
 		"POST /api/roster/edit":    change(s, func(d *roster.Draft, r Edit) error { return d.Edit(r.Name, r.Set, r.Effects) }),
 		"POST /api/roster/remove":  change(s, func(d *roster.Draft, r Named) error { return d.Remove(r.Name) }),
-		"POST /api/roster/restore": change(s, func(d *roster.Draft, r Named) error { return d.Restore(r.Name) }),
+		"POST /api/roster/restore": change(s, refill),
 		"POST /api/roster/boon":    change(s, func(d *roster.Draft, r Grant) error { return d.Grant(r.Name, r.Boon) }),
 		"POST /api/roster/pass":    Command(s.pass),
 		"POST /api/roster/undo":    Command(s.undo),

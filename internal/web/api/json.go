@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"duelbox/engine/keys"
-	"duelbox/internal/files/tomlfile"
+	"duelbox/internal/files/textfile"
 	"duelbox/internal/referee"
 	"duelbox/internal/referee/roster"
 	"duelbox/internal/store"
@@ -64,8 +64,12 @@ func Command[In, Out any](work func(*http.Request, In) (Out, error)) http.Handle
 }
 
 // Decode reads a request's JSON.
-func Decode[T any](w http.ResponseWriter, r *http.Request) (request T, err error) {
-	if err := limit(r, MaxRequest); err != nil {
+func Decode[T any](w http.ResponseWriter, r *http.Request) (T, error) {
+	return decodeUpTo[T](w, r, MaxRequest)
+}
+
+func decodeUpTo[T any](w http.ResponseWriter, r *http.Request, bytes int64) (request T, err error) {
+	if err := limit(r, bytes); err != nil {
 		return request, err
 	}
 	control := http.NewResponseController(w)
@@ -145,10 +149,10 @@ func problemOf(err error, unknown int) *Problem {
 	case errors.As(err, &problem):
 		return problem
 	case errors.As(err, &tooLarge):
-		problem.Status, problem.Message = http.StatusRequestEntityTooLarge, "that is larger than the limit of "+size(tooLarge.Limit)
+		problem.Status, problem.Message = http.StatusRequestEntityTooLarge, "that is larger than the limit of "+textfile.Size(tooLarge.Limit)
 	case errors.As(err, &undecided):
 		problem.Status, problem.Undecided = http.StatusConflict, undecided.Duels
-	case errors.Is(err, store.ErrUnfit), errors.As(err, new(*tomlfile.Error)):
+	case errors.Is(err, store.ErrUnfit), errors.As(err, new(*textfile.Error)):
 		problem.Status = http.StatusBadRequest
 	case errors.As(err, &fault):
 		problem.Status, problem.Path, problem.Cause = http.StatusBadRequest, fault.Path, fault.Message
@@ -159,13 +163,6 @@ func problemOf(err error, unknown int) *Problem {
 		}
 	}
 	return problem
-}
-
-func size(bytes int64) string {
-	if bytes >= 1<<20 {
-		return fmt.Sprint(bytes>>20, " MiB")
-	}
-	return fmt.Sprint(bytes>>10, " KiB")
 }
 
 // limit refuses a body that says it is too large, and cuts off one that turns out so.

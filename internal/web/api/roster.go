@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"duelbox/engine"
+	"duelbox/engine/keys"
 	"duelbox/internal/referee"
 	"duelbox/internal/referee/roster"
 )
@@ -12,15 +13,19 @@ func described(d engine.Duelist) Duelist {
 	return Duelist{Duelist: d, Set: roster.Settings(d), Lines: roster.Describe(d)}
 }
 
-func (s server) roster(*http.Request) (Roster, error) {
+func (s server) roster(r *http.Request) (Roster, error) {
 	now := s.st.Snapshot()
 	duelists, err := now.Duelists()
-	list := Roster{
-		Revision: now.RosterRevision(), Duelists: make([]Duelist, len(duelists)), Boons: []Boon{},
-		Keys: roster.Keys(), Groups: roster.Groups(), Activities: roster.Activities, Notice: s.st.Notice(),
+	if err != nil {
+		return Roster{}, err
 	}
-	for i, d := range duelists {
-		list.Duelists[i] = described(d)
+	list := Roster{
+		Revision: now.RosterRevision(), Duelists: []Duelist{}, Groups: roster.Groups(duelists), Boons: []Boon{},
+		Keys: roster.Keys(), Rulesets: roster.KeysByRuleset(), Activities: roster.Activities, Notice: s.st.Notice(),
+	}
+	duelists, err = roster.InGroup(duelists, r.URL.Query().Get("group"))
+	for _, d := range duelists {
+		list.Duelists = append(list.Duelists, described(d))
 	}
 	for _, boon := range roster.Boons() {
 		list.Boons = append(list.Boons, Boon{boon.Name, boon.Help})
@@ -37,20 +42,59 @@ func (s server) duelist(r *http.Request) (Found, error) {
 
 func (q Quote) quoted() *uint64 { return q.Revision }
 
+// MaxEdit is the size of the largest change to a duelist, in bytes. An edit
+// carries all the effects that stay, and JSON may spell a character in six bytes.
+const MaxEdit = 4 << 20
+
 // change serves a JSON request that changes the roster.
 func change[T interface{ quoted() *uint64 }](s server, work func(*roster.Draft, T) error) http.HandlerFunc {
-	return Command(func(r *http.Request, request T) (Changed, error) {
-		return s.changed(s.Referee.ChangeRoster(r.Context(), referee.RosterChange{
+	return func(w http.ResponseWriter, r *http.Request) {
+		request, err := decodeUpTo[T](w, r, MaxEdit)
+		if err != nil {
+			Fail(w, err)
+			return
+		}
+		changed, err := s.changed(s.Referee.ChangeRoster(r.Context(), referee.RosterChange{
 			Revision: request.quoted(), Work: func(d *roster.Draft) error { return work(d, request) },
 		}))
-	})
+		Reply(w, changed, err)
+	}
 }
 
-func (s server) pass(r *http.Request, request Pass) (Changed, error) {
-	return s.changed(s.Referee.ChangeRoster(r.Context(), referee.RosterChange{
+func refill(d *roster.Draft, request Refill) error {
+	var names []string
+	if request.Name != "" {
+		names = append(names, request.Name)
+	}
+	names, err := d.WithGroup(names, request.Group)
+	if err != nil {
+		return err
+	}
+	return d.Restore(names...)
+}
+
+func (s server) pass(r *http.Request, request Pass) (changed Changed, err error) {
+	duration := roster.Duration{Rounds: request.Rounds}
+	if request.Rounds == 0 && request.Time != "" {
+		duration, err = roster.RollDuration(request.Time)
+	} else if request.Time != "" {
+		err = keys.Errorf("time", "it is given as rounds too; keep one")
+	}
+	if err != nil {
+		return Changed{}, err
+	}
+	changed, err = s.changed(s.Referee.ChangeRoster(r.Context(), referee.RosterChange{
 		Revision: request.Revision, EndDuels: request.EndDuels,
-		Work: func(d *roster.Draft) error { return d.Pass(request.Rounds, request.Activity, request.Names...) },
+		Work: func(d *roster.Draft) error {
+			names, err := d.WithGroup(request.Names, request.Group)
+			if err != nil {
+				return err
+			}
+			return d.Pass(duration.Rounds, request.Activity, names...)
+		},
 	}))
+	changed.Remarks = append(duration.Rolls, "Time passed: "+roster.Span(duration.Rounds)+".")
+	return changed, err
 }
 
 func (s server) undo(r *http.Request, request Quote) (Changed, error) {

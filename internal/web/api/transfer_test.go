@@ -18,7 +18,7 @@ func TestAPreviewOfAnImportChangesNothing(t *testing.T) {
 	revision := st.RosterRevision()
 	for replace, removed := range map[string][]string{"false": {}, "true": {"Zoë"}} {
 		got := ok[api.Preview](t, st, "POST /api/roster/import?preview=true&replace="+replace, file)
-		want := api.Preview{Revision: revision, Add: []string{"Imp"}, Replace: []string{"Aldric"}, Remove: removed}
+		want := api.Preview{Revision: revision, Add: []string{"Imp"}, Replace: []string{"Aldric"}, Update: []string{}, Remove: removed}
 		if !reflect.DeepEqual(got, want) || st.RosterRevision() != revision {
 			t.Errorf("got %+v, want %+v", got, want)
 		}

@@ -49,8 +49,8 @@ export function editDuelist(roster, change, name) {
   let fault;
   /** @param {{keys: string[]}} group */
   const used = (group) => group.keys.filter((key) => record && key in record.set).length;
-  const { groups } = roster();
-  let rules = record ? groups.reduce((best, group) => (used(group) > used(best) ? group : best)).rules : lastRules || groups[0].rules;
+  const { rulesets } = roster();
+  let rules = record ? rulesets.reduce((best, group) => (used(group) > used(best) ? group : best)).rules : lastRules || rulesets[0].rules;
 
   /** @param {string} verb @param {object} body @param {string} done */
   const send = (verb, body, done) => change(verb, { name, ...body }, done).then(self.close, (error) => {
@@ -90,11 +90,11 @@ export function editDuelist(roster, change, name) {
         touched();
       },
     };
-    const own = groups.find((group) => group.rules === rules)?.keys ?? [];
-    const general = keys.filter((key) => !groups.some((group) => group.keys.includes(key.name)));
+    const own = rulesets.find((group) => group.rules === rules)?.keys ?? [];
+    const general = keys.filter((key) => !rulesets.some((group) => group.keys.includes(key.name)));
     return [
       name && !present && el("p", { class: "fault", role: "alert" }, `${name} has been removed or renamed meanwhile. Saving adds this record again.`),
-      labelled("Show the numbers for", select(groups.map((group) => [group.rules, title(group.rules)]), rules, (chosen) => {
+      labelled("Show the numbers for", select(rulesets.map((group) => [group.rules, title(group.rules)]), rules, (chosen) => {
         lastRules = rules = chosen;
         draw();
       })),

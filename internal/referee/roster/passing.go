@@ -1,0 +1,43 @@
+package roster
+
+import (
+	"slices"
+
+	"duelbox/engine"
+	"duelbox/engine/keys"
+)
+
+// Pass lets game time pass for these duelists, or for all if none is named.
+func (d *Draft) Pass(rounds int, activity engine.Activity, names ...string) error {
+	if rounds < 1 || rounds > MaxRounds {
+		return keys.Errorf(roundsKey, "%d will not do; it takes 1 round to %s", rounds, Span(MaxRounds))
+	}
+	activity, err := checkActivity(activity)
+	if err != nil {
+		return err
+	}
+	duelists, err := d.named(names)
+	for _, before := range duelists {
+		d.Aged[before.ID] = true
+		d.replace(before, aged(before, rounds, activity))
+	}
+	d.Undoable = "the passing of " + Span(rounds)
+	return err
+}
+
+// NextRound takes one round off every effect that runs out. Nobody recovers,
+// since a fight is going on.
+func (d *Draft) NextRound() error {
+	duelists, err := d.st.Duelists()
+	for _, before := range duelists {
+		if slices.ContainsFunc(before.Effects, func(e engine.Effect) bool { return e.Rounds > 0 }) {
+			after := before.Clone()
+			after.Effects = slices.DeleteFunc(after.Effects, func(e engine.Effect) bool { return e.Rounds == 1 })
+			for i := range after.Effects {
+				after.Effects[i].Rounds = max(0, after.Effects[i].Rounds-1)
+			}
+			d.replace(before, after)
+		}
+	}
+	return err
+}
