@@ -127,9 +127,9 @@ func (a *audience) work(ctx context.Context) {
 		i := waiting[len(waiting)-1]
 		waiting = waiting[:len(waiting)-1]
 		if step, err := d.Step(i); err == nil && isPlotted(step) {
-			if chances, err := chancesAfter(ctx, oracle, setup, step); err == nil {
-				a.add(ctx, serial, chance{i, permille(chances.Left), permille(chances.Right)})
-			}
+			_ = chancesAfter(ctx, oracle, setup, step, i == seen-1, func(left, right float64) { // the chart does without that point
+				a.add(ctx, serial, chance{i, permille(left), permille(right)})
+			})
 		}
 	}
 }
@@ -139,15 +139,29 @@ func isPlotted(step duel.Step) bool {
 	return !step.Undo && (step.Command || step.Outside || step.Turn <= step.Place.Turn)
 }
 
-func chancesAfter(ctx context.Context, oracle *odds.Oracle, setup engine.Setup, step duel.Step) (odds.Chances, error) {
+// chancesAfter reports the chances after a step. If they are urgent, it first reports an estimate.
+func chancesAfter(ctx context.Context, oracle *odds.Oracle, setup engine.Setup, step duel.Step, urgent bool, report func(left, right float64)) error {
 	state, err := rulesets.Begin(setup)
 	if err == nil {
 		state, err = state.Load(step.Place.State)
 	}
 	if err != nil {
-		return odds.Chances{}, err
+		return err
 	}
-	return oracle.Chance(ctx, state)
+	if urgent {
+		estimate, err := odds.Estimate(ctx, setup, state)
+		if err != nil {
+			return err
+		}
+		if report(estimate.Left, estimate.Right); estimate.Exact {
+			return nil
+		}
+	}
+	chances, err := oracle.Chance(ctx, state)
+	if err == nil {
+		report(chances.Left, chances.Right)
+	}
+	return err
 }
 
 func permille(share float64) float64 { return math.Round(share*1000) / 1000 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -56,7 +57,6 @@ func TestBrowserChangesATrackByAnAmount(t *testing.T) {
 	for _, step := range [][2]string{{"+5", "21"}, {"−3", "18"}, {"150", "150"}} {
 		gm.until(`!document.body.dataset.working`)
 		gm.enter("#left", "Aldric's Power", step[0]+kb.Enter)
-		gm.sees("#log", "to "+step[1])
 		gm.holds("Aldric's Power", step[1])
 	}
 	gm.until(`document.activeElement.scrollWidth <= document.activeElement.clientWidth`)
@@ -65,9 +65,11 @@ func TestBrowserChangesATrackByAnAmount(t *testing.T) {
 	gm.check("gm-amount")
 	gm.use(".sheet", "−7")
 	gm.holds("Aldric's Power", "143")
+	gm.taps(3, 60*time.Millisecond, "#left", "Lower Aldric's Power")
+	gm.holds("Aldric's Power", "140")
 	gm.enter("#left", "Aldric's Power", "lots"+kb.Enter)
 	gm.sees("#toast", "whole number")
-	gm.holds("Aldric's Power", "143")
+	gm.holds("Aldric's Power", "140")
 }
 
 func TestBrowserSetupKeepsWhatWasMeant(t *testing.T) {

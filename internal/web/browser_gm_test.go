@@ -64,7 +64,7 @@ func TestBrowserSignsInAndKeepsRecords(t *testing.T) {
 	}
 	gm.use("#roster", "<b>Bold</b>")
 	gm.use(".sheet", "Remove")
-	gm.use(".sheet", "Remove for good")
+	gm.use(".sheet", "Remove the record")
 	gm.sees("#roster", "Nobody is saved")
 	gm.use("#tabs", "Box")
 	gm.check("gm-box")

@@ -211,7 +211,7 @@ func TestBrowserFollowsAClash(t *testing.T) {
 
 	gm.sees("#now", "Waiting for Aldric")
 	gm.illustrate("gm", chromedp.CaptureScreenshot())
-	gm.use("#duel", "Yield, end, opponent and dice")
+	gm.use("#duel", "Challengers,")
 	gm.check("gm-clash")
 	gm.resize(laptop)
 	gm.check("gm-laptop")

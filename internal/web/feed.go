@@ -18,6 +18,7 @@ type state struct {
 	Busy       bool           `json:"busy"`
 	Untold     display.Untold `json:"untold"`
 	Paused     bool           `json:"paused"`
+	Auto       bool           `json:"auto"`
 	Convention bool           `json:"convention"`
 	Attract    bool           `json:"attract"`
 	Seconds    int            `json:"seconds"`
@@ -33,13 +34,12 @@ type controls struct {
 	OnBox    bool             `json:"onBox"`
 	Commands []engine.Command `json:"commands,omitempty"`
 	CanUndo  bool             `json:"canUndo"`
-	Auto     bool             `json:"auto"`
 	RealDice [2]bool          `json:"realDice"`
 	Warning  string           `json:"warning,omitempty"`
 }
 
 func stateOf(now *referee.Snapshot, d *referee.Duel, audience engine.Audience) state {
-	s := state{View: d.View(audience), Countdown: d.Countdown, Busy: d.Busy, Paused: d.Paused}
+	s := state{View: d.View(audience), Countdown: d.Countdown, Busy: d.Busy, Paused: d.Paused, Auto: d.Auto}
 	if demo := now.Demo; d == now.OnBox {
 		s.Convention, s.Attract, s.Seconds, s.Leaders = demo.On, demo.Attract, demo.Seconds, demo.Leaders
 	}
@@ -49,7 +49,7 @@ func stateOf(now *referee.Snapshot, d *referee.Duel, audience engine.Audience) s
 	}
 	s.GM = &controls{
 		ID: d.Record.ID, At: d.At(), OnBox: d == now.OnBox,
-		Commands: d.Commands, CanUndo: d.CanUndo, Auto: d.Auto, RealDice: d.Place.Real, Warning: now.Warning,
+		Commands: d.Commands, CanUndo: d.CanUndo, RealDice: d.Place.Real, Warning: now.Warning,
 	}
 	if !now.Saving {
 		s.GM.Warning = "not saving"

@@ -1,9 +1,11 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
+	"strconv"
 	"sync"
 	"time"
 
@@ -36,7 +38,7 @@ type form struct {
 	Example engine.Setup `json:"example"`
 }
 
-// forms is every form, and the set-up of the duel on the table.
+// forms is every form, and the set-up of the duel that was named, or else of the one on the box.
 type forms struct {
 	Rulesets []form       `json:"rulesets"`
 	Last     engine.Setup `json:"last"`
@@ -46,6 +48,8 @@ type forms struct {
 type checked struct {
 	Setup engine.Setup  `json:"setup"`
 	Notes []engine.Text `json:"notes,omitempty"`
+	// Estimate is a first figure for the odds, which takes little work.
+	Estimate odds.Result `json:"estimate"`
 }
 
 // setupAPI helps the GM to set a duel up.
@@ -58,8 +62,10 @@ type setupAPI struct {
 	cancel  context.CancelCauseFunc
 }
 
-func (p *setupAPI) forms(*http.Request) (forms, error) {
-	all := forms{Last: p.referee.Now().OnBox.Record.Asked}
+func (p *setupAPI) forms(r *http.Request) (forms, error) {
+	now := p.referee.Now()
+	id, _ := strconv.ParseUint(r.URL.Query().Get("duel"), 10, 64) // anything else means the duel on the box
+	all := forms{Last: cmp.Or(now.Find(id), now.OnBox).Record.Asked}
 	for _, rules := range rulesets.All {
 		all.Rulesets = append(all.Rulesets, form{
 			Ruleset: rules, Keys: [2]keys.Set{rules.Keys(engine.Left), rules.Keys(engine.Right)},
@@ -69,7 +75,7 @@ func (p *setupAPI) forms(*http.Request) (forms, error) {
 	return all, nil
 }
 
-func (p *setupAPI) check(_ *http.Request, asked engine.Setup) (checked, error) {
+func (p *setupAPI) check(r *http.Request, asked engine.Setup) (checked, error) {
 	setup, err := rulesets.Resolve(asked, p.referee.Store().Duelist)
 	if err != nil {
 		return checked{}, api.Illegal(err)
@@ -78,7 +84,8 @@ func (p *setupAPI) check(_ *http.Request, asked engine.Setup) (checked, error) {
 	if err != nil {
 		return checked{}, api.Illegal(err)
 	}
-	return checked{setup, engine.View{Notes: start.Notes()}.For(engine.GM).Notes}, nil
+	estimate, err := odds.Estimate(r.Context(), setup, start)
+	return checked{setup, engine.View{Notes: start.Notes()}.For(engine.GM).Notes, estimate}, api.Illegal(err)
 }
 
 func (p *setupAPI) odds(r *http.Request, asked engine.Setup) (odds.Result, error) {

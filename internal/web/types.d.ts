@@ -35,10 +35,10 @@ interface Entry {
   events?: DuelEvent[]; tracks: Pair2<Track[]>; winner: Outcome;
 }
 interface Command { verb: string; seat: SeatName }
-interface Controls { id: number; at: string; onBox: boolean; commands?: Command[]; canUndo: boolean; auto: boolean; realDice: Pair2<boolean>; warning?: string }
+interface Controls { id: number; at: string; onBox: boolean; commands?: Command[]; canUndo: boolean; realDice: Pair2<boolean>; warning?: string }
 interface Leader { initials: string; streak: number }
 interface State {
-  view: View; countdown: number; busy: boolean; untold: { events?: number[]; tracks?: boolean }; paused: boolean; auto?: boolean;
+  view: View; countdown: number; busy: boolean; untold: { events?: number[]; tracks?: boolean }; paused: boolean; auto: boolean;
   convention: boolean; attract: boolean; seconds: number; leaders?: Leader[];
 }
 interface GMState extends State { gm: Controls }
@@ -64,7 +64,8 @@ interface Form {
   keys: Pair2<Key[]>; house: Key[] | null; example: Setup;
 }
 interface Forms { rulesets: Form[]; last: Setup }
-interface Checked { setup: Setup; notes?: string[] }
+interface Foe { duel: number; seat: "left" | "right" }
+interface Checked { setup: Setup; estimate: Odds; notes?: string[] }
 interface Share { label: string; share: number }
 interface OddsSide { name: string; track: string; remaining?: { value: number; chance: number }[]; spoils?: Share[]; opening?: Share[] }
 interface Odds { left: number; right: number; draw: number; exact: boolean; margin?: number; duels?: number; turns: number; sides: Pair2<OddsSide> }

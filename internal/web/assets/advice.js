@@ -12,6 +12,7 @@ export function advice({ view, countdown, busy, paused, auto, attract, conventio
   if (paused) return "The GM has paused the duel.";
   if (countdown) return "Both are locked in…";
   if (busy) return "";
+  if (view.held) return "The game round is over. The GM's Next button starts another.";
   if (view.over && convention) return `${verdict(view)}.`;
   if (view.over) return `${verdict(view)}. For a rematch, ${TOUCH.matches ? "tap button 6" : "press D or L"} twice.`;
   if (view.die?.real) return `${nameOf(view, view.die.seat)}: roll ${dieName(view.die)} (${view.die.purpose}), and enter it on your buttons.`;

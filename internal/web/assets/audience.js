@@ -4,13 +4,15 @@ import { follow } from "./api.js";
 import { chances, story } from "./chart.js";
 import { byId, counted, el, patch, title } from "./dom.js";
 import { howToPlay, ringTable } from "./lesson.js";
-import { SEATS, share, shown, standing, status } from "./shapes.js";
+import { SEATS, share, shown, standing, status, trackSummary } from "./shapes.js";
 import { isUntold, stage } from "./stage.js";
 
 /** A name is shrunk this far to keep its words whole, and then they break. */
 const SMALLEST_NAME = 0.45;
 /** The charts reach back this many steps. */
 const MOST_ENTRIES = 400;
+/** The list of other duels has this many lines. */
+const MOST_OTHERS = 4;
 
 document.documentElement.classList.toggle("transparent", new URLSearchParams(location.search).has("transparent"));
 
@@ -24,6 +26,8 @@ let latest;
 let ring;
 /** The last view whose outcome the screen has shown. @type {View | undefined} */
 let settled;
+/** The open duels that are not on the box. @type {Listed[]} */
+let others = [];
 
 /** @param {Track} track */
 function gauge(track) {
@@ -75,7 +79,7 @@ function showStage(state, stands, last) {
 function showHeading({ view, busy, countdown, untold, paused, seconds, attract }, last) {
   const turn = busy && !countdown ? last.turn : view.turn + 1;
   const progress = (view.winner || view.over) && !untold.events && !untold.tracks ? counted(view.turn, "turn") : `Turn ${turn}`;
-  const heading = [title(view.rules), attract ? "Press a button to play" : progress, paused && "Paused"];
+  const heading = [title(view.rules), attract ? "Press a button to play" : progress, paused && "Paused", view.held && !busy && "End of the round"];
   patch(byId("heading"), ...heading.map((words) => words && el("span", {}, words)), seconds > 0 && el("b", { class: "clock" }, `${seconds} s`));
 }
 
@@ -85,6 +89,16 @@ function leaderboard(leaders) {
     el("h2", {}, "Today's best streaks"),
     leaders.length === 0 && el("p", { class: "faint" }, "Nobody has won yet."),
     el("ol", {}, ...leaders.map(({ initials, streak }) => el("li", {}, el("b", {}, initials), " ", counted(streak, "win")))),
+  ];
+}
+
+function otherDuels() {
+  const listed = others.length > MOST_OTHERS ? others.slice(0, MOST_OTHERS - 1) : others;
+  return [
+    el("h2", {}, "Also duelling"),
+    el("ul", {}, ...listed.map(({ id, names, tracks }) => el("li", { key: id },
+      ...SEATS.map((seat, i) => el("span", { class: `figure ${seat}` }, el("span", {}, names[i]), " ", el("small", {}, trackSummary(tracks[i])), " ")))),
+    listed !== others && el("li", { class: "faint" }, `And ${others.length - listed.length} more`)),
   ];
 }
 
@@ -104,7 +118,8 @@ function draw() {
   patch(byId("ring"), ring && ringTable(ring));
   patch(byId("lesson"), ...(attract ? howToPlay(view, Boolean(ring)) : []));
   patch(byId("leaders"), ...(convention ? leaderboard(leaders) : []));
-  patch(byId("story"), ...(convention ? [] : story(steps)));
+  patch(byId("others"), ...(others.length > 0 && !convention ? otherDuels() : []));
+  patch(byId("story"), ...(convention || others.length > 0 ? [] : story(steps)));
   patch(byId("chances"), ...(attract ? [] : chances(steps, known, early ? { ...view, winner: "" } : view)));
   showStage(latest, stands, last);
 }
@@ -119,6 +134,10 @@ window.addEventListener("resize", drawSoon);
 follow("/api/audience/events", {
   state(state) {
     latest = state;
+    draw();
+  },
+  overview({ duels }) {
+    others = duels.filter((duel) => !duel.onBox);
     draw();
   },
   restart() {

@@ -97,7 +97,7 @@ function show(state) {
   const covered = Boolean(legend.advice);
   SEATS.forEach((_, i) => showPlayer(state, i));
   patch(byId("gm"), ...GM.map(([label, key], n) =>
-    pushButton(12 + n, key, false, el("span", { class: "cap" }), el("span", { class: "legend" }, covered ? legend.labels[12 + n] : label))));
+    pushButton(12 + n, key, false, el("span", { class: "cap" }), el("span", { class: "legend" }, legend.labels[12 + n] || (!covered && label)))));
   patch(byId("engraved"), state.convention ? "Organiser: hold back and OK together for 3 s." : "OK opens the GM's menu. Hold back to undo.");
   byId("alone").hidden = !emptySeat(state);
   patch(byId("advice"), legend.advice || advice(state));

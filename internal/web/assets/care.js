@@ -2,7 +2,7 @@
 import { LIMITS, post, request } from "./api.js";
 import { card, download, upload } from "./controls.js";
 import { button, byId, counted, el, patch } from "./dom.js";
-import { turn } from "./duel.js";
+import { turn } from "./live.js";
 import { renewCode } from "./session.js";
 import { confirm } from "./sheets.js";
 import { toast } from "./taps.js";
@@ -30,9 +30,9 @@ export function showCare({ convention }, networked) {
   /** @param {string} label @param {string} href */
   const link = (label, href) => el("a", { class: "button", href, target: "_blank" }, label);
   patch(byId("box"),
-    offer("Convention", "The box teaches the game, takes on all comers and keeps a leaderboard. The duel on the table ends, and the roster is left alone.",
+    offer("Convention", "The box teaches the game, takes on all comers and keeps a leaderboard. Open duels wait, and the roster is left alone.",
       button("Convention mode", () => (convention ? turn("convention", false)
-        : confirm("Start convention mode?", "The duel on the table is ended where it stands.", "Start it", () => post("/api/gm/switch", { switch: "convention", on: true }))),
+        : confirm("Start convention mode?", "Visitors get the box. Open duels wait until you switch it off.", "Start it", () => post("/api/gm/switch", { switch: "convention", on: true }))),
       { "aria-pressed": convention })),
     offer("Audience", "These pages show only what the players may see, and need no code.", link("For a TV", "/audience"), link("For a stream overlay", "/audience?transparent")),
     offer("Backup", "One file holds the roster and every duel.", download("Download a backup", "/api/backup"), upload("Restore a backup", restore)),

@@ -52,6 +52,11 @@ function showValue(node) {
   if (node instanceof HTMLInputElement && node === document.activeElement) node.select();
 }
 
+/** @param {Element} parent */
+export function holdsTyping(parent) {
+  return typedIn instanceof HTMLInputElement && typedIn.type === "text" && parent.contains(typedIn);
+}
+
 /** Returns what was typed into a field, and lets the field follow its data again. @param {HTMLInputElement} field */
 export function takeTyping(field) {
   const text = field.value.trim();

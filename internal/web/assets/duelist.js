@@ -108,7 +108,7 @@ export function editDuelist(roster, change, name) {
       present && el("div", { class: "row" },
         button("Back to full", () => attempt(() => send("/restore", {}, `${name} is back to full.`))),
         ...(boons ?? []).map((boon) => button(`Grant: ${boon.name}`, () => attempt(() => send("/boon", { revision, boon: boon.name }, "Granted.")), { title: boon.help })),
-        button("Remove", () => confirm(`Remove ${name}?`, "The record is gone for good. Past duels stay.", "Remove for good", () => send("/remove", {}, "Removed.")), { class: "danger" })),
+        button("Remove", () => confirm(`Remove ${name}?`, "Past duels stay. You can undo this until the next removal, import or passing of time.", "Remove the record", () => send("/remove", {}, "Removed.")), { class: "danger" })),
     ];
   });
 }

@@ -13,6 +13,9 @@ import { sentence } from "./taps.js";
  * @property {(key: Key, value: Value | undefined) => void} set is given undefined for a key left empty
  */
 
+/** The word in a list that stands for every choice. */
+const ALL = "all";
+
 /** @param {Value | undefined} value */
 function spelled(value) {
   return Array.isArray(value) ? value.join(", ") : String(value ?? "");
@@ -33,8 +36,9 @@ function wordsControl(key, { values, filled, set }) {
       select(listed(choices), words[n], (word) => set(key, words.map((old, place) => (place === n ? word : old))), { "aria-label": `${label} ${n + 1}` }));
   }
   // A list that is left out sets no limit, and one with no ticks is empty.
-  const all = tick("All of them", list === undefined, (ticked) => set(key, ticked ? undefined : []));
-  return list === undefined ? [all] : [all, ...choices.map((choice) => tick(title(choice), words.includes(choice),
+  const unlimited = list === undefined || words.includes(ALL);
+  const all = tick("All of them", unlimited, (ticked) => set(key, !ticked ? [] : choices.includes(ALL) ? [ALL] : undefined));
+  return unlimited ? [all] : [all, ...choices.filter((choice) => choice !== ALL).map((choice) => tick(title(choice), words.includes(choice),
     (ticked) => set(key, choices.filter((other) => (other === choice ? ticked : words.includes(other))))))];
 }
 

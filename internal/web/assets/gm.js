@@ -1,18 +1,19 @@
 // The GM's page: its tabs, each kept up to date by the stream.
 import { hasStatus } from "./api.js";
 import { showCare } from "./care.js";
-import { button, byId, counted, patch, title } from "./dom.js";
-import { logEvents, showDuel } from "./duel.js";
+import { button, byId, counted, holdsTyping, patch, title } from "./dom.js";
+import { drawDuel, logEvents } from "./duel.js";
+import { live } from "./live.js";
 import { loadPast } from "./past.js";
 import { loadRoster } from "./roster.js";
 import { followAsGM, networked } from "./session.js";
 import { closeSetup, loadSetup } from "./setup.js";
+import { drawSheets } from "./sheets.js";
 import { sentence, toast } from "./taps.js";
 
-/** @type {GMState} */
-let state;
-/** @type {Overview} */
-let overview = { duels: [] };
+/** The duel that the page shows is kept over a reload. With 0 it follows the box. */
+const WATCHED = "duelbox duel";
+let watched = Number(sessionStorage.getItem(WATCHED));
 
 /**
  * A tab that loads data of its own loads it again whenever what it watches has changed.
@@ -20,9 +21,9 @@ let overview = { duels: [] };
  */
 const TABS = {
   duel: { label: "Duel" },
-  setup: { label: "Set up", load: (opening) => loadSetup({ now: () => state, started: () => openTab("duel") }, opening), watches: () => overview.revision },
-  roster: { label: "Roster", load: loadRoster, watches: () => overview.revision },
-  past: { label: "Past", load: loadPast, watches: () => overview.duels.map(({ id }) => id) },
+  setup: { label: "Set up", load: loadSetup, watches: () => live.overview.revision },
+  roster: { label: "Roster", load: loadRoster, watches: () => [live.overview.revision, live.overview.undoable] },
+  past: { label: "Past", load: loadPast, watches: () => live.overview.duels.map(({ id }) => id) },
   box: { label: "Box" },
 };
 let tab = "";
@@ -46,7 +47,7 @@ async function load(opening) {
 }
 
 /** @param {string} name */
-function openTab(name) {
+export function openTab(name) {
   closeSetup();
   [tab, loaded] = [name, undefined];
   for (const each of Object.keys(TABS)) byId(each).hidden = each !== tab;
@@ -57,24 +58,48 @@ function openTab(name) {
   load(true);
 }
 
-/** @param {GMState} next */
-function show(next) {
-  state = next;
+/** @param {number} id */
+function watch(id) {
+  sessionStorage.setItem(WATCHED, String(id));
+  watched = id;
+  reconnect();
+}
+
+/** Shows a duel, or with 0, whichever is on the box. @param {number} id */
+export function watchDuel(id) {
+  if (id !== watched) watch(id);
+  openTab("duel");
+}
+
+function draw() {
+  const { state, overview } = live;
   const { view, gm } = state;
+  const others = overview.duels.filter(({ id }) => id !== gm.id).length + (overview.lost?.length ?? 0);
   byId("app").hidden = false;
-  patch(byId("progress"), `${title(view.rules)} · ${view.winner || view.over ? counted(view.turn, "turn") : `turn ${view.turn + 1}`}`);
+  patch(byId("progress"), `${title(view.rules)} · ${view.winner || view.over ? counted(view.turn, "turn") : `turn ${view.turn + 1}`}`,
+    others > 0 && button(`${others} more`, () => {
+      openTab("duel");
+      byId("open").scrollIntoView();
+    }, { "aria-label": `${others} more open` }));
   patch(byId("warning"), gm.warning && `The box says: ${gm.warning}.`);
   showCare(state, networked);
-  showDuel(state);
+  drawDuel();
+  drawSheets();
   load(false);
 }
 
 openTab("duel");
-followAsGM({
+const reconnect = followAsGM(() => `/api/gm/events?duel=${watched}`, {
   ...logEvents,
-  state: show,
-  overview(next) {
-    overview = next;
-    show(state);
+  state(state) {
+    // If someone else changes the duel on the box, the one that is being typed into stays on the page.
+    const shown = live.state?.gm.id;
+    if (shown && shown !== state.gm.id && !watched && holdsTyping(byId("duel"))) return watch(shown);
+    live.state = state;
+    draw();
+  },
+  overview(overview) {
+    live.overview = overview;
+    draw();
   },
 }, () => (loaded = undefined));

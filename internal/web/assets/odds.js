@@ -5,11 +5,11 @@ import { SEATS } from "./shapes.js";
 /** Shares below this are left out of a list. */
 const LEAST = 0.005;
 
-/** @param {Odds} odds */
-export function oddsBar(odds) {
+/** @param {Odds} odds @param {boolean} [rough] is for a first estimate */
+export function oddsBar(odds, rough) {
   return el("div", { class: "odds", "--left-share": odds.left, "--right-share": odds.right },
     el("p", { class: "row spread" }, ...SEATS.map((seat, i) =>
-      el("span", { class: seat }, el("span", {}, odds.sides[i].name), " ", el("b", {}, percent(odds[seat]))))));
+      el("span", { class: seat }, el("span", {}, odds.sides[i].name), " ", el("b", {}, rough && "≈ ", percent(odds[seat]))))));
 }
 
 /** @param {string} heading @param {Share[]} [shares] */

@@ -2,6 +2,7 @@
 import { LIMITS, request } from "./api.js";
 import { card, download, tick } from "./controls.js";
 import { button, byId, el, patch, title } from "./dom.js";
+import { watchDuel } from "./gm.js";
 import { Log } from "./log.js";
 import { drawSheets, sheet } from "./sheets.js";
 import { attempt } from "./taps.js";
@@ -31,7 +32,12 @@ function exportsOf(what, query) {
 async function openDuel({ id, names, result }) {
   const log = new Log();
   await log.loadEarlier(id);
-  sheet(names.join(" v "), (self) => [el("p", {}, result), exportsOf("Export this duel", `&id=${id}`), ...log.list(id, names, self.draw)]);
+  sheet(names.join(" v "), (self) => [el("p", {}, result),
+    button("Show it on the Duel tab, to go on or undo", () => {
+      self.close();
+      watchDuel(id);
+    }),
+    exportsOf("Export this duel", `&id=${id}`), ...log.list(id, names, self.draw)]);
 }
 
 async function loadOlder() {

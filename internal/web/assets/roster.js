@@ -1,9 +1,10 @@
 // The roster: saved duelists, the passing of game time, and the roster as a file.
-import { LIMITS, post, request } from "./api.js";
+import { LIMITS, post, Refusal, request } from "./api.js";
 import { card, download, form, labelled, tick, upload } from "./controls.js";
 import { button, byId, counted, el, patch, select, title } from "./dom.js";
 import { editDuelist } from "./duelist.js";
-import { drawSheets, sheet } from "./sheets.js";
+import { live } from "./live.js";
+import { confirm, drawSheets, sheet } from "./sheets.js";
 import { attempt, toast } from "./taps.js";
 
 /** @type {Record<string, number>} */
@@ -43,8 +44,15 @@ function passingTime() {
   const { amount, unit, activity, who } = chosen;
   // Someone who has gone stays chosen, since Everyone must never take their place unseen.
   const names = [...new Set([...duelists.map(({ name }) => name), ...(who ? [who] : [])])];
-  const pass = () => change("/pass", { revision, rounds: Number(amount) * ROUNDS[unit], activity, names: who ? [who] : [] }, `${counted(Number(amount), unit)} passed.`);
-  return form({ class: "card" }, () => attempt(pass),
+  const span = counted(Number(amount), unit);
+  /** @param {boolean} endDuels */
+  const pass = (endDuels) => change("/pass", { revision, rounds: Number(amount) * ROUNDS[unit], activity, names: who ? [who] : [], end_duels: endDuels }, `${span} passed.`);
+  /** @param {unknown} error */
+  const ask = (error) => {
+    if (!(error instanceof Refusal && error.undecided)) throw error;
+    confirm("End what is undecided?", `Before ${span} can pass, this must end where it stands: ${error.undecided}. Losses so far stay.`, "End it, and let time pass", () => pass(true));
+  };
+  return form({ class: "card" }, () => attempt(() => pass(false).catch(ask)),
     el("h2", {}, "Game time"),
     el("div", { class: "fields" },
       labelled("How many", el("input", { type: "number", min: 1, max: 1e6, required: true, value: amount, oninput: (_, field) => choose({ amount: field.value }) })),
@@ -92,8 +100,10 @@ async function offerImport(file) {
 }
 
 function draw() {
+  const { undoable } = live.overview;
   patch(byId("roster"), roster.notice && el("p", { class: "card fault" }, roster.notice),
     roster.duelists.length > 0 && passingTime(), duelistList(),
+    undoable && button(`Undo ${undoable}`, () => attempt(() => change("/undo", { revision: roster.revision }, `You have undone ${undoable}.`))),
     card("As a TOML file",
       el("div", { class: "row" }, download("Export the roster", "/api/roster/export"), upload("Import duelists", (file) => attempt(() => offerImport(file)))),
       tick("An import also removes everyone who is not in the file", chosen.removeOthers, (removeOthers) => choose({ removeOthers }))));

@@ -33,9 +33,11 @@ async function signIn(code) {
 
 /**
  * Follows the GM's stream, and asks for the code when it is needed.
- * @param {Parameters<typeof follow>[1]} handlers @param {() => void} connected is called at each new connection
+ * @param {() => string} path @param {Parameters<typeof follow>[1]} handlers
+ * @param {() => void} connected is called at each new connection
+ * @returns {() => void} follows the path afresh
  */
-export function followAsGM(handlers, connected) {
+export function followAsGM(path, handlers, connected) {
   /** @type {ReturnType<typeof follow> | undefined} */
   let stream;
 
@@ -51,7 +53,7 @@ export function followAsGM(handlers, connected) {
       if (hasStatus(error, 401) || hasStatus(error, 429)) return askForCode(code ? sentence(error) : "");
     }
     byId("login").hidden = true;
-    stream ??= follow("/api/gm/events", handlers, (live) => {
+    stream ??= follow(path, handlers, (live) => {
       byId("offline").hidden = live;
       if (live) connected();
       else enter();
@@ -82,4 +84,5 @@ export function followAsGM(handlers, connected) {
   });
   window.addEventListener("hashchange", enterByLink);
   enterByLink();
+  return () => stream?.connect();
 }

@@ -1,10 +1,12 @@
 // The set-up form, which is checked, and has its odds worked out, as it is typed.
 import { LIMITS, post, request } from "./api.js";
-import { labelled } from "./controls.js";
+import { labelled, tick } from "./controls.js";
 import { button, byId, el, patch, select, title } from "./dom.js";
 import { fields, isRuledOut, revealFault } from "./fields.js";
+import { watchDuel } from "./gm.js";
+import { live } from "./live.js";
 import { oddsBar, oddsDetails } from "./odds.js";
-import { SEATS } from "./shapes.js";
+import { nameOf, SEATS } from "./shapes.js";
 import { attempt, sentence } from "./taps.js";
 
 /** How long typing must stop before the box is asked. */
@@ -26,10 +28,12 @@ let forms;
 /** The names in the roster. @type {string[]} */
 let saved = [];
 let rules = "";
-/** What the box has made of the draft. @type {{checked?: Checked, odds?: Odds, fault?: unknown, working?: boolean}} */
+/** What the box has made of the draft. @type {{checked?: Checked, odds?: Odds, fault?: unknown}} */
 let outlook = {};
-/** @type {{now: () => GMState, started: () => void}} */
-let page;
+/** The seat of an open duel that is to get another challenger, and the draft of that duel. @type {{foe: Foe, name: string, draft?: Draft} | undefined} */
+let against;
+/** Whether the new duel leaves the one on the box there. */
+let aside = false;
 let quiet = 0;
 let asking = new AbortController();
 
@@ -39,7 +43,8 @@ function draftOf({ rules, sides, house }) {
 }
 
 function chosen() {
-  const form = forms.rulesets.find(({ name }) => name === rules) ?? forms.rulesets[0];
+  const form = forms.rulesets.find(({ name }) => name === (against?.draft?.rules ?? rules)) ?? forms.rulesets[0];
+  if (against?.draft) return { form, draft: against.draft };
   const draft = drafts.get(form.name) ?? draftOf(form.example);
   drafts.set(form.name, draft);
   return { form, draft };
@@ -62,8 +67,10 @@ async function assess() {
   const { signal } = (asking = new AbortController());
   const { draft } = chosen();
   try {
-    foresee({ checked: await post("/api/gm/check", draft, { signal }), working: true });
-    foresee({ checked: outlook.checked, odds: await post("/api/gm/odds", draft, { signal, limit: LIMITS.odds }) });
+    /** @type {Checked} */
+    const checked = await post("/api/gm/check", draft, { signal });
+    foresee({ checked });
+    foresee({ checked, odds: await post("/api/gm/odds", draft, { signal, limit: LIMITS.odds }) });
   } catch (fault) {
     if (signal.aborted) return;
     foresee({ checked: outlook.checked, fault });
@@ -80,8 +87,33 @@ function set(values, { name }, value) {
   draw();
 }
 
+function isBoxInUse() {
+  return live.state.convention || live.overview.duels.some((duel) => duel.onBox);
+}
+
+/** Has the form's next duel share a duelist with the duel that the page shows. @param {Foe} foe */
+export function challenge(foe) {
+  against = { foe, name: nameOf(live.state.view, foe.seat) };
+}
+
+/** @param {string} seat @param {string} name */
+function foeCard(seat, name) {
+  return el("section", { key: "foe", class: `card ${seat}` }, el("h2", {}, `Another challenger for ${name}`),
+    el("p", { class: "faint" }, `${name} has one set of numbers in both duels. The odds leave out what the other duel takes.`),
+    button("Set up a separate duel", () => {
+      against = undefined;
+      foresee({});
+      assess();
+    }));
+}
+
 function start() {
-  return post("/api/gm/start", { at: page.now().gm.at, setup: chosen().draft }).then(page.started, (fault) => {
+  const { at, onBox } = live.state.gm;
+  const opening = { at: onBox ? at : undefined, setup: chosen().draft, against: against?.foe, aside: aside && isBoxInUse() };
+  return post("/api/gm/start", opening).then((/** @type {{id: number}} */ { id }) => {
+    against = undefined;
+    watchDuel(opening.aside ? id : 0);
+  }, (fault) => {
     foresee({ ...outlook, fault });
     const control = revealFault(panel);
     if (!control) throw fault;
@@ -115,14 +147,10 @@ function sideCard(seat, i) {
 
 /** @param {boolean} blamed says whether a field shows the fault */
 function summary(blamed) {
-  const { checked, odds, fault, working } = outlook;
+  const { checked, odds, fault } = outlook;
   if (fault) return blamed ? button("Go to the fault", () => revealFault(panel)?.focus(), { class: "fault" }) : el("p", { class: "fault" }, sentence(fault));
   if (odds) return oddsBar(odds);
-  if (!working) return checked && button("Work out the odds", assess);
-  return el("p", { class: "row spread faint" }, "Working out the odds…", button("Cancel", () => {
-    closeSetup();
-    foresee({ checked });
-  }));
+  return checked && oddsBar(checked.estimate, !checked.estimate.exact);
 }
 
 function draw() {
@@ -134,14 +162,15 @@ function draw() {
     assess();
   });
   const entries = el("div", { key: "entries", class: "column" },
-    el("section", { class: "card" }, labelled("Rules", pick), el("p", { class: "faint" }, form.summary)),
-    ...SEATS.map(sideCard),
+    against ? foeCard(against.foe.seat, against.name) : el("section", { class: "card" }, labelled("Rules", pick), el("p", { class: "faint" }, form.summary)),
+    ...SEATS.map((seat, i) => seat !== against?.foe.seat && sideCard(seat, i)),
     form.house && el("section", { class: "card", "aria-label": "House rules" }, el("h2", {}, "House rules"),
-      ...fields(form.house, { prefix: "house.", values: draft.house, filled: checked?.setup.house ?? undefined, fault, set: (key, value) => set(draft.house, key, value) })));
+      ...fields(form.house, { prefix: "house.", values: draft.house, filled: checked?.setup.house ?? undefined, fault, set: (key, value) => set(draft.house, key, value) })),
+    isBoxInUse() && el("div", { key: "aside", class: "card" }, tick("Run it from this page, and leave the box as it is", aside, (ticked) => (aside = ticked))));
   patch(panel, entries,
     el("div", { class: "column beside" },
       el("section", { class: "card advice", "aria-label": "Advice" }, ...(fault ? [] : (checked?.notes ?? [])).map((note) => el("p", {}, note))),
-      el("section", { class: "card", "aria-label": "Odds" }, ...(odds ? oddsDetails(odds) : [])),
+      el("section", { class: "card", "aria-label": "Odds" }, ...(odds ? oddsDetails(odds) : [checked && !fault && el("p", { class: "faint" }, "Working out the odds in full…")])),
       el("div", { class: "card launch" }, el("div", { class: "outlook", "aria-live": "polite" }, summary(Boolean(entries.querySelector(".faulty")))),
         button("Start the duel", () => attempt(start), { class: "primary" }))));
 }
@@ -149,14 +178,23 @@ function draw() {
 /**
  * Opens the form, or brings it up to date. A draft gives way to a newer duel's set-up only
  * when the form is opened, so never while it is being typed in.
- * @param {typeof page} owner @param {boolean} opening
+ * @param {boolean} opening
  */
-export async function loadSetup(owner, opening) {
-  page = owner;
-  const [latest, roster] = await /** @type {Promise<[Forms, Roster]>} */ (Promise.all([request("/api/gm/forms"), request("/api/roster", { limit: LIMITS.records })]));
+export async function loadSetup(opening) {
+  const [latest, roster] = await /** @type {Promise<[Forms, Roster]>} */ (Promise.all([request(`/api/gm/forms?duel=${against?.foe.duel ?? 0}`), request("/api/roster", { limit: LIMITS.records })]));
   if (panel.hidden) return;
   saved = roster.duelists.map(({ name }) => name);
-  if (!forms || (opening && JSON.stringify(forms.last) !== JSON.stringify(latest.last))) {
+  if (against) {
+    forms ??= latest;
+    if (!against.draft) {
+      against.draft = draftOf(latest.last);
+      // The last challenger's numbers are a start for the next, who is someone else.
+      const challenger = against.draft.sides[against.foe.seat === "left" ? 1 : 0];
+      delete challenger.duelist;
+      delete challenger.name;
+      outlook = {};
+    }
+  } else if (!rules || (opening && JSON.stringify(forms.last) !== JSON.stringify(latest.last))) {
     forms = latest;
     rules = forms.last.rules || forms.rulesets[0].name;
     drafts.set(rules, { ...draftOf(forms.last), rules });

@@ -50,6 +50,13 @@ export function arithmetic({ terms, total, hidden, target }) {
   return el("span", { class: "arithmetic" }, ...parts);
 }
 
+/** Puts a seat's tracks in a few words, with a body's locations added up. @param {Track[]} tracks */
+export function trackSummary(tracks) {
+  const body = tracks.filter((track) => track.style === "location");
+  const whole = body.slice(0, 1).map((track) => ({ ...track, label: "Body", value: body.reduce((total, { value }) => total + Math.max(value, 0), 0) }));
+  return [...whole, ...tracks.filter((track) => !body.includes(track))].map(({ label, value, hidden }) => `${label} ${shown(value, hidden)}`).join(", ");
+}
+
 /** How full a track's bar is, from 0 to 1. @param {Track} track */
 export function share({ value, full }) {
   return Math.min(1, Math.max(0, value / Math.max(full, 1)));

@@ -49,24 +49,33 @@ export function sentence(error) {
   return /[.?!]$/.test(whole) ? whole : `${whole}.`;
 }
 
+/** The commands that are to be sent in turn, with the one that is under way first. @type {(() => Promise<unknown>)[]} */
+const waiting = [];
+
 /**
  * Sends a command, unless the last is still unanswered, and shows any refusal.
  * @param {() => Promise<unknown>} work
  */
 export async function attempt(work) {
   const { dataset } = document.body;
-  const waiting = () => toast("Waiting for the box…", "waiting");
-  if (dataset.working) return waiting();
+  const mention = () => toast("Waiting for the box…", "waiting");
+  if (waiting.length > 0) return mention();
   dataset.working = "yes";
   toast("");
-  const slow = setTimeout(waiting, SLOW_MS);
+  const slow = setTimeout(mention, SLOW_MS);
   try {
-    await work();
+    for (waiting.push(work); waiting.length > 0; waiting.shift()) await waiting[0]();
   } catch (error) {
+    waiting.length = 0;
     toast(sentence(error) + (hasStatus(error, 0) ? " Check whether that was done before you try again." : ""), "bad");
   } finally {
     clearTimeout(slow);
     if (byId("toast").className === "waiting") toast("");
     delete dataset.working;
   }
+}
+
+/** Is attempt for a button on which every tap counts. It waits its turn, and is dropped if one before it fails. @param {() => Promise<unknown>} work */
+export function attemptEach(work) {
+  return waiting.length > 0 ? waiting.push(work) : attempt(work);
 }
