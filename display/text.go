@@ -1,6 +1,7 @@
 package display
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -19,6 +20,8 @@ func fitting(text string, w int) *face {
 	return narrow
 }
 
+var lastNumber = regexp.MustCompile(` \d{1,3}$`)
+
 // fit sets small text in at most w columns: plain, or narrow, or cut short.
 // Its capitals start at row 1.
 func fit(text string, w int) bitmap {
@@ -26,7 +29,8 @@ func fit(text string, w int) bitmap {
 	if len(line) <= w {
 		return line
 	}
-	dots := narrow.text("…")
+	// The number at the end of a name such as "Cultist 2" is what tells it from the others.
+	dots := narrow.text("…" + lastNumber.FindString(text))
 	for end := w - len(dots) - 1; end > 0; end-- {
 		if line[end] == 0 && line[end-1] != 0 {
 			return beside(1, line[:end], dots)

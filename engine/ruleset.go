@@ -133,14 +133,12 @@ func (r *Ruleset) Keys(seat Seat) keys.Set {
 		{Name: DuelistKey, Label: "Saved duelist", Kind: keys.Text, Max: keys.MaxName, Main: true,
 			Help: "A duelist in the roster, whose record the duel will change."},
 	}
-	if len(r.Presets) > 0 {
-		preset := keys.Key{Name: PresetKey, Label: "Preset", Kind: keys.Word, Main: true, Help: "Any other key overrides it."}
-		for _, p := range r.Presets {
-			preset.Choices = append(preset.Choices, p.Name)
-		}
-		common = append(common, preset)
+	preset := keys.Key{Name: PresetKey, Label: "Preset", Kind: keys.Word, Open: true, Main: true,
+		Help: "A ready-made duelist, or a fresh copy of a saved one. Any other key overrides it."}
+	for _, p := range r.Presets {
+		preset.Choices = append(preset.Choices, p.Name)
 	}
-	return slices.Concat(common, r.Duelist[seat], keys.Set{
+	return slices.Concat(common, keys.Set{preset}, r.Duelist[seat], keys.Set{
 		{Name: BotKey, Label: "Box plays", Kind: keys.Word, Main: true,
 			Choices: BotChoices,
 			Help:    "A novice plays at random, a reader punishes habits, and a master cannot be outguessed."},

@@ -15,11 +15,19 @@ type Setup struct {
 	Rules string         `json:"rules"`
 	Sides [2]keys.Values `json:"sides"`
 	House keys.Values    `json:"house"`
+	// Campaign asks for the campaign's house rules, under those in House. See Over.
+	Campaign bool `json:"campaign,omitempty"`
+}
+
+// Over returns the set-up with the campaign's house rules filled in under its own.
+func (s Setup) Over(campaign keys.Values) Setup {
+	s.House, s.Campaign = campaign.With(s.House), false
+	return s
 }
 
 // Clone returns a copy whose tables can be changed.
 func (s Setup) Clone() Setup {
-	return Setup{s.Rules, [2]keys.Values{s.Sides[Left].With(), s.Sides[Right].With()}, s.House.With()}
+	return Setup{s.Rules, [2]keys.Values{s.Sides[Left].With(), s.Sides[Right].With()}, s.House.With(), s.Campaign}
 }
 
 // Names returns the duelists' names.
@@ -38,7 +46,7 @@ type Roster func(name string) (Duelist, error)
 // Check returns the set-up with each value checked against its key, and
 // nothing filled in. Its errors are *keys.Error.
 func (r *Ruleset) Check(setup Setup) (Setup, error) {
-	checked := Setup{Rules: r.Name}
+	checked := Setup{Rules: r.Name, Campaign: setup.Campaign}
 	var err error
 	for _, seat := range Seats {
 		if checked.Sides[seat], err = r.Keys(seat).Check(seat.String(), setup.Sides[seat]); err != nil {
@@ -54,6 +62,9 @@ func (r *Ruleset) Check(setup Setup) (Setup, error) {
 // be nil.
 func (r *Ruleset) Resolve(setup Setup, roster Roster) (Setup, error) {
 	setup, err := r.Check(setup)
+	if err == nil {
+		setup, err = r.seatCopies(setup, roster)
+	}
 	if err != nil {
 		return Setup{}, err
 	}

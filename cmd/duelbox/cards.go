@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -13,9 +14,10 @@ import (
 type cardsCommand struct {
 	Paper string `default:"a4" placeholder:"SIZE" help:"a4 or letter (default: a4)."`
 	Out   string `short:"o" default:"duelbox-cards.pdf" placeholder:"FILE" help:"The PDF to write (default: duelbox-cards.pdf)."`
+	dataFlag
 }
 
-func (c cardsCommand) Run() error {
+func (c cardsCommand) Run(ctx context.Context) error {
 	paper, err := keys.Key{Kind: keys.Word, Choices: []string{string(cards.A4), string(cards.Letter)}}.Check(keys.String(c.Paper))
 	if err != nil {
 		return keys.Errorf("--paper", "%v", err)
@@ -24,11 +26,15 @@ func (c cardsCommand) Run() error {
 	if !strings.EqualFold(filepath.Ext(c.Out), ".pdf") {
 		return keys.Errorf("--out", "%s will not do; it takes a name that ends in .pdf", keys.Quote(c.Out))
 	}
-	pdf, err := cards.PDF(cards.Paper(paper.String()), nil)
+	campaign, err := c.campaign(ctx)
 	if err != nil {
 		return err
 	}
-	if err := (dataFlag{}).writeOutput(c.Out, func(out io.Writer) error { _, err := out.Write(pdf); return err }); err != nil {
+	pdf, err := cards.PDF(cards.Paper(paper.String()), campaign.Houses)
+	if err != nil {
+		return err
+	}
+	if err := c.writeOutput(c.Out, func(out io.Writer) error { _, err := out.Write(pdf); return err }); err != nil {
 		return err
 	}
 	fmt.Printf("Wrote %s on %s paper. Print it at actual size, with the last two pages on card.\n", c.Out, keys.Title(paper.String()))

@@ -172,7 +172,7 @@ func (g *storedGame) send(ctx context.Context, line *string) (terminal.Shown, er
 }
 
 // command posts a request that has no answer.
-func command[T api.About | api.Switch | api.Nothing](ctx context.Context, f dataFlag, path string, request T) error {
+func command[T api.About | api.Switch | api.Nothing | api.House | api.Prepare | api.AboutEncounter](ctx context.Context, f dataFlag, path string, request T) error {
 	return f.withBox(api.Write, func(c *api.Client) error {
 		_, err := api.Post[api.Nothing](ctx, c, path, request)
 		return err

@@ -43,7 +43,7 @@ func (c *oddsCommand) Run(ctx context.Context) error {
 			return badInput{fmt.Errorf("--duels: %d will not do; it takes a whole number from 1 to %d", options.Duels, odds.MaxDuels)}
 		}
 	}
-	file, err := duelfile.Load(c.File)
+	file, err := c.loadDuel(ctx, c.File)
 	if err != nil {
 		return err
 	}

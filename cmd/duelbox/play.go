@@ -9,7 +9,6 @@ import (
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
-	"duelbox/internal/files/duelfile"
 	"duelbox/internal/referee/duel"
 	"duelbox/internal/terminal"
 )
@@ -61,7 +60,7 @@ func playInTerminal(ctx context.Context, game terminal.Game, asJSON bool) (err e
 }
 
 func (c *playCommand) begin(ctx context.Context) (*duel.Duel, error) {
-	file, err := duelfile.Load(c.File)
+	file, err := c.loadDuel(ctx, c.File)
 	if err != nil {
 		return nil, err
 	}

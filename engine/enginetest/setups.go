@@ -24,7 +24,7 @@ func checkKeys(t *testing.T, rules *engine.Ruleset) {
 			if ranged && (key.Min >= key.Max || key.Min < -engine.MaxTrack || key.Max > engine.MaxTrack) {
 				t.Errorf("key %s runs from %d to %d", key.Name, key.Min, key.Max)
 			}
-			if (key.Kind == keys.Word || key.Kind == keys.Words) && len(key.Choices) == 0 {
+			if (key.Kind == keys.Word || key.Kind == keys.Words) && len(key.Choices) == 0 && !key.Open {
 				t.Errorf("key %s has no choices", key.Name)
 			}
 			if _, err := key.Check(key.Default); err != nil && !key.Default.IsZero() {
@@ -53,6 +53,9 @@ func randomSetup(t *testing.T, rules *engine.Ruleset, example engine.Setup, rand
 			continue
 		}
 		key := pickKey(set, random)
+		if key.Open && len(key.Choices) == 0 {
+			continue // it can only name a saved duelist
+		}
 		if table[key.Name] = randomValue(key, random); random.IntN(8) == 0 {
 			delete(table, key.Name)
 		}

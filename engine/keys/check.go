@@ -38,6 +38,9 @@ func (k Key) Check(v Value) (Value, error) {
 		if word, ok := k.Short[Slug(text)]; ok {
 			return String(word), nil
 		}
+		if k.Open {
+			return Key{Kind: Text, Max: MaxName}.Check(v)
+		}
 		return Value{}, fmt.Errorf("%s is unknown; %s", Quote(text), Suggest(text, k.Choices))
 	case Dice:
 		if roll, ok := ParseRoll(text); ok {

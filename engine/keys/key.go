@@ -3,6 +3,7 @@
 package keys
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,6 +42,8 @@ type Key struct {
 	Choices  []string `json:"choices,omitempty"`
 	Default  Value    `json:"default,omitzero"`
 	Required bool     `json:"required,omitempty"`
+	// Open lets a Word be any name that is not one of Choices.
+	Open bool `json:"open,omitempty"`
 	// Short holds the choice that each abbreviation stands for, by its slug.
 	Short map[string]string `json:"-"`
 	// Percent marks a number that may be written with a percent sign.
@@ -66,6 +69,14 @@ func (e *Error) Error() string { return e.Path + ": " + e.Message }
 // Errorf makes an Error.
 func Errorf(path, format string, args ...any) *Error {
 	return &Error{Path: path, Message: fmt.Sprintf(format, args...)}
+}
+
+// Within puts a table's name before the path of an *Error. It leaves any other error as it is.
+func Within(table string, err error) error {
+	if fault, ok := errors.AsType[*Error](err); ok {
+		return &Error{Path(table, fault.Path), fault.Message}
+	}
+	return err
 }
 
 // Accepts says in words what the key takes.

@@ -65,7 +65,7 @@ func (r *Referee) Offer(ctx context.Context, offer Offer) (*Duel, error) {
 }
 
 func (r *Referee) offer(offer Offer) (*running, error) {
-	started, err := r.prepare(Opening{Setup: offer.Setup})
+	started, _, err := r.prepare(Opening{Setup: offer.Setup})
 	if err != nil {
 		return nil, err
 	}

@@ -61,7 +61,7 @@ func (r *Referee) putBack() {
 		}
 	}
 	if !r.opts.Brief {
-		_, _ = r.offer(Offer{}) // the default rules need no keys
+		r.offerDefault()
 	}
 }
 

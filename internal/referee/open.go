@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -40,14 +41,10 @@ type Foe struct {
 // Open starts a duel. A fault in a key is a *keys.Error.
 func (r *Referee) Open(ctx context.Context, opening Opening) (*Duel, error) {
 	return r.doTo(ctx, func() (*running, error) {
-		if r.general.Demo.On && !opening.Aside {
-			return nil, ErrConvention
+		if err := r.mayOpen(opening); err != nil {
+			return nil, err
 		}
-		if opening.At != nil {
-			if seen, _ := r.find(opening.At.Duel); seen != r.onBox {
-				return nil, ErrStale
-			}
-		}
+		opening.Setup = WithHouse(r.opts.Store, opening.Setup)
 		i := slices.IndexFunc(r.duels, func(d *running) bool {
 			return opening.Reuse && d.Record.ID != 0 && !d.Record.Over && sameSetup(d.Record.Asked, opening.Setup)
 		})
@@ -57,6 +54,18 @@ func (r *Referee) Open(ctx context.Context, opening Opening) (*Duel, error) {
 		}
 		return r.open(opening)
 	})
+}
+
+func (r *Referee) mayOpen(opening Opening) error {
+	if r.general.Demo.On && !opening.Aside {
+		return ErrConvention
+	}
+	if opening.At != nil {
+		if seen, _ := r.find(opening.At.Duel); seen != r.onBox {
+			return ErrStale
+		}
+	}
+	return nil
 }
 
 func sameSetup(a, b engine.Setup) bool {
@@ -69,7 +78,7 @@ func (r *Referee) open(opening Opening) (*running, error) {
 	if err := r.roomFor(1); err != nil {
 		return nil, err
 	}
-	started, err := r.prepare(opening)
+	started, copies, err := r.prepare(opening)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +86,7 @@ func (r *Referee) open(opening Opening) (*running, error) {
 	if !opening.Aside {
 		r.place(d)
 	}
-	var change transaction
+	change := transaction{Batch: store.Batch{Items: copies}}
 	r.hideShared(d)
 	r.spread(&change, d, r.collect(&change, d, d.Record.Steps))
 	onBox := change.Settings
@@ -93,46 +102,48 @@ func (r *Referee) open(opening Opening) (*running, error) {
 	return d, nil
 }
 
-// prepare makes a duel, without loading it.
-func (r *Referee) prepare(opening Opening) (*duel.Duel, error) {
+// prepare makes a duel, without loading it. The items note the numbers of any copies that it seats.
+func (r *Referee) prepare(opening Opening) (started *duel.Duel, copies []store.Item, err error) {
 	record := duel.Record{Seed: duel.NewSeed(), Started: time.Now().Truncate(time.Second), Minds: [2]engine.ID{duel.NewID(), duel.NewID()}}
 	if r.opts.Seed != nil {
 		record.Seed = *r.opts.Seed + r.seeded
 	}
 	rules, err := rulesets.Find(opening.Setup.Rules)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	asked := opening.Setup
+	asked, foe := WithHouse(r.opts.Store, opening.Setup), opening.Against
 	var shared *running
-	if foe := opening.Against; foe != nil {
+	if foe != nil {
 		if shared, err = r.challenged(*foe, rules); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		asked.Sides[foe.Seat] = r.asPlayed(shared).Sides[foe.Seat]
 		record.Minds[foe.Seat], record.Overridden[foe.Seat] = shared.Record.Minds[foe.Seat], shared.Record.Overridden[foe.Seat]
 	}
 	if record.Asked, err = rules.Check(asked); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	asked = record.Asked
+	if shared != nil && rules.Original(asked.Sides[foe.Seat]) != "" {
+		// It is the same copy, whatever has become of its original.
+		asked.Sides[foe.Seat] = playedAs(shared.Record.Setup, shared.Last().Place).Sides[foe.Seat]
+	}
+	asked, copies = r.nameCopies(rules, asked)
 	if record.Setup, err = rules.Resolve(asked, r.opts.Store.Duelist); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	for seat, side := range record.Setup.Sides {
-		if side.Has(engine.DuelistKey) {
-			saved, _ := r.opts.Store.Duelist(side[engine.DuelistKey].String()) // Resolve has just found it
-			record.Minds[seat] = saved.ID
-		}
+		record.Minds[seat] = cmp.Or(r.idOf(side[engine.DuelistKey].String()), record.Minds[seat])
 	}
-	started, err := duel.New(record, r.opts.Store)
-	if err != nil {
-		return nil, err
+	if started, err = duel.New(record, r.opts.Store); err != nil {
+		return nil, nil, err
 	}
 	if shared != nil {
-		started.Join(opening.Against.Seat, shared.Duel, shared.where())
+		started.Join(foe.Seat, shared.Duel, shared.where())
 	}
 	r.catchUp(started)
-	return started, nil
+	return started, copies, nil
 }
 
 // challenged returns the duel whose duelist is to get another challenger.
@@ -184,8 +195,19 @@ func (r *Referee) number(change *transaction, d *running) {
 // asPlayed returns a duel's set-up as it was asked for, with the seats played
 // as they are now and its saved duelists under their present names.
 func (r *Referee) asPlayed(d *running) engine.Setup {
-	asked, place := d.Record.Asked.Clone(), d.Last().Place
+	asked := playedAs(d.Record.Asked, d.Last().Place)
 	for seat, side := range asked.Sides {
+		if saved, ok := r.opts.Store.ByID(d.Record.Minds[seat]); ok && side.Has(engine.DuelistKey) {
+			side[engine.DuelistKey] = keys.String(saved.Name)
+		}
+	}
+	return asked
+}
+
+// playedAs returns a set-up with the bots and dice that a place has.
+func playedAs(setup engine.Setup, place duel.Place) engine.Setup {
+	setup = setup.Clone()
+	for seat, side := range setup.Sides {
 		delete(side, engine.BotKey)
 		delete(side, engine.DiceKey)
 		if bot := place.Bots[seat]; bot != engine.Person {
@@ -194,11 +216,8 @@ func (r *Referee) asPlayed(d *running) engine.Setup {
 		if place.Real[seat] {
 			side[engine.DiceKey] = keys.String(engine.TableDice)
 		}
-		if saved, ok := r.opts.Store.ByID(d.Record.Minds[seat]); ok && side.Has(engine.DuelistKey) {
-			side[engine.DuelistKey] = keys.String(saved.Name)
-		}
 	}
-	return asked
+	return setup
 }
 
 // Rematch closes a duel and starts the same one again, on the box if that one was.
@@ -215,7 +234,7 @@ func (r *Referee) Rematch(ctx context.Context, at At) (*Duel, error) {
 		}
 		opening := Opening{Setup: r.asPlayed(d), Aside: d != r.onBox}
 		// A set-up with a fault must leave the duel as it is.
-		if _, err := r.prepare(opening); err != nil {
+		if _, _, err := r.prepare(opening); err != nil {
 			return nil, err
 		}
 		r.end(d)

@@ -112,11 +112,14 @@ func (r *Referee) changeRoster(p *prepared) error {
 		return err
 	}
 	change := transaction{Batch: p.batch}
+	if len(p.Aged) > 0 {
+		change.Items = slices.Concat(change.Items, r.opts.Store.ForgetCopies())
+	}
 	if p.also != nil {
 		if err := p.also(&change); err != nil {
 			return err
 		}
-	} else if len(p.Changes) == 0 {
+	} else if len(p.Changes)+len(change.Items) == 0 {
 		return nil
 	}
 	since := map[*running]int{}

@@ -69,7 +69,7 @@ func (r *Referee) Replace(ctx context.Context, swap func() error) error {
 		}
 		r.dropAll()
 		r.load()
-		r.general.Restores++
+		r.general.Restores, r.general.Campaign = r.general.Restores+1, r.general.Campaign+1
 		return nil
 	})
 }

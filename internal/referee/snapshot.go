@@ -33,6 +33,8 @@ type General struct {
 	Warning string
 	// RosterRevision moves on with each change to the roster that has been shown.
 	RosterRevision uint64
+	// Campaign counts the changes to house rules and encounters since the start.
+	Campaign int
 	// Restores counts the backups that have been restored since the start.
 	Restores int
 	// Undoable names the change to the roster that can be taken back, if there is one.

@@ -9,6 +9,8 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
+	"duelbox/internal/referee/refereetest"
+	"duelbox/internal/store"
 	"duelbox/internal/table/tabletest"
 )
 
@@ -123,5 +125,49 @@ func TestTheWhoListLeavesOutHiddenFoes(t *testing.T) {
 			box.Press(hw.Right4)
 		}
 		equal(t, "Ann, and no lich, in "+names, strings.Contains(names, "Ann") && !strings.Contains(names, "Lich"), true)
+	})
+}
+
+func TestAPreparedFightStartsFromTheMenu(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t)
+		box.GM.Enrol(`duelist = [{name = "High Cultist of the Temple", willpower = 9, power = 0}]`)
+		copied := store.Prepared{Setup: refereetest.Setup(t, "right.preset = 'High Cultist of the Temple'")}
+		if err := box.Referee.SaveEncounters(t.Context(), []store.Encounter{{Name: "Temple", Duels: []store.Prepared{copied, copied}}}, false); err != nil {
+			t.Fatal(err)
+		}
+		box.Restart()
+		gm(t, box, "Encounters", "Temple")
+		equal(t, "the foe", box.View().Sides[engine.Right].Name, "High Cultist of the Temple 1")
+		first := box.Virtual.Look().Screen
+		box.Press(hw.OK, hw.OK, hw.OK)
+		equal(t, "the second copy's Power", levels(box)[engine.Right], 9)
+		equal(t, "the two copies looking alike", box.Virtual.Look().Screen == first, false)
+
+		// The set-up seats another, from the row above Who.
+		gm(t, box, "New duel", "1 Clash")
+		box.Press(hw.Right1)
+		side := showing[display.Setup](t, box).Sides[engine.Right]
+		equal(t, "the row", side.Rows[side.At], display.Row{Label: "Fresh copy", Value: "yes"})
+		box.Press(hw.OK)
+		equal(t, "the foe", box.View().Sides[engine.Right].Name, "High Cultist of the Temple 3")
+	})
+}
+
+func TestHouseRulesKeptOnTheBoxFillInEveryNewDuel(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t)
+		gm(t, box, "New duel", "1 Clash")
+		box.Press(hw.Next)
+		pick(t, box, "Miss")
+		box.Press(hw.Next, hw.OK)
+		pick(t, box, "Keep for the campaign")
+		box.Restart()
+		equal(t, "the offered duel's save", box.Now().Record.Setup.House["miss_die"].Int(), 100)
+		box.Open("")
+		equal(t, "a duel file's", box.Now().Record.Setup.House["miss_die"].Int(), 20)
+		gm(t, box, "New duel", "1 Clash")
+		box.Press(hw.OK)
+		equal(t, "the next set-up's", box.Now().Record.Setup.House["miss_die"].Int(), 100)
 	})
 }

@@ -59,6 +59,9 @@ func (t *Table) mainMenu() *menu {
 			items = append(items, item{"Open duels", strconv.Itoa(others), func() { t.push(t.duelsMenu()) }})
 		}
 		items = append(items, item{label: "New duel", do: func() { t.push(t.rulesMenu()) }})
+		if t.opts.Referee.Store().HasEncounters() {
+			items = append(items, item{label: "Encounters", do: func() { t.push(t.encountersMenu()) }})
+		}
 		if t.duel.Record.Over {
 			items = append(items, item{label: "Rematch", do: t.rematch})
 		} else {

@@ -91,7 +91,11 @@ func (t *Table) newSetup(rules *engine.Ruleset) *setup {
 		}
 	}
 	saved = slices.DeleteFunc(saved, func(d engine.Duelist) bool { return d.Values[engine.HiddenKey].Bool() && !slices.Contains(met, d.ID) })
-	s := &setup{rules: rules, house: last.House.With()}
+	house, kept := t.opts.Referee.Store().House(rules.Name)
+	if !kept {
+		house = rules.Lasting(last.House)
+	}
+	s := &setup{rules: rules, house: house.With()}
 	for _, seat := range engine.Seats {
 		side := &s.sides[seat]
 		side.rules, side.seat, side.cast = rules, seat, cast(rules, seat, last.Sides[seat], example.Sides[seat], saved)
@@ -111,13 +115,13 @@ func cast(rules *engine.Ruleset, seat engine.Seat, last, example keys.Values, sa
 	own := rules.Duelist[seat].Names()
 	var first, rest []castMember
 	for _, duelist := range saved {
-		if _, was := keys.Match(last[engine.DuelistKey].String(), []string{duelist.Name}); was {
+		if _, was := keys.Match(cmp.Or(last[engine.DuelistKey].String(), rules.Original(last)), []string{duelist.Name}); was {
 			first = append(first, castMember{last, duelist})
 		} else if rules.Preset(duelist.Values[engine.PresetKey].String()) != nil || slices.ContainsFunc(own, duelist.Values.Has) {
 			rest = append(rest, castMember{keys.Values{engine.DuelistKey: keys.String(duelist.Name)}, duelist})
 		}
 	}
-	if !last.Has(engine.DuelistKey) {
+	if !last.Has(engine.DuelistKey) && rules.Original(last) == "" {
 		first = append(first, castMember{values: last})
 	}
 	for _, preset := range rules.Presets {
@@ -128,11 +132,20 @@ func cast(rules *engine.Ruleset, seat engine.Seat, last, example keys.Values, sa
 
 func (s *setupSide) choose(who int) {
 	s.who = wrap(who, len(s.cast))
-	member := s.cast[s.who]
-	brought := s.rules.Takes(s.seat, member.saved)
-	preset := s.rules.Preset(brought.With(member.values)[engine.PresetKey].String())
-	s.form = form{member.values.With(), s.rules.Duelist[s.seat].Defaults().With(preset, brought)}
+	s.values = s.cast[s.who].values.With()
+	s.layDefaults()
 	s.sealed = s.get(keys.Key{Name: engine.HiddenKey}).Bool()
+}
+
+// layDefaults works out what applies to the keys that are not set.
+func (s *setupSide) layDefaults() {
+	saved := s.cast[s.who].saved
+	if !s.values.Has(engine.DuelistKey) {
+		saved = saved.Fresh()
+	}
+	brought := s.rules.Takes(s.seat, saved)
+	preset := s.rules.Preset(brought[engine.PresetKey].String()).With(s.rules.Preset(s.values[engine.PresetKey].String()))
+	s.under = s.rules.Duelist[s.seat].Defaults().With(preset, brought)
 }
 
 // fix gives the seat to a duelist from another duel, of which nothing can be changed here.
@@ -160,6 +173,10 @@ func (s *setupSide) rows() []field {
 		if key.Name != engine.PresetKey && !s.fixed && s.offers(key) && (open || !s.sealed) {
 			fields = append(fields, s.fields(key)...)
 		}
+	}
+	// As the last row, it is one press up from the first.
+	if s.cast[s.who].saved.Name != "" {
+		fields = append(fields, s.copyField())
 	}
 	return fields
 }
@@ -246,7 +263,7 @@ func (s *setup) houseMenu(t *Table, table string) *menu {
 			}
 		}
 		if table == "" {
-			items = append(items, item{label: "Use the example", do: func() { s.useExample(t) }})
+			items = append(items, item{label: "Use the example", do: func() { s.useExample(t) }}, item{label: "Keep for the campaign", do: func() { s.keepHouse(t) }})
 		}
 		return items
 	}}

@@ -136,7 +136,7 @@ func TestADuelistHiddenForOneDuelStaysHiddenInTheNextSetup(t *testing.T) {
 		box.GM.Enrol(aldric)
 		box.Open("right = {duelist = 'aldric', hidden = true}")
 		box.Press(hw.OK, hw.OK, hw.Left1, hw.Left4)
-		want := []display.Row{{Label: "Who", Value: "Aldric"}, {Label: "Box plays", Value: "no"}, {Label: "Dice", Value: "box"}}
+		want := []display.Row{{Label: "Who", Value: "Aldric"}, {Label: "Box plays", Value: "no"}, {Label: "Dice", Value: "box"}, {Label: "Fresh copy", Value: "no"}}
 		if got := showing[display.Setup](t, box).Sides[engine.Left].Rows; !slices.Equal(got, want) {
 			t.Errorf("the rows are %v, want %v", got, want)
 		}

@@ -59,7 +59,7 @@ func (f *File) Resolve(roster engine.Roster) (engine.Setup, error) {
 func (f *File) Locate(err error) error { return f.toml.Locate(err) }
 
 func read(toml *tomlfile.File) (*File, error) {
-	setup, err := sort(toml.Values)
+	setup, err := Sort(toml.Values)
 	if err != nil {
 		return nil, toml.Locate(err)
 	}
@@ -73,8 +73,11 @@ func read(toml *tomlfile.File) (*File, error) {
 	return &File{Setup: setup, Rules: rules, toml: toml}, nil
 }
 
-// sort puts each value in its table.
-func sort(values keys.Values) (engine.Setup, error) {
+// CampaignKey asks for the campaign's house rules.
+const CampaignKey = "campaign"
+
+// Sort puts each of a duel's values in its table. Its errors are *keys.Error.
+func Sort(values keys.Values) (engine.Setup, error) {
 	setup := engine.Setup{}.Clone()
 	tables := map[string]keys.Values{
 		engine.Left.String():  setup.Sides[engine.Left],
@@ -87,12 +90,18 @@ func sort(values keys.Values) (engine.Setup, error) {
 		switch {
 		case keys.Slug(path) == rulesets.RulesKey:
 			setup.Rules = values[path].String()
+		case keys.Slug(path) == CampaignKey:
+			flag, err := keys.Key{Kind: keys.Flag}.Check(values[path])
+			if err != nil {
+				return setup, keys.Errorf(path, "%v", err)
+			}
+			setup.Campaign = flag.Bool()
 		case table != nil && dotted:
 			table[key] = values[path]
 		case dotted:
 			return setup, keys.Errorf(first, "no such table; %s", keys.Suggest(first, []string{"left", "right", engine.HouseTable}))
 		default:
-			return setup, keys.Errorf(path, "no such key outside [left], [right] and [house]; %s", keys.Suggest(path, []string{rulesets.RulesKey}))
+			return setup, keys.Errorf(path, "no such key outside [left], [right] and [house]; %s", keys.Suggest(path, []string{rulesets.RulesKey, CampaignKey}))
 		}
 	}
 	return setup, nil

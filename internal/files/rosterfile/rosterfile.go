@@ -9,7 +9,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"duelbox/engine"
@@ -72,7 +71,7 @@ type reader struct {
 
 // take reads the duelists in one part of a file.
 func (in *reader) take(file *tomlfile.File) error {
-	tables, rest := members(file.Values, engine.DuelistKey)
+	tables, rest := tomlfile.Members(file.Values, engine.DuelistKey)
 	if len(rest) > 0 {
 		first := slices.MinFunc(rest.Names(), func(a, b string) int { return file.Line(a) - file.Line(b) })
 		return file.Locate(keys.Errorf(first, "not under a [[duelist]] line; begin each duelist with one, with two brackets on each side"))
@@ -96,7 +95,7 @@ func (in *reader) take(file *tomlfile.File) error {
 
 // readDuelist's errors are *keys.Error.
 func readDuelist(values keys.Values) (engine.Duelist, error) {
-	tables, own := members(values, roster.EffectsTable)
+	tables, own := tomlfile.Members(values, roster.EffectsTable)
 	for _, name := range own.Names() {
 		if table, _, _ := strings.Cut(keys.Slug(name), "."); table == roster.EffectsTable || table+"s" == roster.EffectsTable {
 			return engine.Duelist{}, keys.Errorf(name, "begin each effect with [[%s.%s]]", engine.DuelistKey, roster.EffectsTable)
@@ -111,23 +110,4 @@ func readDuelist(values keys.Values) (engine.Duelist, error) {
 		effects = append(effects, effect)
 	}
 	return roster.New(own, effects)
-}
-
-// members parts values into those of each member of an array of tables, and the rest.
-func members(values keys.Values, array string) (tables map[int]keys.Values, rest keys.Values) {
-	tables, rest = map[int]keys.Values{}, keys.Values{}
-	for path, value := range values {
-		table, inner, _ := strings.Cut(path, ".")
-		number, key, _ := strings.Cut(inner, ".")
-		i, err := strconv.Atoi(number)
-		if err != nil || keys.Slug(table) != array {
-			rest[path] = value
-			continue
-		}
-		if tables[i] == nil {
-			tables[i] = keys.Values{}
-		}
-		tables[i][key] = value
-	}
-	return tables, rest
 }

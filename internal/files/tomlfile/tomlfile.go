@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"strconv"
 	"strings"
 
 	"duelbox/engine/keys"
@@ -74,4 +75,23 @@ func (f *File) Locate(err error) error {
 		return &Error{File: f.Name, Line: f.Line(fault.Path), Message: fault.Error()}
 	}
 	return err
+}
+
+// Members parts values into those of each member of an array of tables, and the rest.
+func Members(values keys.Values, array string) (tables map[int]keys.Values, rest keys.Values) {
+	tables, rest = map[int]keys.Values{}, keys.Values{}
+	for path, value := range values {
+		table, inner, _ := strings.Cut(path, ".")
+		number, key, _ := strings.Cut(inner, ".")
+		i, err := strconv.Atoi(number)
+		if err != nil || keys.Slug(table) != array {
+			rest[path] = value
+			continue
+		}
+		if tables[i] == nil {
+			tables[i] = keys.Values{}
+		}
+		tables[i][key] = value
+	}
+	return tables, rest
 }

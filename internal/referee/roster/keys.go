@@ -84,6 +84,8 @@ func (c *keyring) merge(key keys.Key) {
 	if key.Name == engine.DuelistKey {
 		return
 	}
+	// A saved duelist is no copy of another.
+	key.Open = false
 	key.Default, key.Required = keys.Value{}, key.Name == engine.NameKey
 	if key.Level {
 		key = asLevel(key)

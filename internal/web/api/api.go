@@ -34,6 +34,14 @@
 //	POST   /api/gm/box                  About; puts that duel on the box
 //	POST   /api/gm/switch               Switch
 //	POST   /api/gm/round                lets every held duel into the next game round
+//	GET    /api/gm/campaign             -> Campaign
+//	POST   /api/gm/house                House
+//	POST   /api/gm/encounters           Prepare
+//	POST   /api/gm/encounters/start     AboutEncounter -> the IDs of its duels
+//	POST   /api/gm/encounters/remove    AboutEncounter
+//	GET    /api/gm/encounters/export    -> a TOML file
+//	POST   /api/gm/encounters/import?file=NAME&replace=true
+//	                                    that file -> the names in it
 //
 // Every query parameter but name is optional. A failure is a Problem, with the
 // status 400 (bad input), 404, 409 (stale, or refused for now), 413, 422 (not

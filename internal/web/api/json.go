@@ -116,11 +116,11 @@ func label(w http.ResponseWriter, contentType string) {
 // statuses has the status of each error that callers tell apart.
 var statuses = map[int][]error{
 	http.StatusForbidden:          {referee.ErrForbidden},
-	http.StatusNotFound:           {store.ErrNoDuelist, store.ErrNoDuel},
+	http.StatusNotFound:           {store.ErrNoDuelist, store.ErrNoDuel, referee.ErrNoEncounter},
 	http.StatusServiceUnavailable: {referee.ErrStopped},
 	http.StatusConflict: {
 		referee.ErrStale, referee.ErrWait, referee.ErrFull, referee.ErrConvention,
-		referee.ErrRosterStale, referee.ErrDuelling, roster.ErrCannotUndo, store.ErrRestoring,
+		referee.ErrRosterStale, referee.ErrDuelling, roster.ErrCannotUndo, store.ErrRestoring, referee.ErrEncounterExists,
 	},
 }
 
