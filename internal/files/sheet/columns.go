@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+
 	"duelbox/engine/keys"
 	"duelbox/internal/referee/roster"
 )
@@ -103,8 +105,8 @@ func (c column) fits(r row) bool {
 }
 
 func skipping(c column) string {
-	// A short heading, such as AC, is near some key only by chance.
-	if near := keys.Nearest(c.heading, roster.Keys().Names()); len(c.heading) > 5 && near != "" && !strings.Contains(near, ".") {
+	// Most headings are not meant as keys, so only a small slip in a long one is pointed out.
+	if near := keys.Nearest(c.heading, roster.Keys().Names()); len(c.heading) > 5 && near != "" && levenshtein.ComputeDistance(keys.Slug(c.heading), near) <= 2 {
 		return fmt.Sprintf("Skipped %s; did you mean %q?", c, near)
 	}
 	return fmt.Sprintf("Skipped %s.", c)

@@ -26,7 +26,7 @@ const HowToSave = `save the sheet as "CSV UTF-8", or copy its cells and paste th
 type Sheet struct {
 	// Rows holds each duelist's filled cells by key, with its name among them.
 	Rows []keys.Values
-	// Skipped has a sentence for each column that was left out.
+	// Skipped has a sentence for each column or row that was left out.
 	Skipped []string
 }
 
@@ -58,6 +58,10 @@ func parse(text string) (Sheet, error) {
 		if len(values) == 0 {
 			continue
 		}
+		if name := values[engine.NameKey].String(); slices.Contains(summaryNames, strings.TrimSuffix(keys.Slug(name), ":")) {
+			sheet.Skipped = append(sheet.Skipped, fmt.Sprintf("Skipped row %d (%s), which sums up the others.", row.number, keys.Quote(name)))
+			continue
+		}
 		d, err := roster.New(values, nil)
 		if earlier, found := rowOf[keys.Slug(d.Name)]; found && err == nil {
 			err = keys.Errorf(engine.NameKey, "%s is already in row %d; keep one, or rename one", keys.Quote(d.Name), earlier)
@@ -73,6 +77,9 @@ func parse(text string) (Sheet, error) {
 	}
 	return sheet, nil
 }
+
+// summaryNames holds the slugs of what stands in the Name column of a row that is no duelist.
+var summaryNames = []string{"total", "totals", "subtotal", "grand-total", "sum", "average", "summe", "gesamt", "totale", "totaal"}
 
 func readRow(columns []column, row row) keys.Values {
 	values := keys.Values{}

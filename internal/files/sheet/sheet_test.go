@@ -46,7 +46,7 @@ func TestSheetsAsPeopleSaveThem(t *testing.T) {
 	const tabs = "Name\tWillpower\tWIS\tHidden\tGroups\tNotes\nZoë\t16.5\t14\tyes\tparty, temple\t\"Owes 5 gp,\nand a favour\"\nBob\t12\t\tno\tparty"
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(tabs)
 	for _, text := range []string{
-		party, tabs, utf16,
+		party, tabs, utf16, "```csv\n" + party + "```", party + "Total:,128.5,14,,,",
 		"\ufeff" + strings.ReplaceAll(party, "\n", "\r\n"),
 		strings.ReplaceAll(party, "\n", "\r"),
 		"The party,,,,,\n,,,,,\n\n" + party + ",,,,,\n\nName,Willpower,WIS,Hidden,Groups,Notes\n",

@@ -44,7 +44,8 @@ func readTable(text string) (head row, body []row, err error) {
 		if err != nil {
 			return row{}, nil, err
 		}
-		if r.number <= head.number || slices.Equal(r.cells, head.cells) {
+		// Rows copied from a chat may have a code fence after them.
+		if r.number <= head.number || slices.Equal(r.cells, head.cells) || slices.Equal(r.cells, []string{"```"}) {
 			continue
 		}
 		for i := len(head.cells); i < len(r.cells); i++ {

@@ -150,7 +150,7 @@ type Changed struct {
 	// Removed names those who are gone, or have another name.
 	Removed []string `json:"removed,omitempty"`
 	// Remarks tells in sentences of the time that passed and any roll for it, or
-	// of the columns that an import skipped.
+	// of the columns and rows that an import skipped.
 	Remarks []string `json:"remarks,omitempty"`
 	// NotSaving says why the change is only in memory, if it is.
 	NotSaving string `json:"not_saving,omitempty"`

@@ -25,7 +25,7 @@ type Preview struct {
 	Replace []string `json:"replace"`
 	Update  []string `json:"update"`
 	Remove  []string `json:"remove"`
-	// Remarks has a sentence for each column that would be skipped.
+	// Remarks has a sentence for each column or row that would be skipped.
 	Remarks []string `json:"remarks,omitempty"`
 }
 
