@@ -23,6 +23,7 @@ type duelCommand struct {
 	List      duelList      `cmd:"" default:"withargs" help:"List the open duels."`
 	Open      duelOpen      `cmd:"" help:"Open a duel on the box, and print its number. The others stay open."`
 	Play      duelPlay      `cmd:"" help:"Play a stored duel in the terminal or a pipe."`
+	Link      duelLink      `cmd:"" help:"Print the address at which a phone plays a seat."`
 	Box       duelBox       `cmd:"" help:"Put a duel on the box."`
 	Hold      duelHold      `cmd:"" help:"Make every duel wait at the end of each game round, or not."`
 	NextRound duelNextRound `cmd:"" help:"Let the waiting duels go on, and count lasting effects down."`

@@ -33,6 +33,7 @@ type rosterCommand struct {
 	Lift    rosterLift    `cmd:"" help:"Take an effect away: lift Aldric cursed"`
 	Import  rosterImport  `cmd:"" help:"Save each duelist in a roster file (TOML) or a spreadsheet (CSV, tab-separated)."`
 	Export  rosterExport  `cmd:"" help:"Write the roster as TOML, or as a spreadsheet: export party.csv"`
+	Link    rosterLink    `cmd:"" help:"Print the address at which a phone plays all of a duelist's duels."`
 	Undo    rosterUndo    `cmd:"" help:"Take back the last import, removal or passing of time."`
 	Keys    rosterKeys    `cmd:"" help:"List the keys that a duelist can have."`
 }

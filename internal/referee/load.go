@@ -49,6 +49,7 @@ func (r *Referee) load() {
 			r.commitAll(&change)
 		}
 	}
+	r.loadLinks()
 	r.putBack()
 }
 

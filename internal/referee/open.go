@@ -239,7 +239,9 @@ func (r *Referee) Rematch(ctx context.Context, at At) (*Duel, error) {
 		}
 		r.end(d)
 		next, err := r.open(opening)
-		d.rematched = err == nil
+		if d.rematched = err == nil; d.rematched {
+			r.passLinks(d, next)
+		}
 		return next, err
 	})
 }

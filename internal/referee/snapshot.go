@@ -9,6 +9,7 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/internal/referee/duel"
+	"duelbox/internal/store"
 )
 
 // Snapshot is everything as it is shown now. It never changes, and holds no
@@ -40,6 +41,9 @@ type General struct {
 	// Undoable names the change to the roster that can be taken back, if there is one.
 	Undoable string
 	Demo     Demo
+
+	// links has what each seat's token opens. It is replaced, and never changed.
+	links map[string]store.Link
 }
 
 // Lost is a duel that could not be resumed.
@@ -100,8 +104,9 @@ type Progress struct {
 	Commands []engine.Command
 	CanUndo  bool
 
-	log  duel.Log
-	view engine.View
+	log   duel.Log
+	view  engine.View
+	hands func(engine.Seat, engine.Audience) engine.Hand
 }
 
 // View returns the duel as an audience may see it. A seat sees what the public does.
@@ -192,7 +197,7 @@ func (r *Referee) snapshotOf(d *running) *Duel {
 }
 
 func (r *Referee) progressOf(d *running) Progress {
-	p := Progress{Record: d.Record, Place: d.Last().Place, Own: d.own, Played: d.played, log: d.Steps(), view: d.Unfiltered()}
+	p := Progress{Record: d.Record, Place: d.Last().Place, Own: d.own, Played: d.played, log: d.Steps(), view: d.Unfiltered(), hands: d.Hands()}
 	p.Record.Seed, p.view.Held, p.view.Events = 0, r.held(d), slices.Concat(d.earlier, p.view.Events)
 	if !d.lesson {
 		p.Commands, p.CanUndo = d.Commands(), d.CanUndo() && d.Record.Visit == nil

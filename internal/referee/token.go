@@ -42,10 +42,14 @@ func (r *Referee) loadToken() {
 	}
 }
 
+func newToken(length int) string {
+	random := make([]byte, length)
+	_, _ = rand.Read(random) // documented never to fail
+	return tokenAlphabet.EncodeToString(random)[:length]
+}
+
 func (r *Referee) renewToken() {
-	var random [tokenLength]byte
-	_, _ = rand.Read(random[:]) // documented never to fail
-	text := tokenAlphabet.EncodeToString(random[:])[:tokenLength]
+	text := newToken(tokenLength)
 	r.commit(store.Batch{Settings: func(s *store.Settings) { s.Token = text }})
 	r.useToken(text)
 }

@@ -129,7 +129,7 @@ func TestRenewingEndsSessionsAndStreams(t *testing.T) {
 		player.signIn(old)
 		theirs, theirBox, localBox := player.listen("/api/gm/events"), player.listen("/api/box/events"), gm.listen("/api/box/events")
 
-		wantStatus(t, gm.post("/api/gm/renew", nil), http.StatusNoContent)
+		wantStatus(t, gm.post("/api/gm/renew", nil), http.StatusOK)
 		if theirs.isOpen() || theirBox.isOpen() || !localBox.isOpen() {
 			t.Error("only the streams that needed the old code should have ended")
 		}

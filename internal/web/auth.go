@@ -48,16 +48,18 @@ var (
 type auth struct {
 	referee *referee.Referee
 	reach   Reach
-	key     []byte
+	// publicURL is set behind a tunnel, whose requests all seem to come from this computer.
+	publicURL string
+	key       []byte
 
 	mu    sync.Mutex
 	all   *rate.Limiter
 	peers map[netip.Addr]*rate.Limiter
 }
 
-func newAuth(r *referee.Referee, reach Reach) *auth {
+func newAuth(r *referee.Referee, reach Reach, publicURL string) *auth {
 	return &auth{
-		referee: r, reach: reach, key: []byte(rand.Text()),
+		referee: r, reach: reach, publicURL: publicURL, key: []byte(rand.Text()),
 		all: rate.NewLimiter(rate.Every(allGuessEvery), allGuesses), peers: map[netip.Addr]*rate.Limiter{},
 	}
 }
@@ -67,9 +69,14 @@ type rule func(*http.Request) bool
 
 func anyone(*http.Request) bool { return true }
 
-// admitsGM ignores the peer's address, which a proxy on this machine would make loopback.
+func (a *auth) isLocal(r *http.Request) bool { return a.publicURL == "" && isLoopback(r.RemoteAddr) }
+
+// trusts reports whether a request needs no code. Where the config opens the
+// pages to the network, a proxy on this machine could make any request look local.
+func (a *auth) trusts(r *http.Request) bool { return a.reach == Loopback && a.isLocal(r) }
+
 func (a *auth) admitsGM(r *http.Request) bool {
-	if a.reach == Loopback {
+	if a.trusts(r) {
 		return true
 	}
 	cookie, err := r.Cookie(sessionCookie)
@@ -77,7 +84,7 @@ func (a *auth) admitsGM(r *http.Request) bool {
 }
 
 // admitsPlayer lets this machine at the virtual buttons, since they are what shows the token.
-func (a *auth) admitsPlayer(r *http.Request) bool { return isLoopback(r.RemoteAddr) || a.admitsGM(r) }
+func (a *auth) admitsPlayer(r *http.Request) bool { return a.isLocal(r) || a.admitsGM(r) }
 
 // only serves those whom the rule admits, for as long as it does.
 func (a *auth) only(admits rule, next http.Handler) http.Handler {
@@ -106,10 +113,10 @@ func (a *auth) session() string {
 	return base64.RawURLEncoding.EncodeToString(mac.Sum(nil))
 }
 
-func (a *auth) grant(w http.ResponseWriter) {
+func (a *auth) grant(w http.ResponseWriter, r *http.Request) {
 	http.SetCookie(w, &http.Cookie{
 		Name: sessionCookie, Value: a.session(), Path: "/", MaxAge: int(sessionAge.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteStrictMode,
+		HttpOnly: true, Secure: strings.HasPrefix(a.publicURL, "https:") && r.Header.Get("Origin") == a.publicURL, SameSite: http.SameSiteStrictMode,
 	})
 }
 
@@ -130,7 +137,7 @@ func (a *auth) enter(w http.ResponseWriter, r *http.Request) {
 	case err != nil:
 		api.Fail(w, api.Refusal(http.StatusUnauthorized, err))
 	default:
-		a.grant(w)
+		a.grant(w, r)
 		w.WriteHeader(http.StatusNoContent)
 	}
 }
@@ -168,7 +175,7 @@ func spelled(code string) string { return lookAlikes.Replace(strings.ToUpper(key
 func (a *auth) renew(w http.ResponseWriter, r *http.Request) {
 	err := a.referee.RenewToken(r.Context())
 	if err == nil {
-		a.grant(w)
+		a.grant(w, r)
 	}
 	api.Reply(w, struct {
 		Code string `json:"code"`

@@ -163,6 +163,12 @@ func (r *reader) catchUp() <-chan struct{} {
 	if d == nil {
 		d = now.OnBox
 	}
+	r.sendDuel(now, d)
+	r.stream.update(&r.sentOverview, r.once(now, part{}, func() event { return newEvent("overview", overviewOf(now, r.audience)) }))
+	return changed
+}
+
+func (r *reader) sendDuel(now *referee.Snapshot, d *referee.Duel) {
 	// A page gets only the end of a long log, and asks for more if its reader does.
 	if d.Serial != r.serial || d.Record.Steps-r.steps > api.LogPage {
 		r.serial, r.steps, r.sentState = d.Serial, max(0, d.Record.Steps-api.LogPage), nil
@@ -173,8 +179,6 @@ func (r *reader) catchUp() <-chan struct{} {
 		r.steps = d.Record.Steps
 	}
 	r.stream.update(&r.sentState, r.state(now, d))
-	r.stream.update(&r.sentOverview, r.once(now, part{}, func() event { return newEvent("overview", overviewOf(now, r.audience)) }))
-	return changed
 }
 
 // follow keeps a page up to date with the duel that it names, or else with the one on the box.

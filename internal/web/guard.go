@@ -5,6 +5,7 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"net/url"
 	"os"
 	"slices"
 	"strings"
@@ -17,9 +18,14 @@ const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; 
 	"base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
 
 // guarded keeps out other sites that are open in the same browser.
-func guarded(next http.Handler) http.Handler {
+func guarded(next http.Handler, publicURL string) http.Handler {
 	names := ownNames()
 	origins := http.NewCrossOriginProtection()
+	if public, err := url.Parse(publicURL); err == nil && publicURL != "" {
+		// A proxy may pass its own name on, or put ours in its place.
+		names = append(names, public.Hostname())
+		_ = origins.AddTrustedOrigin(publicURL) // the config has checked it
+	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Cache-Control", "no-store")
@@ -34,7 +40,7 @@ func guarded(next http.Handler) http.Handler {
 		}
 		switch {
 		case !isOwn(r.Host, names):
-			api.Fail(w, api.Refusal(http.StatusMisdirectedRequest, errors.New("that name is not this box's; use its numeric address")))
+			api.Fail(w, api.Refusal(http.StatusMisdirectedRequest, errors.New("that name is not this box's; use its numeric address, or put the name in the config's public_url")))
 		case origins.Check(r) != nil:
 			api.Fail(w, api.Refusal(http.StatusForbidden, errors.New("another site may not command the box")))
 		default:

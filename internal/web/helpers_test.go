@@ -39,7 +39,9 @@ type client struct {
 	handler http.Handler
 	address string
 	cookies []*http.Cookie
-	edges   uint32
+	// token is that of a seat's link, if the browser has one.
+	token string
+	edges uint32
 }
 
 func newClient(tb testing.TB, reach Reach, options ...tabletest.Option) *client {
@@ -55,6 +57,9 @@ func (c *client) from(address string) *client {
 func (c *client) request(ctx context.Context, method, path string, body []byte) *http.Request {
 	r := httptest.NewRequestWithContext(ctx, method, "http://127.0.0.1:8080"+path, bytes.NewReader(body))
 	r.RemoteAddr = c.address
+	if c.token != "" {
+		r.Header.Set("Authorization", "Bearer "+c.token)
+	}
 	for _, cookie := range c.cookies {
 		r.AddCookie(cookie)
 	}

@@ -1,4 +1,4 @@
-// Package web serves the virtual box, the GM's page and the audience page.
+// Package web serves the virtual box, the GM's page, the seat page and the audience page.
 //
 // It only reads the referee's snapshots, which hold no unrevealed choice, and it
 // never makes the referee wait. The pages know a view's shapes, and no ruleset.
@@ -11,23 +11,24 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"strconv"
 	"time"
 
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw/virtual"
-	"duelbox/internal/referee/duel"
 	"duelbox/internal/web/api"
 )
 
 // The limits, which docs/pages.md states.
 const (
-	maxConnections = 256
+	maxConnections = 512
 	maxViewers     = 128
 	maxGMStreams   = 16
 	maxBoxStreams  = 16
-	maxHeader      = 16 << 10 // bytes
+	// maxSeatStreams has room for a tournament's entrants, all on phones.
+	maxSeatStreams    = 192
+	maxStreamsPerLink = 4
+	maxHeader         = 16 << 10 // bytes
 
 	headerTimeout = 10 * time.Second
 	idleTimeout   = time.Minute
@@ -44,13 +45,18 @@ type Box struct {
 	Legend func() (display.Legend, <-chan struct{})
 	// Virtual is nil on a real board, where its routes do not exist.
 	Virtual *virtual.Board
-	Log     *slog.Logger
+	// Press, if set, is told that a phone plays a seat of the box in convention mode, and says whether that counts as play.
+	Press func(context.Context, engine.Seat) bool
+	// PublicURL is the config's public_url, or "".
+	PublicURL string
+	Log       *slog.Logger
 }
 
 // Reach says who can connect to a listener.
 type Reach bool
 
-// The reaches. Only a networked box asks for the GM's token.
+// The reaches, as the config has them. A box on Loopback trusts its own computer,
+// also once phones are invited, and asks any other for the GM's token.
 const (
 	Loopback  Reach = false
 	Networked Reach = true
@@ -86,7 +92,7 @@ var assets embed.FS
 
 // Handler returns the pages and their API, behind the guards that the reach calls for.
 func Handler(box Box, reach Reach) http.Handler {
-	auth := newAuth(box.Referee, reach)
+	auth := newAuth(box.Referee, reach, box.PublicURL)
 	public := &feed{referee: box.Referee, audience: engine.Public}
 	mux := http.NewServeMux()
 
@@ -103,12 +109,10 @@ func Handler(box Box, reach Reach) http.Handler {
 	})
 
 	mux.HandleFunc("GET /api/public", func(w http.ResponseWriter, _ *http.Request) {
-		d := box.Referee.Now().OnBox
-		w.Header().Set("Content-Type", "application/json")
-		w.Header().Set("Duelbox-Busy", strconv.FormatBool(d.Busy))
-		_, _ = w.Write(duel.PublicJSON(0, d.View(engine.Public), nil))
+		sendPublic(w, 0, box.Referee.Now().OnBox)
 	})
 	mux.Handle("GET /api/audience/events", streams(maxViewers, anyone, newAudience(public).follow))
+	seatRoutes(mux, box, public)
 	mux.HandleFunc("POST /api/session", auth.enter)
 	gm := auth.only(auth.admitsGM, patient(gmRoutes(box, auth)))
 	for _, path := range []string{"/api/gm/", "/api/roster", "/api/roster/", "/api/duels", "/api/duels/", "/api/export", "/api/backup", "/api/restore"} {
@@ -117,14 +121,14 @@ func Handler(box Box, reach Reach) http.Handler {
 	if box.Virtual != nil {
 		mux.Handle("/api/box/", auth.only(auth.admitsPlayer, boxRoutes(box, auth, public)))
 	}
-	return guarded(mux)
+	return guarded(mux, box.PublicURL)
 }
 
 // gmRoutes is the GM's API, with the routes that only a page needs.
 func gmRoutes(box Box, auth *auth) http.Handler {
 	mux, setup := api.Handler(box.Box), &setupAPI{referee: box.Referee}
 	mux.Handle("GET /api/gm/events", streams(maxGMStreams, auth.admitsGM, (&feed{referee: box.Referee, audience: engine.GM}).follow))
-	mux.Handle("GET /api/gm/session", api.Answer(func(*http.Request) (session, error) { return session{auth.reach}, nil }))
+	mux.Handle("GET /api/gm/session", api.Answer(func(r *http.Request) (session, error) { return session{Reach(!auth.trusts(r))}, nil }))
 	mux.HandleFunc("POST /api/gm/renew", auth.renew)
 	mux.Handle("GET /api/gm/forms", api.Answer(setup.forms))
 	mux.Handle("POST /api/gm/check", api.Command(setup.check))

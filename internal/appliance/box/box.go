@@ -11,11 +11,11 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"net"
 	"os"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"sync"
 
 	"duelbox/display"
@@ -30,6 +30,7 @@ import (
 	"duelbox/internal/table"
 	"duelbox/internal/web"
 	"duelbox/internal/web/api"
+	"duelbox/internal/web/network"
 )
 
 // Board says which board to run on.
@@ -99,9 +100,12 @@ func Run(ctx context.Context, opts Options) error {
 		return b.stop(ctx, "Cannot start", err)
 	}
 	defer st.Close()
-	listener, err := listen(b.config.Listen)
+	listener, err := network.Listen(b.config.Network(), st, b.Log)
 	if err := b.endure("No pages", err); err != nil {
 		return err
+	}
+	if listener != nil {
+		defer listener.Close()
 	}
 	board := hw.NewBoard(b.ports, b.config.Hardware, b.Log)
 	defer board.Close()
@@ -128,7 +132,7 @@ func (b *box) openBoard() (err error) {
 	return nil
 }
 
-func (b *box) tableOptions(board *hw.Board, r *referee.Referee, listener net.Listener) table.Options {
+func (b *box) tableOptions(board *hw.Board, r *referee.Referee, listener *network.Network) table.Options {
 	opts := table.Options{
 		Board: board, Hardware: b.config.Hardware, Layout: display.Layout(b.config.Layout), Referee: r, Log: b.Log,
 	}
@@ -140,7 +144,7 @@ func (b *box) tableOptions(board *hw.Board, r *referee.Referee, listener net.Lis
 		opts.Warning = "not saving"
 	}
 	if listener != nil {
-		opts.Address = func() string { return reachable(listener) }
+		opts.Address = func() string { return strings.TrimPrefix(listener.Status().Shared, "http://") }
 	}
 	if b.virtual == nil {
 		opts.PowerOff = powerOff
@@ -189,7 +193,7 @@ func (b *box) firstDuel(ctx context.Context, r *referee.Referee, file *duelfile.
 	return false, nil
 }
 
-func (b *box) serve(ctx context.Context, board *hw.Board, r *referee.Referee, file *duelfile.File, listener net.Listener) error {
+func (b *box) serve(ctx context.Context, board *hw.Board, r *referee.Referee, file *duelfile.File, listener *network.Network) error {
 	var running sync.WaitGroup
 	defer running.Wait()
 	ctx, stop := context.WithCancel(ctx)
@@ -204,7 +208,7 @@ func (b *box) serve(ctx context.Context, board *hw.Board, r *referee.Referee, fi
 	running.Go(func() { demo.Run(ctx) })
 	opts := b.tableOptions(board, r, listener)
 	opts.Convention = demo
-	tab, commands := table.New(opts), api.Box{Referee: r, Convention: demo}
+	tab, commands := table.New(opts), api.Box{Referee: r, Network: listener, Convention: demo}
 	running.Go(func() {
 		supervise(ctx, func(ctx context.Context) error { return errors.Join(r.Ping(ctx), tab.Ping(ctx)) })
 	})
@@ -214,9 +218,9 @@ func (b *box) serve(ctx context.Context, board *hw.Board, r *referee.Referee, fi
 		}
 	})
 	if listener != nil {
-		b.announce(listener)
+		b.announce(listener.Status(), r.Token())
 		running.Go(func() {
-			if err := web.Serve(ctx, listener, web.Box{Box: commands, Legend: tab.Legend, Virtual: b.virtual, Log: b.Log}); err != nil {
+			if err := web.Serve(ctx, listener, web.Box{Box: commands, Legend: tab.Legend, Virtual: b.virtual, Press: demo.Press, PublicURL: b.config.PublicURL, Log: b.Log}); err != nil {
 				b.Log.Error("the pages have stopped", "err", err)
 			}
 		})
@@ -225,10 +229,14 @@ func (b *box) serve(ctx context.Context, board *hw.Board, r *referee.Referee, fi
 	return nil
 }
 
-func (b *box) announce(listener net.Listener) {
-	local, shared := "http://"+local(listener), "http://"+cmp.Or(reachable(listener), local(listener))
-	if b.virtual != nil {
-		fmt.Fprintf(b.Out, "Open the box:  %s/\n", local)
+func (b *box) announce(pages network.Status, code string) {
+	box, gm := pages.Local+"/", pages.Base()+"/gm"
+	if pages.Public {
+		// No browser is trusted for being on this computer, so none could ask the box for the code.
+		box, gm = box+"#"+code, pages.SignInURL(code)
 	}
-	fmt.Fprintf(b.Out, "GM's page:     %s/gm\nAudience page: %s/audience\n", shared, shared)
+	if b.virtual != nil {
+		fmt.Fprintf(b.Out, "Open the box:  %s\n", box)
+	}
+	fmt.Fprintf(b.Out, "GM's page:     %s\nAudience page: %s/audience\n", gm, pages.Base())
 }

@@ -7,13 +7,16 @@ import (
 	"errors"
 	"io"
 	"net"
+	"net/url"
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 
 	"duelbox/engine/keys"
 	"duelbox/hw"
 	"duelbox/internal/files/tomlfile"
+	"duelbox/internal/web/network"
 )
 
 // MaxSize is the size of the largest config file, in bytes.
@@ -29,7 +32,9 @@ const (
 type Config struct {
 	Hardware hw.Config
 	// Listen is the host and port of the pages.
-	Listen     string
+	Listen string
+	// PublicURL is the address of a tunnel or proxy, with a scheme and no path, or "".
+	PublicURL  string
 	Layout     string
 	Convention bool
 }
@@ -110,6 +115,7 @@ type setting struct {
 
 var settings = []setting{
 	{keys.Key{Name: "listen", Kind: keys.Text, Max: 260}, setListen},
+	{keys.Key{Name: "public_url", Kind: keys.Text, Max: 260}, setPublicURL},
 	word("layout", func(c *Config) *string { return &c.Layout }, SideBySide, Facing),
 	flag("convention", func(c *Config) *bool { return &c.Convention }),
 	flag("sound", func(c *Config) *bool { return &c.Hardware.Sound }),
@@ -165,6 +171,24 @@ func setListen(c *Config, v keys.Value) error {
 	}
 	c.Listen = v.String()
 	return nil
+}
+
+func setPublicURL(c *Config, v keys.Value) error {
+	if keys.Slug(v.String()) == "none" {
+		return nil
+	}
+	public, err := url.Parse(strings.ToLower(strings.TrimSuffix(v.String(), "/")))
+	if err != nil || public.Scheme != "http" && public.Scheme != "https" || public.Hostname() == "" || *public != (url.URL{Scheme: public.Scheme, Host: public.Host}) {
+		return errors.New(keys.Quote(v.String()) + ` will not do; it takes a scheme and a host with no path, as in "https://duel.example.org"`)
+	}
+	// A browser leaves the usual port out of the origin that it sends.
+	c.PublicURL = strings.TrimSuffix(public.String(), map[string]string{"http": ":80", "https": ":443"}[public.Scheme])
+	return nil
+}
+
+// Network returns the part of the config that says where the pages are.
+func (c Config) Network() network.Config {
+	return network.Config{Listen: c.Listen, PublicURL: c.PublicURL}
 }
 
 // setAddress also takes the addresses printed on most modules, which include the write bit.

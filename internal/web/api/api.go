@@ -42,6 +42,11 @@
 //	GET    /api/gm/encounters/export    -> a TOML file
 //	POST   /api/gm/encounters/import?file=NAME&replace=true
 //	                                    that file -> the names in it
+//	GET    /api/gm/phones               -> Phones
+//	POST   /api/gm/phones               Invitation -> Phones
+//	GET    /api/gm/links                -> a list of Link
+//	POST   /api/gm/links                LinkTo -> Link
+//	POST   /api/gm/links/withdraw       Withdrawal
 //
 // Every query parameter but name is optional. A failure is a Problem, with the
 // status 400 (bad input), 404, 409 (stale, or refused for now), 413, 422 (not

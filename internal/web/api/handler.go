@@ -12,11 +12,14 @@ import (
 	"duelbox/internal/referee"
 	"duelbox/internal/referee/roster"
 	"duelbox/internal/store"
+	"duelbox/internal/web/network"
 )
 
 // Box is what the API commands.
 type Box struct {
 	Referee *referee.Referee
+	// Network is nil unless a box is serving its pages.
+	Network *network.Network
 	// Convention is nil unless a box is running.
 	Convention interface {
 		Turn(ctx context.Context, on bool)
@@ -71,6 +74,7 @@ func Handler(box Box) *http.ServeMux {
 	} {
 		mux.Handle(pattern, handler)
 	}
+	s.linkRoutes(mux)
 	return mux
 }
 

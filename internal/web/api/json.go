@@ -115,6 +115,7 @@ func label(w http.ResponseWriter, contentType string) {
 
 // statuses has the status of each error that callers tell apart.
 var statuses = map[int][]error{
+	http.StatusUnauthorized:       {referee.ErrNoLink},
 	http.StatusForbidden:          {referee.ErrForbidden},
 	http.StatusNotFound:           {store.ErrNoDuelist, store.ErrNoDuel, referee.ErrNoEncounter},
 	http.StatusServiceUnavailable: {referee.ErrStopped},

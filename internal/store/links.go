@@ -1,0 +1,41 @@
+package store
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// linkItems holds the seats' links, by token.
+const linkItems = Secret + "links"
+
+// Link is what the token of a seat's link opens. The referee says what the fields mean.
+type Link struct {
+	Duel   uint64 `json:"duel,omitempty"`
+	Seat   string `json:"seat,omitempty"`
+	Mind   string `json:"mind,omitempty"`
+	Name   string `json:"name,omitempty"`
+	Holder string `json:"holder,omitempty"`
+	// Minds and Started are the duel's, and tell it from another with its number.
+	Minds   [2]string `json:"minds,omitzero"`
+	Started time.Time `json:"started,omitzero"`
+}
+
+// Links returns every link, by token.
+func (s *Store) Links() map[string]Link {
+	links := map[string]Link{}
+	for token, value := range s.Items(linkItems) {
+		var link Link
+		if json.Unmarshal(value, &link) == nil {
+			links[token] = link
+		}
+	}
+	return links
+}
+
+// EncodeLink returns the item that stores a link, or with nil, removes it.
+func EncodeLink(token string, link *Link) Item {
+	if link == nil {
+		return Item{In: linkItems, Key: token}
+	}
+	return Item{linkItems, token, encode(link)}
+}

@@ -1,0 +1,126 @@
+package api
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"duelbox/engine"
+	"duelbox/internal/referee"
+	"duelbox/internal/web/network"
+)
+
+// LinkTo names a link: a saved duelist's, a seat of a duel, or with only a seat, that seat of the box.
+type LinkTo struct {
+	Duelist string       `json:"duelist,omitempty"`
+	Duel    uint64       `json:"duel,omitempty"`
+	Seat    *engine.Seat `json:"seat,omitempty"`
+}
+
+// Link is a link that has been given out.
+type Link struct {
+	Token string `json:"token"`
+	// For says in words what it opens.
+	For string `json:"for"`
+	// URL is left out if no box is running.
+	URL string `json:"url,omitempty"`
+}
+
+// Phones says how phones reach the box. If none is running, only Invited is set.
+type Phones = network.Status
+
+// Invitation switches phones on or off.
+type Invitation struct {
+	On bool `json:"on"`
+}
+
+// Withdrawal names a link by its token.
+type Withdrawal struct {
+	Token string `json:"token"`
+}
+
+func (s server) linkRoutes(mux *http.ServeMux) {
+	mux.Handle("GET /api/gm/phones", Answer(s.Phones))
+	mux.Handle("POST /api/gm/phones", Command(s.Invite))
+	mux.Handle("GET /api/gm/links", Answer(s.links))
+	mux.Handle("POST /api/gm/links", Command(s.Link))
+	mux.Handle("POST /api/gm/links/withdraw", Command(s.withdraw))
+}
+
+// Phones says how phones reach the box.
+func (b Box) Phones(*http.Request) (Phones, error) {
+	if b.Network == nil {
+		return Phones{Invited: b.Referee.Store().Settings().Phones}, nil
+	}
+	return b.Network.Status(), nil
+}
+
+// Invite opens the pages to the local network, or closes them to it.
+func (b Box) Invite(r *http.Request, request Invitation) (Phones, error) {
+	if b.Network == nil {
+		return Phones{}, Refusal(http.StatusConflict, errors.New("the box is not serving its pages"))
+	}
+	if err := b.Network.Invite(request.On); err != nil {
+		return Phones{}, Refusal(http.StatusConflict, err)
+	}
+	return b.Phones(r)
+}
+
+// Link gives out a link, which is the same each time until it is withdrawn.
+func (b Box) Link(r *http.Request, to LinkTo) (Link, error) {
+	var link referee.Link
+	switch {
+	case to.Duelist != "":
+		saved, err := b.Referee.Store().Duelist(to.Duelist)
+		if err != nil {
+			return Link{}, err
+		}
+		link = referee.ToMind(saved.ID)
+	case to.Seat != nil:
+		link = referee.ToSeat(to.Duel, *to.Seat)
+	default:
+		return Link{}, Illegal(errors.New("name a seat or a saved duelist"))
+	}
+	token, err := b.Referee.Link(r.Context(), link)
+	if err == nil && b.Network == nil {
+		err = b.Referee.Store().Failure() // the link would end with this command
+	}
+	return b.describe(token, link), Illegal(err)
+}
+
+func (b Box) describe(token string, link referee.Link) Link {
+	described, st := Link{Token: token}, b.Referee.Store()
+	if b.Network != nil {
+		described.URL = b.Network.Status().SeatURL(token)
+	}
+	switch {
+	case link.IsBox():
+		described.For = fmt.Sprintf("The box's %s seat", link.Seat)
+	case link.Mind != "":
+		saved, _ := st.ByID(link.Mind)
+		described.For = cmp.Or(saved.Name, link.Name, "A duelist who was removed") + ", in any duel"
+	default:
+		described.For = fmt.Sprintf("The %s seat of duel %d", link.Seat, link.Duel)
+		if record, err := st.Record(link.Duel); err == nil && link.Seat < engine.Nobody {
+			described.For = fmt.Sprintf("%s, in duel %d", record.Setup.Names()[link.Seat], link.Duel)
+		}
+	}
+	return described
+}
+
+// links lists the links that have been given out, without their addresses.
+func (s server) links(*http.Request) ([]Link, error) {
+	links, plain := []Link{}, Box{Referee: s.Referee}
+	for token, link := range s.Referee.Now().Links() {
+		links = append(links, plain.describe(token, link))
+	}
+	slices.SortFunc(links, func(a, b Link) int { return cmp.Or(cmp.Compare(a.For, b.For), cmp.Compare(a.Token, b.Token)) })
+	return links, nil
+}
+
+func (s server) withdraw(r *http.Request, request Withdrawal) (Nothing, error) {
+	gone, found := s.Referee.Now().Link(request.Token)
+	return Nothing{}, s.Referee.Withdraw(r.Context(), func(link referee.Link) bool { return found && link == gone })
+}

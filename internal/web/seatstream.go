@@ -1,0 +1,181 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"sync"
+
+	"duelbox/engine"
+	"duelbox/internal/referee"
+	"duelbox/internal/referee/roster"
+)
+
+// seatState is what a seat's page gets beside the public state of its duel.
+// Nothing in it depends on a choice that has not been revealed.
+type seatState struct {
+	// Name is the duelist's, in a link to a mind.
+	Name string `json:"name,omitempty"`
+	// Tracks is a saved duelist's own, while it is in no open duel.
+	Tracks []engine.Track `json:"tracks,omitempty"`
+	// Duels lists a mind's open duels.
+	Duels []seatDuel `json:"duels,omitempty"`
+	// Here is left out while the link opens no seat.
+	Here *seatHere `json:"here,omitempty"`
+}
+
+// seatDuel is a line in a mind's list of duels.
+type seatDuel struct {
+	ID      uint64 `json:"id"`
+	Against string `json:"against"`
+	// Asked is set while the duel waits for this seat.
+	Asked bool `json:"asked,omitempty"`
+}
+
+// seatHere is the seat that a page shows.
+type seatHere struct {
+	ID   uint64      `json:"id"`
+	Seat engine.Seat `json:"seat"`
+	// At is for requests to quote.
+	At referee.At `json:"at"`
+	// Reveals changes with each choice that is asked for, so that a page knows when to forget its own.
+	Reveals   int  `json:"reveals"`
+	MayRename bool `json:"mayRename,omitempty"`
+}
+
+// The events that end a seat's stream, after which its page does not connect again by itself.
+var (
+	withdrawn = newEvent("withdrawn", 0)
+	displaced = newEvent("displaced", 0)
+)
+
+// seatReader is how far one seat's page has got.
+type seatReader struct {
+	reader
+	*seats
+	// id is the duel that is shown, for a link that has several.
+	id                 uint64
+	sentSeat, sentHand event
+	// tracks is kept from the last time that the roster held nothing still to be shown.
+	tracks   []engine.Track
+	revision *uint64
+}
+
+func (s *seats) follow(stream *stream) {
+	request := seatRequest(stream.request)
+	page := seatReader{reader: reader{feed: s.public, stream: stream}, seats: s}
+	// This also loads a duel that closed long ago.
+	if seated, err := s.Referee.PlaySeat(stream.request.Context(), request); err == nil {
+		page.id = seated.Record.ID
+	}
+	for {
+		now, changed := s.Referee.Watch()
+		link, found := now.Link(request.Token)
+		if !found {
+			stream.write(withdrawn)
+			return
+		}
+		page.send(now, link)
+		if !stream.await(changed, nil) {
+			break
+		}
+	}
+	if errors.Is(context.Cause(stream.request.Context()), errDisplaced) {
+		stream.write(displaced)
+	}
+}
+
+// send brings the page up to date. The seat comes last, and the page draws itself then.
+func (r *seatReader) send(now *referee.Snapshot, link referee.Link) {
+	all := now.Seats(link)
+	state := r.mindOf(now, link, all)
+	if len(all) > 0 {
+		seated := r.pick(all)
+		r.sendDuel(now, seated.Duel)
+		r.stream.update(&r.sentHand, newEvent("hand", seated.Hand(seated.Seat, engine.Public)))
+		state.Here = &seatHere{seated.Record.ID, seated.Seat, seated.At(), seated.Place.Reveals, now.MayRename(link, seated)}
+	}
+	r.stream.update(&r.sentSeat, newEvent("seat", state))
+}
+
+// pick stays with a duel until it is over and its end has been performed.
+func (r *seatReader) pick(all []referee.Seated) referee.Seated {
+	seated := referee.Foremost(all)
+	if i := slices.IndexFunc(all, func(s referee.Seated) bool { return s.Record.ID == r.id }); i >= 0 {
+		if here := all[i]; !here.Record.Over || here.Busy || seated.Record.Over {
+			seated = here
+		}
+	}
+	r.id = seated.Record.ID
+	return seated
+}
+
+func (r *seatReader) mindOf(now *referee.Snapshot, link referee.Link, all []referee.Seated) (state seatState) {
+	if link.Mind == "" {
+		return state
+	}
+	for _, seated := range all {
+		if view := seated.Settled(engine.Public); !seated.Record.Over {
+			state.Duels = append(state.Duels, seatDuel{seated.Record.ID, view.Sides[seated.Seat.Other()].Name, asks(view, seated.Seat)})
+		}
+	}
+	st := r.Referee.Store()
+	saved, found := st.ByID(link.Mind)
+	if state.Name = cmp.Or(saved.Name, link.Name); !found || state.Duels != nil {
+		return state
+	}
+	if revision := now.RosterRevision; (r.revision == nil || *r.revision != revision) && st.RosterRevision() == revision {
+		r.tracks, r.revision = roster.OwnTracks(saved), &revision
+	}
+	state.Tracks = r.tracks
+	return state
+}
+
+// asks reports whether a duel waits for a seat's choice or its real die.
+func asks(view engine.View, seat engine.Seat) bool {
+	side := view.Sides[seat]
+	return !view.Held && (side.Prompt != nil && !side.Locked && side.Bot == engine.Person || view.Die != nil && view.Die.Real && view.Die.Seat == seat)
+}
+
+// holders keeps one link from taking more than its share of the seats' streams.
+// A phone that has slept leaves a dead stream behind, so it is the oldest that goes.
+type holders struct {
+	mu      sync.Mutex
+	byToken map[string][]*context.CancelCauseFunc
+}
+
+var errDisplaced = errors.New("the link is open in too many places")
+
+func (h *holders) limit(next http.Handler) http.Handler {
+	h.byToken = map[string][]*context.CancelCauseFunc{}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithCancelCause(r.Context())
+		defer cancel(nil)
+		token := tokenOf(r)
+		h.add(token, &cancel)
+		defer h.remove(token, &cancel)
+		next.ServeHTTP(w, r.WithContext(ctx))
+	})
+}
+
+func (h *holders) add(token string, cancel *context.CancelCauseFunc) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	open := append(h.byToken[token], cancel)
+	if len(open) > maxStreamsPerLink {
+		(*open[0])(errDisplaced)
+		open = open[1:]
+	}
+	h.byToken[token] = open
+}
+
+func (h *holders) remove(token string, cancel *context.CancelCauseFunc) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.byToken[token] = slices.DeleteFunc(h.byToken[token], func(open *context.CancelCauseFunc) bool { return open == cancel })
+	if len(h.byToken[token]) == 0 {
+		delete(h.byToken, token)
+	}
+}
