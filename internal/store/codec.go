@@ -63,7 +63,7 @@ const packers = 2
 // Only a wrong option makes either of these fail.
 var (
 	packer, _ = zstd.NewWriter(nil, zstd.WithEncoderDictRaw(0, dictionary), zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false),
-		zstd.WithEncoderConcurrency(packers), zstd.WithWindowSize(64<<10), zstd.WithLowerEncoderMem(true))
+		zstd.WithEncoderConcurrency(packers), zstd.WithWindowSize(64<<10), zstd.WithLowerEncoderMem(true), zstd.WithNoEntropyCompression(true))
 	unpacker, _ = zstd.NewReader(nil, zstd.WithDecoderDictRaw(0, dictionary), zstd.WithDecoderConcurrency(packers))
 
 	// The packer makes a channel at its first use, which must not belong to one test's synctest bubble.

@@ -30,8 +30,8 @@ type (
 		Steps int    `json:"steps"`
 		// Dice lets the box that made the backup, and no other, work out the duel's seed.
 		Dice []byte `json:"dice"`
-		// Check is the CRC-32 of the steps' lines. It shows that they are as a store
-		// held them, in a fraction of the time that parsing them would take.
+		// Check is the CRC-32 of the record and the steps. It shows that they are as
+		// a store held them, in a fraction of the time that parsing them would take.
 		Check  uint32          `json:"check"`
 		Record json.RawMessage `json:"record"`
 	}
@@ -91,6 +91,7 @@ func (n Snapshot) downloadDuel(id uint64, seeds seedCipher, line func([]byte) er
 		about.Record, err = unpack(r.record)
 	}
 	if err == nil {
+		_, _ = check.Write(about.Record) // a hash never fails
 		err = eachStep(func(text []byte) error { _, err := check.Write(text); return err })
 	}
 	if about.Check = check.Sum32(); err == nil {

@@ -155,7 +155,7 @@ func (r *restore) readFormat1Duel(u *update, about heading) error {
 	own, err := repaired(r.store, func() (row, error) { return r.store.duels().row(inside.ID) })
 	record, unpackErr := own.unpack(inside.ID)
 	known := errors.Join(err, unpackErr) == nil && record.Started.Equal(duel.record.Started) && record.Minds == duel.record.Minds
-	if err := r.putRow(u, heading{ID: inside.ID, Steps: len(duel.steps)}, duel.record, own.seed, known); err != nil {
+	if err := r.putRow(u, heading{ID: inside.ID, Steps: len(duel.steps), Record: encode(duel.record)}, own.seed, known); err != nil {
 		return err
 	}
 	for i, step := range duel.steps {

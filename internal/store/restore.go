@@ -171,15 +171,11 @@ func (r *restore) fill(u *update) error {
 }
 
 func (r *restore) readDuel(u *update, about heading) error {
-	var record storedRecord
-	if err := json.Unmarshal(about.Record, &record); err != nil {
-		return r.in.fault(err)
-	}
 	seed, known := r.seeds.reveal(about.Dice)
-	if err := r.putRow(u, about, record, seed, known); err != nil {
+	if err := r.putRow(u, about, seed, known); err != nil {
 		return err
 	}
-	var check uint32
+	check := crc32.ChecksumIEEE(about.Record)
 	for first := 0; first < about.Steps; {
 		lines, err := r.in.takeSome(about.Steps - first)
 		if err != nil {
@@ -197,21 +193,28 @@ func (r *restore) readDuel(u *update, about heading) error {
 		}
 	}
 	if check != about.Check {
-		return r.in.fault(fmt.Errorf("the steps of duel %d have been changed or damaged", about.ID))
+		return r.in.fault(fmt.Errorf("duel %d has been changed or damaged", about.ID))
 	}
 	return nil
 }
 
 // putRow checks and adds a duel's record. Unless its seed is known, it gets a fresh one.
-func (r *restore) putRow(u *update, about heading, record storedRecord, seed uint64, known bool) error {
+func (r *restore) putRow(u *update, about heading, seed uint64, known bool) error {
+	var record struct {
+		Setup struct{ Sides [2]struct{ Name string } }
+		Over  bool
+	}
+	if err := json.Unmarshal(about.Record, &record); err != nil {
+		return r.in.fault(err)
+	}
 	if last := uint64(r.done.Duels + maxGap); about.ID <= r.next.LastID || about.ID > last {
 		return r.in.fault(fmt.Errorf("duel %d is out of order: after duel %d a number is from %d to %d", about.ID, r.next.LastID, r.next.LastID+1, last))
 	}
 	if about.Steps < 1 {
 		return r.in.fault(fmt.Errorf("duel %d has %d steps", about.ID, about.Steps))
 	}
-	for _, name := range record.Setup.Names() {
-		if strings.ContainsFunc(name, unicode.IsControl) {
+	for _, side := range record.Setup.Sides {
+		if strings.ContainsFunc(side.Name, unicode.IsControl) {
 			return r.in.fault(fmt.Errorf("a duelist's name in duel %d has a control character", about.ID))
 		}
 	}
@@ -222,7 +225,7 @@ func (r *restore) putRow(u *update, about heading, record storedRecord, seed uin
 		r.reseeded[about.ID] = true
 	}
 	r.next.count(about.ID, record.Over)
-	u.putRow(about.ID, row{seed, about.Steps, pack(encode(record))})
+	u.putRow(about.ID, row{seed, about.Steps, pack(about.Record)})
 	return nil
 }
 

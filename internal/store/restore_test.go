@@ -201,7 +201,7 @@ func TestABadBackupChangesNothing(t *testing.T) {
 		"a bad name":       {edited(`"name":"Left"`, `"name":"\u001b[2J"`), "a duelist's name"},
 		"IDs out of order": {edited(`"id":3,`, `"id":2,`), "duel 2 is out of order"},
 		"a huge ID":        {edited(`"id":7,`, `"id":7000000000,`), "out of order"},
-		"a loop":           {edited(`"follows":1,`, `"follows":2,`), "duel 1 have been changed"},
+		"a loop":           {edited(`"follows":1,`, `"follows":2,`), "duel 1 has been changed"},
 		"an old loop":      {zipped(strings.Replace(old, `"follows":1,`, `"follows":2,`, 1)), "does not follow"},
 		"an old bad step":  {zipped(strings.Replace(old, `"follows":1,`, `"follows":"1",`, 1)), "line "},
 		"no steps":         {zipped(text + `{"id":8,"steps":0,"record":{}}`), "0 steps"},
