@@ -295,3 +295,19 @@ func TestFormat1EffectsKeepTheirMeaning(t *testing.T) {
 	}
 	same(t, got, []string{"book-read/The Guardian", "possession/Imp (small)", "possession/Shade", "displacement/", "/"})
 }
+
+// A value that a format 1 duel left to a default would change with that default.
+func TestAFormat1DuelHasEveryHouseRulePinned(t *testing.T) {
+	for _, history := range allDuels(t, storetest.Open(t, format1Folder(t, "examples"))) {
+		setup := history.Record.Setup
+		rules, err := rulesets.Find(setup.Rules)
+		must(t, err)
+		_, err = rules.House.Check(engine.HouseTable, setup.House)
+		must(t, err)
+		for name := range rules.House.Defaults() {
+			if !setup.House.Has(name) {
+				t.Errorf("%s has no %s; give pinDefaults the value that the first release played by", setup.Rules, name)
+			}
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
@@ -62,11 +63,11 @@ func pinDefaults(setup *engine.Setup) {
 	house := keys.Values{}
 	if setup.Rules == "clash" || setup.Rules == "spirit" {
 		house["hit_rolls"], house["hit_losses"], house["miss_losses"] = numbers(60, 80, 90, 96, 99), numbers(1, 2, 3, 4, 5, 6), numbers(1, 2, 3, 4, 5)
-		for spoil, cost := range map[string]int{
-			"compel": 1, "stun": 2, "bruise": 3, "command": 4, "warp": 5, "switch": 6, "search": 6, "wound": 7,
-			"meld": 8, "containment": 10, "banish": 12, "slumber": 14, "slavery": 18, "death": 20,
-		} {
-			house["costs.soul-"+spoil] = keys.Int(cost)
+		spoils := strings.Fields(`soul-compel soul-stun soul-bruise soul-command soul-warp soul-switch soul-search
+			soul-wound soul-meld soul-containment soul-banish soul-slumber soul-slavery soul-death`)
+		house["spoils"] = keys.Strings(spoils...)
+		for i, cost := range []int{1, 2, 3, 4, 5, 6, 6, 7, 8, 10, 12, 14, 18, 20} {
+			house["costs."+spoils[i]] = keys.Int(cost)
 		}
 	}
 	if setup.Rules == "clash" {
