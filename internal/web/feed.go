@@ -66,6 +66,8 @@ type overview struct {
 	// Revision is the roster's, and Undoable names the change to it that can be taken back.
 	Revision uint64 `json:"revision,omitempty"`
 	Undoable string `json:"undoable,omitempty"`
+	// Campaign moves on with each change to house rules and encounters.
+	Campaign int `json:"campaign,omitempty"`
 }
 
 // listed is a line in the list of open duels.
@@ -84,6 +86,7 @@ func overviewOf(now *referee.Snapshot, audience engine.Audience) overview {
 	all := overview{Duels: []listed{}}
 	if audience == engine.GM {
 		all.Lost, all.HoldRounds, all.Revision, all.Undoable = now.Lost, now.HoldRounds, now.RosterRevision, now.Undoable
+		all.Campaign = now.Campaign
 	}
 	for _, d := range now.Open() {
 		view := d.Settled(audience)

@@ -93,12 +93,35 @@ func (p *setupAPI) odds(r *http.Request, asked engine.Setup) (odds.Result, error
 	if err != nil {
 		return odds.Result{}, api.Illegal(err)
 	}
-	ctx, cancel := context.WithTimeoutCause(p.supersede(r.Context()), oddsTimeout, errTooSlow)
+	return workOut(r.Context(), p, func(ctx context.Context) (odds.Result, error) { return odds.Of(ctx, setup, formOptions) })
+}
+
+// comparison asks for the odds of each of some saved duelists, in one seat of a set-up.
+type comparison struct {
+	Setup engine.Setup `json:"setup"`
+	Seat  engine.Seat  `json:"seat"`
+	Names []string     `json:"names"`
+}
+
+func (p *setupAPI) compare(r *http.Request, c comparison) ([]odds.Matchup, error) {
+	if c.Seat == engine.Nobody {
+		return nil, keys.Errorf("seat", "it takes left or right")
+	}
+	return workOut(r.Context(), p, func(ctx context.Context) ([]odds.Matchup, error) {
+		return odds.Compare(ctx, c.Setup, c.Seat, c.Names, p.referee.Store().Duelist, formOptions)
+	})
+}
+
+// formOptions has one worker, which leaves any other core to the table.
+var formOptions = odds.Options{Duels: formDuels, Workers: 1}
+
+// workOut runs one request's odds at a time.
+func workOut[T any](ctx context.Context, p *setupAPI, work func(context.Context) (T, error)) (T, error) {
+	ctx, cancel := context.WithTimeoutCause(p.supersede(ctx), oddsTimeout, errTooSlow)
 	defer cancel()
 	p.working.Lock()
 	defer p.working.Unlock()
-	// One worker leaves any other core to the table.
-	result, err := odds.Of(ctx, setup, odds.Options{Duels: formDuels, Workers: 1})
+	result, err := work(ctx)
 	if err != nil && ctx.Err() != nil {
 		err = api.Refusal(http.StatusServiceUnavailable, context.Cause(ctx))
 	}

@@ -43,7 +43,7 @@ interface State {
 }
 interface GMState extends State { gm: Controls }
 interface Listed { id: number; onBox?: boolean; rules: string; names: Pair2<string>; tracks: Pair2<Track[]>; waits: string; held?: boolean }
-interface Overview { duels: Listed[]; lost?: { id: number; why: string }[]; holdRounds?: boolean; revision?: number; undoable?: string }
+interface Overview { duels: Listed[]; lost?: { id: number; why: string }[]; holdRounds?: boolean; revision?: number; undoable?: string; campaign?: number }
 interface Chance { step: number; left: number; right: number }
 interface Look { screen: string; dim: boolean; strip: string[]; lamps: boolean[]; buzzer: boolean }
 interface Legend { advice: string; labels: string[] }
@@ -55,13 +55,15 @@ type Values = Record<string, Value>;
 interface Key {
   name: string; label: string; help?: string;
   kind: "number" | "fraction" | "flag" | "text" | "word" | "dice" | "numbers" | "words";
-  min: number; max: number; count?: number; choices?: string[];
+  min: number; max: number; count?: number; choices?: string[]; open?: boolean;
+  /** The saved duelists that a form offers after the choices. The box does not send it. */
+  names?: string[];
   default?: Value; required?: boolean; main?: boolean; level?: boolean; only?: Pair2<string>;
 }
 interface Setup { rules: string; sides: Pair2<Values | null>; house: Values | null }
 interface Form {
   name: string; summary: string; roles: Pair2<string>; presets?: { name: string; note?: string }[];
-  keys: Pair2<Key[]>; house: Key[] | null; example: Setup;
+  keys: Pair2<Key[]>; house: Key[] | null; occasion?: string[]; example: Setup;
 }
 interface Forms { rulesets: Form[]; last: Setup }
 interface Foe { duel: number; seat: "left" | "right" }
@@ -70,8 +72,11 @@ interface Share { label: string; share: number }
 interface OddsSide { name: string; track: string; remaining?: { value: number; chance: number }[]; spoils?: Share[]; opening?: Share[] }
 interface Odds { left: number; right: number; draw: number; exact: boolean; margin?: number; duels?: number; turns: number; sides: Pair2<OddsSide> }
 
+interface Matchup extends Odds { duelist: string; problem?: string }
+interface Encounter { name: string; duels: string[]; problem?: string }
+interface Campaign { encounters: Encounter[]; houses: Record<string, Values> }
 interface Effect { name: string; note?: string; rounds?: number; change?: Record<string, number>; bars?: boolean }
-interface Duelist { name: string; set: Values; lines: string[]; effects?: Effect[] }
+interface Duelist { name: string; groups?: string[]; set: Values; lines: string[]; effects?: Effect[] }
 interface Roster {
   revision: number; duelists: Duelist[]; keys: Key[]; rulesets: { rules: string; keys: string[] }[]; groups: { name: string; members: string[] }[];
   boons: { name: string; help: string }[] | null; activities: string[]; notice?: string;

@@ -132,6 +132,7 @@ func gmRoutes(box Box, auth *auth) http.Handler {
 	mux.HandleFunc("POST /api/gm/renew", auth.renew)
 	mux.Handle("GET /api/gm/forms", api.Answer(setup.forms))
 	mux.Handle("POST /api/gm/check", api.Command(setup.check))
+	mux.Handle("POST /api/gm/compare", api.Command(setup.compare))
 	mux.Handle("POST /api/gm/odds", api.Command(setup.odds))
 	return mux
 }

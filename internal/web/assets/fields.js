@@ -51,7 +51,8 @@ function control(key, { values, filled, set }, attributes) {
   }
   if (key.choices) {
     // A name is shown as it was written, and a word of the rules as a label.
-    const choices = key.kind === "text" ? key.choices.map((name) => /** @type {[string, string]} */ ([name, name])) : listed(key.choices);
+    const names = (key.names ?? []).map((name) => /** @type {[string, string]} */ ([name, key.open ? `Copy of ${name}` : name]));
+    const choices = [...listed(key.choices), ...names];
     const empty = usual === undefined || value !== undefined ? "–" : `(${title(spelled(usual))})`;
     return select([["", empty], ...choices], spelled(value), (word) => set(key, word || undefined), attributes);
   }

@@ -21,7 +21,7 @@ let watched = Number(sessionStorage.getItem(WATCHED));
  */
 const TABS = {
   duel: { label: "Duel" },
-  setup: { label: "Set up", load: loadSetup, watches: () => live.overview.revision },
+  setup: { label: "Set up", load: loadSetup, watches: () => [live.overview.revision, live.overview.campaign] },
   roster: { label: "Roster", load: loadRoster, watches: () => [live.overview.revision, live.overview.undoable] },
   past: { label: "Past", load: loadPast, watches: () => live.overview.duels.map(({ id }) => id) },
   box: { label: "Box" },

@@ -1,13 +1,15 @@
 // The set-up form, which is checked, and has its odds worked out, as it is typed.
 import { LIMITS, post, request } from "./api.js";
+import { compare } from "./compare.js";
 import { labelled, tick } from "./controls.js";
 import { button, byId, el, patch, select, title } from "./dom.js";
+import { encountersCard, prepare } from "./encounters.js";
 import { fields, isRuledOut, revealFault } from "./fields.js";
 import { watchDuel } from "./gm.js";
 import { live } from "./live.js";
 import { oddsBar, oddsDetails } from "./odds.js";
 import { nameOf, SEATS } from "./shapes.js";
-import { attempt, sentence } from "./taps.js";
+import { attempt, sentence, toast } from "./taps.js";
 
 /** How long typing must stop before the box is asked. */
 const QUIET_MS = 350;
@@ -18,15 +20,17 @@ const QUIET_MS = 350;
  */
 const KEPT = { preset: ["preset", "name", "hidden", "bot", "dice"], duelist: ["duelist", "hidden", "bot", "dice"] };
 
-/** @typedef {{rules: string, sides: Values[], house: Values}} Draft */
+/** @typedef {{rules: string, sides: Pair2<Values>, house: Values}} Draft */
 
 /** What has been typed for each ruleset. @type {Map<string, Draft>} */
 const drafts = new Map();
 const panel = byId("setup");
 /** @type {Forms} */
 let forms;
-/** The names in the roster. @type {string[]} */
+/** @type {Duelist[]} */
 let saved = [];
+/** @type {Campaign} */
+let campaign = { encounters: [], houses: {} };
 let rules = "";
 /** What the box has made of the draft. @type {{checked?: Checked, odds?: Odds, fault?: unknown}} */
 let outlook = {};
@@ -39,13 +43,20 @@ let asking = new AbortController();
 
 /** @param {Setup} setup @returns {Draft} */
 function draftOf({ rules, sides, house }) {
-  return { rules, sides: sides.map((side) => ({ ...side })), house: { ...house } };
+  return { rules, sides: [{ ...sides[0] }, { ...sides[1] }], house: { ...house } };
+}
+
+/** Starts from an earlier set-up, with the campaign's house rules, and none that described only that duel. @param {Setup} setup */
+function nextDraft(setup) {
+  const draft = draftOf({ ...setup, house: campaign.houses[setup.rules] ?? setup.house });
+  for (const name of forms.rulesets.find(({ name }) => name === setup.rules)?.occasion ?? []) delete draft.house[name];
+  return draft;
 }
 
 function chosen() {
   const form = forms.rulesets.find(({ name }) => name === (against?.draft?.rules ?? rules)) ?? forms.rulesets[0];
   if (against?.draft) return { form, draft: against.draft };
-  const draft = drafts.get(form.name) ?? draftOf(form.example);
+  const draft = drafts.get(form.name) ?? nextDraft(form.example);
   drafts.set(form.name, draft);
   return { form, draft };
 }
@@ -126,8 +137,9 @@ function sideCard(seat, i) {
   const { form, draft } = chosen();
   const values = draft.sides[i];
   const filled = outlook.checked?.setup.sides[i] ?? undefined;
-  const names = [...new Set([...saved, ...(values.duelist ? [String(values.duelist)] : [])])];
-  const keys = form.keys[i].map((key) => (key.name === "duelist" ? { ...key, choices: names } : key));
+  /** Both of the keys that pick a duelist offer the saved ones. @param {Key} key @returns {Key} */
+  const offering = (key) => ({ ...key, choices: key.choices ?? [], names: [...new Set([...saved.map(({ name }) => name), String(values[key.name] ?? "")])].filter((name) => name && !key.choices?.includes(name)) });
+  const keys = form.keys[i].map((key) => (key.name in KEPT ? offering(key) : key));
   const note = form.presets?.find(({ name }) => name === values.preset)?.note;
   /** @param {Key} key @param {Value | undefined} value */
   const change = (key, value) => {
@@ -142,7 +154,19 @@ function sideCard(seat, i) {
   };
   return el("section", { class: `card ${seat}`, "aria-label": title(seat) },
     el("h2", {}, title(seat), form.roles[i] && `: ${form.roles[i]}`), note && el("p", { class: "faint" }, note),
-    ...fields(keys, { prefix: `${seat}.`, values, filled, fault: outlook.fault, set: change }));
+    ...fields(keys, { prefix: `${seat}.`, values, filled, fault: outlook.fault, set: change }),
+    !against && saved.some(({ groups }) => groups?.length) && button("Compare a group in this seat", () => compare(draft, i, saved), { class: "quiet" }));
+}
+
+/** @param {Form} form @param {Key[]} keys @param {Draft} draft */
+function houseCard(form, keys, draft) {
+  const kept = campaign.houses[form.name];
+  /** @param {Values} house */
+  const spelled = (house) => keys.map(({ name }) => (form.occasion?.includes(name) ? "" : String(house[name] ?? ""))).join("\n");
+  const keep = () => attempt(() => post("/api/gm/house", { rules: form.name, house: draft.house }).then(() => toast(`Every new ${form.name} duel starts with these.`)));
+  return el("section", { class: "card", "aria-label": "House rules" }, el("h2", {}, "House rules"),
+    ...fields(keys, { prefix: "house.", values: draft.house, filled: outlook.checked?.setup.house ?? undefined, fault: outlook.fault, set: (key, value) => set(draft.house, key, value) }),
+    spelled(draft.house) === spelled(kept ?? {}) ? kept && el("p", { class: "faint" }, "These are the campaign's.") : button("Keep for the campaign", keep));
 }
 
 /** @param {boolean} blamed says whether a field shows the fault */
@@ -162,11 +186,12 @@ function draw() {
     assess();
   });
   const entries = el("div", { key: "entries", class: "column" },
+    !against && encountersCard(campaign),
     against ? foeCard(against.foe.seat, against.name) : el("section", { class: "card" }, labelled("Rules", pick), el("p", { class: "faint" }, form.summary)),
     ...SEATS.map((seat, i) => seat !== against?.foe.seat && sideCard(seat, i)),
-    form.house && el("section", { class: "card", "aria-label": "House rules" }, el("h2", {}, "House rules"),
-      ...fields(form.house, { prefix: "house.", values: draft.house, filled: checked?.setup.house ?? undefined, fault, set: (key, value) => set(draft.house, key, value) })),
-    isBoxInUse() && el("div", { key: "aside", class: "card" }, tick("Run it from this page, and leave the box as it is", aside, (ticked) => (aside = ticked))));
+    form.house && houseCard(form, form.house, draft),
+    isBoxInUse() && el("div", { key: "aside", class: "card" }, tick("Run it from this page, and leave the box as it is", aside, (ticked) => (aside = ticked))),
+    !against && button("Save for later", () => prepare(campaign, draft)));
   patch(panel, entries,
     el("div", { class: "column beside" },
       el("section", { class: "card advice", "aria-label": "Advice" }, ...(fault ? [] : (checked?.notes ?? [])).map((note) => el("p", {}, note))),
@@ -181,9 +206,14 @@ function draw() {
  * @param {boolean} opening
  */
 export async function loadSetup(opening) {
-  const [latest, roster] = await /** @type {Promise<[Forms, Roster]>} */ (Promise.all([request(`/api/gm/forms?duel=${against?.foe.duel ?? 0}`), request("/api/roster", { limit: LIMITS.records })]));
+  const [latest, roster, prepared] = await /** @type {Promise<[Forms, Roster, Campaign]>} */ (Promise.all([
+    request(`/api/gm/forms?duel=${against?.foe.duel ?? 0}`), request("/api/roster", { limit: LIMITS.records }), request("/api/gm/campaign")]));
   if (panel.hidden) return;
-  saved = roster.duelists.map(({ name }) => name);
+  // A draft that has the campaign's house rules follows a change to them.
+  for (const [name, draft] of drafts) {
+    if (JSON.stringify(draft.house) === JSON.stringify(campaign.houses[name] ?? {})) draft.house = { ...prepared.houses[name] };
+  }
+  [saved, campaign] = [roster.duelists, prepared];
   if (against) {
     forms ??= latest;
     if (!against.draft) {
@@ -197,7 +227,7 @@ export async function loadSetup(opening) {
   } else if (!rules || (opening && JSON.stringify(forms.last) !== JSON.stringify(latest.last))) {
     forms = latest;
     rules = forms.last.rules || forms.rulesets[0].name;
-    drafts.set(rules, { ...draftOf(forms.last), rules });
+    drafts.set(rules, nextDraft({ ...forms.last, rules }));
     outlook = {};
   }
   draw();
