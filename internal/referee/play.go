@@ -162,10 +162,22 @@ func (d *running) releaseFromCauses() {
 	d.causes = nil
 }
 
-// Entering shows how many presses of a secret code a seat of the duel on the box has made.
-func (r *Referee) Entering(ctx context.Context, seat engine.Seat, presses int) error {
+// Entering shows how many presses of a secret code a seat has made on the box's
+// buttons. A code that has begun takes the place of any that the seat had locked.
+func (r *Referee) Entering(ctx context.Context, at At, seat engine.Seat, presses int) error {
 	return r.do(ctx, func() error {
-		r.onBox.entered[seat], r.onBox.changed, r.wakeLater = presses, true, headStart
+		d, err := r.find(at.Duel)
+		if err != nil {
+			return err
+		}
+		if presses > 0 {
+			unlock := duel.Command{Verb: duel.Unlock, Seat: seat}
+			if err := r.allow(d, Request{At: at, By: Player(seat), Command: unlock}); err != nil {
+				return err
+			}
+			_ = d.Do(unlock) // that is always legal
+		}
+		d.entered[seat], d.changed, r.wakeLater = presses, true, headStart
 		return nil
 	})
 }

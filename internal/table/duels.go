@@ -48,7 +48,7 @@ func (t *Table) challengerMenu() *menu {
 			s.against, s.house = &referee.Foe{Duel: record.ID, Seat: seat}, record.Asked.House.With()
 			s.sides[seat].fix(record.Setup.Names()[seat], record.Setup.Hidden()[seat])
 			s.sides[seat.Other()].passOver(record.Minds)
-			t.push(s)
+			t.setUp(s)
 		}})
 	}
 	return fixedMenu("Against whom?", items...)

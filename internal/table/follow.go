@@ -72,7 +72,7 @@ func (t *Table) followPerformance(was *referee.Duel) {
 }
 
 // report tells the referee what it must know of the box: whether a menu covers
-// the duel, how far each secret code has got, and any fault.
+// the duel, whether a secret code has been dropped, and any fault.
 func (t *Table) report() {
 	r := t.opts.Referee
 	// These fail only once the box has stopped.
@@ -80,8 +80,8 @@ func (t *Table) report() {
 		_ = r.Cover(t.ctx, covered)
 	}
 	for _, seat := range engine.Seats {
-		if side, presses := t.duel.View(engine.Public).Sides[seat], len(t.players[seat].presses); side.Entered != presses && side.Prompt != nil {
-			_ = r.Entering(t.ctx, seat, presses)
+		if t.duel.View(engine.Public).Sides[seat].Entered > 0 && len(t.players[seat].presses) == 0 {
+			_ = r.Entering(t.ctx, t.duel.At(), seat, 0)
 		}
 	}
 	if warning := t.fault(); warning != t.now.Warning {

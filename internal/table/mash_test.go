@@ -30,6 +30,7 @@ func escape(t *testing.T, box *tabletest.Box) {
 		scene := box.Scene()
 		menu, _ := scene.(display.Menu)
 		_, dial := scene.(display.Dial)
+		_, setup := scene.(display.Setup)
 		switch {
 		case tries == 60:
 			t.Fatalf("a dead end at %+v", scene)
@@ -49,6 +50,8 @@ func escape(t *testing.T, box *tabletest.Box) {
 			return
 		case menu.Title == "Convention":
 			pick(t, box, "Switch it off")
+		case setup:
+			box.Press(hw.Back, hw.OK, hw.Back)
 		case dial:
 			box.Press(hw.OK)
 		case box.Referee.Now().Demo.On && menu.Title == "":

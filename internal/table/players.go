@@ -94,10 +94,7 @@ func (t *Table) enter(seat engine.Seat, side engine.Side, key int) {
 func (t *Table) enterCode(seat engine.Seat, prompt *engine.Prompt, key int) {
 	p := &t.players[seat]
 	t.finishCode(seat, prompt)
-	if t.duel.View(engine.Public).Sides[seat].Locked && !t.duel.Busy {
-		t.play(referee.Player(seat), duel.Command{Verb: duel.Unlock, Seat: seat})
-	}
-	if side := t.duel.View(engine.Public).Sides[seat]; side.Locked || side.Prompt == nil || t.duel.Busy {
+	if t.duel.Busy || t.opts.Referee.Entering(t.ctx, t.duel.At(), seat, len(p.presses)+1) != nil {
 		return
 	}
 	p.presses = append(p.presses, key)

@@ -25,7 +25,7 @@ func (t *Table) rulesMenu() *menu {
 	var items []item
 	at := 0
 	for i, rules := range rulesets.All {
-		items = append(items, item{label: fmt.Sprint(i+1, " ", keys.Title(rules.Name)), do: func() { t.push(t.newSetup(rules)) }})
+		items = append(items, item{label: fmt.Sprint(i+1, " ", keys.Title(rules.Name)), do: func() { t.setUp(t.newSetup(rules)) }})
 		if rules.Name == t.duel.Record.Setup.Rules {
 			at = i
 		}
@@ -46,6 +46,18 @@ type setup struct {
 	sides [2]setupSide
 	// against is set when the duel is another challenger's.
 	against *referee.Foe
+	// atFirst is what describe said before anything was changed.
+	atFirst string
+}
+
+func (s *setup) describe() string {
+	return fmt.Sprint(s.house, s.sides[engine.Left].values, s.sides[engine.Right].values)
+}
+
+// setUp shows a set-up.
+func (t *Table) setUp(s *setup) {
+	s.atFirst = s.describe()
+	t.push(s)
 }
 
 type setupSide struct {
@@ -214,7 +226,11 @@ func (s *setup) scene(*Table) display.Scene {
 func (s *setup) press(t *Table, button hw.Button) {
 	switch seat, key := seatOf(button); button {
 	case hw.Back:
-		t.pop()
+		if s.describe() == s.atFirst {
+			t.pop()
+		} else {
+			t.confirm("Leave?", "What you have set up here is dropped.", t.pop)
+		}
 	case hw.Next:
 		t.push(s.houseMenu(t, ""))
 	case hw.OK:

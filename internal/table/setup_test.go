@@ -142,3 +142,16 @@ func TestADuelistHiddenForOneDuelStaysHiddenInTheNextSetup(t *testing.T) {
 		}
 	})
 }
+
+func TestLeavingASetupAsksOnlyIfItWasChanged(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t)
+		box.Press(hw.OK, hw.OK, hw.Left1, hw.Left2, hw.Back)
+		box.Press(hw.Left1, hw.Left2, hw.Left4, hw.Back)
+		says(t, box, "Leave?")
+		box.Press(hw.Back)
+		equal(t, "the row that was being changed", showing[display.Setup](t, box).Sides[engine.Left].At, 1)
+		box.Press(hw.Back, hw.OK)
+		equal(t, "the menu", showing[display.Menu](t, box).Title, "Rules")
+	})
+}

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"duelbox/engine"
+	"duelbox/engine/keys"
 	"duelbox/engine/rulesets"
 	"duelbox/hw"
 	"duelbox/hw/virtual"
@@ -87,7 +88,12 @@ func boxRoutes(box Box, auth *auth, public *feed) http.Handler {
 			return card{}, api.Refusal(http.StatusNotFound, err)
 		}
 		sent := card{Summary: rules.Summary, Sections: []section{}}
-		for _, part := range rules.Card(nil) {
+		// The card is for the duel on the box, under its house rules.
+		var house keys.Values
+		if setup := box.Referee.Now().OnBox.Record.Setup; setup.Rules == rules.Name {
+			house = setup.House
+		}
+		for _, part := range rules.Card(house) {
 			sent.Sections = append(sent.Sections, section(part))
 		}
 		return sent, nil

@@ -123,7 +123,9 @@ func entries(t *testing.T, rules *engine.Ruleset, seat engine.Seat) (all, legal 
 // Every pair of one-button choices is played, and 6 x 6 of the longer codes, up
 // to the end of the countdown. With no choice to make, any button rolls.
 func TestPairsOfChoicesLookAlikeUntilTheReveal(t *testing.T) {
-	everything := slices.Concat(openPaths, gmPaths, []string{"/api/duels/1"})
+	// A backup holds random IDs, so it is compared only with the same box's.
+	const backup = "/api/backup"
+	everything := slices.DeleteFunc(slices.Concat(openPaths, gmPaths, []string{"/api/duels/1"}), func(path string) bool { return path == backup })
 	for _, rules := range rulesets.All {
 		t.Run(rules.Name, func(t *testing.T) {
 			t.Parallel()
@@ -135,7 +137,10 @@ func TestPairsOfChoicesLookAlikeUntilTheReveal(t *testing.T) {
 				synctest.Test(t, func(t *testing.T) {
 					w := atASecret(t, rules).witness("/api/gm/events", "/api/audience/events")
 					w.fleeting = fleeting
-					w.press(left...)
+					before := w.get(backup).Body.String()
+					if w.press(left...); w.box.View().Sides[engine.Left].Locked {
+						wantSame(t, "the backup", before, w.get(backup).Body.String())
+					}
 					w.note(everything...)
 					w.press(right...)
 					for w.box.Now().Countdown > 0 {
@@ -175,6 +180,7 @@ func TestEveryEntryLooksAlike(t *testing.T) {
 				var first string
 				for n, entry := range all {
 					c.press(entry...)
+					c.box.Rest() // the pages hear of a press a moment after the box
 					seen := strings.ReplaceAll(gm.take()+public.take(), string(ping), "") + c.get("/api/public").Body.String()
 					if n == 0 {
 						first = seen

@@ -1,0 +1,81 @@
+package web
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"duelbox/engine"
+)
+
+// prepareParty saves the party and their foe.
+func prepareParty(c *client, gm *tab) {
+	for _, name := range []string{"Ann", "Bob", "Cat"} {
+		c.save(name, map[string]any{"willpower": 14, "groups": "Party"})
+	}
+	c.save("Cultist", map[string]any{"willpower": 9})
+}
+
+// restParty lets 8 hours pass for the party, and agrees to end their duels.
+func restParty(c *client, gm *tab) {
+	wantStatus(c.tb, c.post("/api/roster/pass", map[string]any{"rounds": 480, "activity": "asleep", "end_duels": true}), http.StatusOK)
+}
+
+func TestBrowserPreparesACampaign(t *testing.T) {
+	needsChromium(t)
+	c := newClient(t, Loopback)
+	address, stop := serveOn(t, anyPort, c.handler)
+	gm := openTab(t, "http://"+address+"/gm", narrow)
+	prepareParty(c, gm)
+
+	gm.use("#tabs", "Set up")
+	gm.pick("#setup", "Rules", "spirit")
+	gm.pick("#setup .right", "Preset", "Cultist")
+	gm.pick(`[aria-label="House rules"]`, "Miss die", "100")
+	gm.use("#setup", "Keep for the campaign")
+	gm.sees("#setup", "These are the campaign's")
+	gm.use("#setup .left", "Compare a group")
+	gm.sees(".matchups", "Ann")
+	gm.check("gm-compare")
+	gm.use(".sheet", "Close")
+
+	// Ann and Bob face one cultist, and Cat another.
+	for _, name := range []string{"Ann", "Bob", "Cat"} {
+		gm.pick("#setup .left", "Saved duelist", name)
+		gm.use("#setup", "Save for later")
+		gm.enter(".sheet", "Encounter", "Temple")
+		if name == "Bob" {
+			gm.enter(".sheet", "Same right-hand foe", " ")
+			gm.check("gm-save-encounter")
+		}
+		gm.use(".sheet", "Save")
+		gm.sees("#encounters", map[string]string{"Ann": "Ann v Cultist", "Bob": "2 duels", "Cat": "3 duels"}[name])
+	}
+
+	stop()
+	c.box.Restart()
+	c.handler = Handler(boxOf(c.box), Loopback)
+	serveOn(t, address, c.handler)
+	gm = openTab(t, "http://"+address+"/gm", phone)
+	gm.use("#tabs", "Set up")
+	gm.sees("#encounters", "Temple")
+	gm.check("gm-encounters")
+	gm.use("#encounters", "Start Temple")
+	gm.sees("#open", "Cultist 2")
+	open := c.box.Referee.Now().Open()
+	for i, foe := range []string{"Cultist 1", "Cultist 1", "Cultist 2"} {
+		if setup := open[i].Record.Setup; setup.Names()[engine.Right] != foe || setup.House["miss_die"].Int() != 100 {
+			t.Errorf("duel %d is %v", i+1, setup)
+		}
+	}
+
+	gm.enter("#left", "Ann's Power", "3"+kb.Enter)
+	gm.sees("#log", "to 3")
+	restParty(c, gm)
+	gm.use("#tabs", "Duel")
+	gm.sees("#open", "None")
+	if ann := c.box.GM.Saved("Ann"); len(ann.Now) > 0 {
+		t.Errorf("Ann has not recovered: %v", ann.Now)
+	}
+}
