@@ -32,6 +32,7 @@ func TestBrowserPreparesACampaign(t *testing.T) {
 	gm.use("#tabs", "Set up")
 	gm.pick("#setup", "Rules", "spirit")
 	gm.pick("#setup .right", "Preset", "Cultist")
+	gm.use(`[aria-label="House rules"]`, "More")
 	gm.pick(`[aria-label="House rules"]`, "Miss die", "100")
 	gm.use("#setup", "Keep for the campaign")
 	gm.sees("#setup", "These are the campaign's")
