@@ -67,16 +67,17 @@ func (s *Store) Commit(batch Batch) {
 		s.hold(change)
 		s.changed[change.Record.ID] = true
 	}
+	s.unwritten = slices.Grow(s.unwritten, len(batch.Roster.duelists))
 	for _, d := range batch.Roster.duelists {
 		s.putDuelist(d)
-		s.unwritten.note(rosterItems, string(d.id), d.text)
+		s.unwritten = append(s.unwritten, Item{rosterItems, string(d.id), d.text})
 	}
 	if len(batch.Roster.duelists) > 0 {
 		s.Revision++
 	}
 	for _, item := range batch.Items {
 		s.items.put(item.In, item.Key, item.Value)
-		s.unwritten.note(item.In, item.Key, item.Value)
+		s.unwritten = append(s.unwritten, item)
 	}
 }
 
@@ -163,13 +164,10 @@ func (s *Store) write(progress func(done, total int)) error {
 	}
 	s.mu.Lock()
 	now, held, unwritten := s.head, maps.Clone(s.held), s.unwritten
-	now.Items, s.unwritten = s.items.count(), items{}
+	now.Items, s.unwritten = s.items.count(), nil
 	s.mu.Unlock()
 	if now.Serial == s.written {
 		return nil
-	}
-	for item := range unwritten.all() {
-		s.writing.note(item.In, item.Key, item.Value)
 	}
 	u := update{file: s.file}
 	for _, id := range slices.Sorted(maps.Keys(held)) {
@@ -183,7 +181,7 @@ func (s *Store) write(progress func(done, total int)) error {
 			}
 		}
 	}
-	if err := u.finish(now, s.writing); err != nil {
+	if err := u.finish(now, s.writing.noteAll(unwritten)); err != nil {
 		return err
 	}
 	s.wrote(now.Serial, held)
@@ -214,6 +212,9 @@ func (s *Store) wrote(serial uint64, held map[uint64]heldDuel) {
 func (s *Store) shed() {
 	s.mu.Lock()
 	now, held := s.head, maps.Clone(s.held)
+	if len(s.unwritten) > 4*s.items.count() {
+		s.unwritten = slices.Collect(items{}.noteAll(s.unwritten).all()) // only each item's last change matters
+	}
 	s.mu.Unlock()
 	size := 0
 	for _, id := range slices.Backward(slices.Sorted(maps.Keys(held))) {

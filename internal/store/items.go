@@ -56,6 +56,13 @@ func (all items) note(in Collection, key string, value []byte) {
 	all[in][key] = value
 }
 
+func (all items) noteAll(changes []Item) items {
+	for _, item := range changes {
+		all.note(item.In, item.Key, item.Value)
+	}
+	return all
+}
+
 func (all items) put(in Collection, key string, value []byte) {
 	if value == nil {
 		delete(all[in], key)

@@ -275,7 +275,7 @@ func (r *restore) swap(built string) error {
 	r.done.Kept, err = s.install(built, "replaced", func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.contents, s.written, s.unwritten, s.changed, s.notice = next, next.Serial, items{}, map[uint64]bool{}, ""
+		s.contents, s.written, s.unwritten, s.changed, s.notice = next, next.Serial, nil, map[uint64]bool{}, ""
 	})
 	return err
 }

@@ -69,7 +69,8 @@ type Store struct {
 	// mu guards the rest, and is never held while waiting for the disk.
 	mu sync.Mutex
 	contents
-	unwritten items
+	// unwritten lists the changes to items in order, which is quicker to add to than a map.
+	unwritten []Item
 	// changed has the duels that differ from the backup's, provided that it is at backedUp.
 	changed  map[uint64]bool
 	backedUp version
@@ -139,7 +140,7 @@ func OpenToRead(dir string) (*Store, error) {
 }
 
 func open(dir string, shared bool) (*Store, error) {
-	s := &Store{dir: dir, contents: newContents(), writing: items{}, unwritten: items{}, changed: map[uint64]bool{}, replaced: &replacedRow{}}
+	s := &Store{dir: dir, contents: newContents(), writing: items{}, changed: map[uint64]bool{}, replaced: &replacedRow{}}
 	// If the folder cannot be opened, nor can its files.
 	s.folder, _ = os.Open(dir)
 	for begun := time.Now(); s.folder != nil && !tryLock(s.folder, shared); time.Sleep(lockWait / 50) {
