@@ -171,3 +171,17 @@ func TestHouseRulesKeptOnTheBoxFillInEveryNewDuel(t *testing.T) {
 		equal(t, "the next set-up's", box.Now().Record.Setup.House["miss_die"].Int(), 100)
 	})
 }
+
+func TestADuelThatCannotBeResumedIsSaidOnTheScreen(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t, tabletest.Duel("rules = 'stances'"))
+		record, _ := box.Store.Record(1)
+		record.Version++
+		box.Store.Commit(store.Batch{Duels: []store.DuelChange{{Record: record}}})
+		box.Restart()
+		says(t, box, "Duel 1 cannot go on")
+		box.Press(hw.OK, hw.Left1, hw.Right2)
+		box.Rest()
+		equal(t, "the next duel's number", box.Now().Record.ID, 2)
+	})
+}

@@ -27,6 +27,8 @@ var cuts = flag.Int("cuts", 4, "how many times to cut the rig's power")
 const (
 	campaign = "left.duelist = 'Aldric'\nright.willpower = 2\n"
 	growth   = 100 * 30 * 30
+	// asides is how many other duels of his stay open meanwhile.
+	asides = 2
 )
 
 // playUntilCut plays duel after duel. After so many inputs, "aim MOMENT" at
@@ -53,7 +55,10 @@ func TestPowerCutsLoseNothingShownAndApplyNothingTwice(t *testing.T) {
 	machine.KeepDisk()
 	machine.Build(rigtest.ARM64)
 	machine.Write("duel.toml", campaign)
-	machine.Run(playVerbs + "./duelbox roster add Aldric willpower=60 --data /var/tmp/duelbox\nstart_box duel.toml; rest; powercut")
+	machine.Write("aside.toml", "left.duelist = 'Aldric'\nright.willpower = 99\n")
+	machine.Run(playVerbs + `./duelbox roster add Aldric willpower=60 --data /var/tmp/duelbox
+for _ in 1 2; do ./duelbox duel open aside.toml --data /var/tmp/duelbox; done
+start_box duel.toml; rest; powercut`)
 
 	var before []history
 	reveals := 0
@@ -74,7 +79,7 @@ func TestPowerCutsLoseNothingShownAndApplyNothingTwice(t *testing.T) {
 		checkNothingIsLost(t, before, stored, shown, reveals)
 		before, reveals = stored, countReveals(result.Bus)
 	}
-	for _, history := range before {
+	for _, history := range before[asides:] {
 		checkRolls(t, history)
 	}
 	t.Logf("%d cuts in %d duels, with %d reveals", *cuts, len(before), storedReveals(before))
@@ -113,6 +118,16 @@ func readStore(t *testing.T, dir string) (duels []history) {
 	}
 	if aldric, err := st.Duelist("Aldric"); err != nil || aldric.Values["willpower"].Rat().Cmp(want) != 0 {
 		t.Fatalf("Aldric's Willpower is %v (%v), want %v", aldric.Values["willpower"], err, want)
+	}
+	aldric, _ := st.Duelist("Aldric")
+	power, drained := aldric.Now["power"]
+	if !drained {
+		power = 60
+	}
+	for _, aside := range duels[:asides] {
+		if last := aside.Steps[len(aside.Steps)-1]; last.Over || last.Standings[engine.Left].Tracks[0].Value != power {
+			t.Fatalf("Aldric has %d Power, and duel %d stands at %+v", power, aside.Record.ID, last.Standings)
+		}
 	}
 	return duels
 }

@@ -51,7 +51,7 @@ function control(key, { values, filled, set }, attributes) {
   }
   if (key.choices) {
     // A name is shown as it was written, and a word of the rules as a label.
-    const names = (key.names ?? []).map((name) => /** @type {[string, string]} */ ([name, key.open ? `Copy of ${name}` : name]));
+    const names = (key.names ?? []).map((name) => /** @type {[string, string]} */ ([name, key.open ? `${name} (a copy)` : name]));
     const choices = [...listed(key.choices), ...names];
     const empty = usual === undefined || value !== undefined ? "–" : `(${title(spelled(usual))})`;
     return select([["", empty], ...choices], spelled(value), (word) => set(key, word || undefined), attributes);
