@@ -55,7 +55,7 @@ func findDuelist(ctx context.Context, c *api.Client, name string) (api.Found, er
 }
 
 // changeRoster makes a change, and prints what it did.
-func (f dataFlag) changeRoster(ctx context.Context, change func(*api.Client) (api.Changed, error)) error {
+func (f dataFlag) changeRoster(change func(*api.Client) (api.Changed, error)) error {
 	var changed api.Changed
 	err := f.withBox(api.Write, func(c *api.Client) (err error) {
 		changed, err = change(c)
@@ -81,7 +81,7 @@ func (f dataFlag) changeRoster(ctx context.Context, change func(*api.Client) (ap
 }
 
 func postRoster[T api.Edit | api.Named | api.Refill | api.Grant | api.Pass | api.Quote](ctx context.Context, r *rosterCommand, path string, request T) error {
-	return r.changeRoster(ctx, func(c *api.Client) (api.Changed, error) {
+	return r.changeRoster(func(c *api.Client) (api.Changed, error) {
 		return api.Post[api.Changed](ctx, c, "/api/roster"+path, request)
 	})
 }
@@ -242,7 +242,7 @@ func (p rosterPass) Run(ctx context.Context, r *rosterCommand) error {
 
 // changeEffects rewrites a duelist's effects, unless the roster changes meanwhile.
 func (r *rosterCommand) changeEffects(ctx context.Context, name string, change func([]engine.Effect) ([]engine.Effect, error)) error {
-	return r.changeRoster(ctx, func(c *api.Client) (api.Changed, error) {
+	return r.changeRoster(func(c *api.Client) (api.Changed, error) {
 		found, err := findDuelist(ctx, c, name)
 		if err != nil {
 			return api.Changed{}, err

@@ -23,7 +23,7 @@ func (i rosterImport) Run(ctx context.Context, r *rosterCommand) error {
 	const path = "/api/roster/import"
 	query := url.Values{"file": {i.File.Name()}, "replace": {strconv.FormatBool(i.Replace)}, "preview": {strconv.FormatBool(i.Preview)}}
 	if !i.Preview {
-		return r.changeRoster(ctx, func(c *api.Client) (api.Changed, error) {
+		return r.changeRoster(func(c *api.Client) (api.Changed, error) {
 			return api.Upload[api.Changed](ctx, c, path, query, i.File)
 		})
 	}

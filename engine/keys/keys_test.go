@@ -41,7 +41,7 @@ func TestCheck(t *testing.T) {
 			[]string{"7/12", "12/6", "2000/1000", "1.000", "1,000", "1 0", "15%", "1²", "12/12/12"}},
 		{fraction, map[string]string{"16/16": "16", "16,5": "16.5", "33/2": "16.5"}, []string{"7/16", "16½", "1,2,3"}},
 		{skill, map[string]string{"75%": "75", "75\u202f%": "75", "75": "75"}, []string{"%", "0.75", "75%%"}},
-		{words, map[string]string{"none": "", "Nil": "", "—": "", "imp; pit fiend, ": "imp, pit-fiend"}, []string{"none, imp"}},
+		{words, map[string]string{"none": "", "Nil": "", "—": "", "imp; pit fiend,": "imp, pit-fiend"}, []string{"none, imp"}},
 		{lines, map[string]string{"a\r\nb\tc\n": "a\nb\tc"}, []string{"abcdef", "\x1b[0m"}},
 		{names, map[string]string{"The Party,temple": "The Party, temple", "none": ""}, []string{"a,b,c", "a, A"}},
 		{numbers, map[string]string{"6, 3": "6, 3"}, []string{"6", "6,3,1", "6,10"}},

@@ -149,7 +149,7 @@ func (p *tab) sees(selector, words string) {
 // focus waits for a control whose name starts with these words, and gives it the keyboard.
 func (p *tab) focus(within, name string) {
 	p.t.Helper()
-	p.until(`[...document.querySelectorAll(%q + " :is(button, input, select, summary, a)")].some((node) => {
+	p.until(`[...document.querySelectorAll(%q + " :is(button, input, textarea, select, summary, a)")].some((node) => {
 		const name = (node.ariaLabel ?? node.labels?.[0]?.innerText ?? node.innerText).trim();
 		if (node.tabIndex < 0 || !(name + " ").replace(/\s+/g, " ").startsWith(%q + " ")) return false;
 		if (node.closest("[inert]")) return false;

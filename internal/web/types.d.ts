@@ -54,7 +54,7 @@ type Value = number | boolean | string | (number | string)[];
 type Values = Record<string, Value>;
 interface Key {
   name: string; label: string; help?: string;
-  kind: "number" | "fraction" | "flag" | "text" | "word" | "dice" | "numbers" | "words";
+  kind: "number" | "fraction" | "flag" | "text" | "lines" | "names" | "word" | "dice" | "numbers" | "words";
   min: number; max: number; count?: number; choices?: string[]; open?: boolean;
   /** The saved duelists that a form offers after the choices. The box does not send it. */
   names?: string[];
@@ -77,12 +77,13 @@ interface Encounter { name: string; duels: string[]; problem?: string }
 interface Campaign { encounters: Encounter[]; houses: Record<string, Values> }
 interface Effect { name: string; note?: string; rounds?: number; change?: Record<string, number>; bars?: boolean }
 interface Duelist { name: string; groups?: string[]; set: Values; lines: string[]; effects?: Effect[] }
+interface Group { name: string; members: string[] }
 interface Roster {
-  revision: number; duelists: Duelist[]; keys: Key[]; rulesets: { rules: string; keys: string[] }[]; groups: { name: string; members: string[] }[];
+  revision: number; duelists: Duelist[]; keys: Key[]; rulesets: { rules: string; keys: string[] }[]; groups: Group[];
   boons: { name: string; help: string }[] | null; activities: string[]; notice?: string;
 }
-interface Changed { duelists: Duelist[] | null; not_saving?: string }
-interface Preview { revision: number; add: string[]; replace: string[]; remove: string[] }
+interface Changed { duelists: Duelist[] | null; remarks?: string[]; not_saving?: string }
+interface Preview { revision: number; add: string[]; replace: string[]; update: string[]; remove: string[]; remarks?: string[] }
 interface Summary { id: number; rules: string; names: Pair2<string>; started: string; result: string }
 interface Duels { duels: Summary[]; before?: number; day?: number }
 interface Restored { duelists: number; duels: number; kept: string }

@@ -2,6 +2,7 @@ package api
 
 import (
 	"net/http"
+	"slices"
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
@@ -93,7 +94,7 @@ func (s server) pass(r *http.Request, request Pass) (changed Changed, err error)
 			return d.Pass(duration.Rounds, request.Activity, names...)
 		},
 	}))
-	changed.Remarks = append(duration.Rolls, "Time passed: "+roster.Span(duration.Rounds)+".")
+	changed.Remarks = slices.Concat(duration.Rolls, []string{roster.Span(duration.Rounds) + " passed."})
 	return changed, err
 }
 

@@ -44,10 +44,10 @@ function assign(node, attributes) {
 /** Makes a field show the value that it was given, unless it is being typed in. @param {Node} node */
 function showValue(node) {
   const { value, checked } = given.get(node) || {};
-  if (!(node instanceof HTMLInputElement || node instanceof HTMLSelectElement)) return;
+  if (!(node instanceof HTMLInputElement || node instanceof HTMLSelectElement || node instanceof HTMLTextAreaElement)) return;
   if (node instanceof HTMLInputElement && checked !== undefined) node.checked = Boolean(checked);
   if (value === undefined || node.value === String(value)) return;
-  if (node instanceof HTMLInputElement && node === typedIn) return;
+  if (!(node instanceof HTMLSelectElement) && node === typedIn) return;
   node.value = String(value);
   if (node instanceof HTMLInputElement && node === document.activeElement) node.select();
 }

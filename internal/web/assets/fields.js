@@ -56,7 +56,7 @@ function control(key, { values, filled, set }, attributes) {
     const empty = usual === undefined || value !== undefined ? "–" : `(${title(spelled(usual))})`;
     return select([["", empty], ...choices], spelled(value), (word) => set(key, word || undefined), attributes);
   }
-  return el("input", {
+  return el(key.kind === "lines" ? "textarea" : "input", {
     ...attributes, value: spelled(value), placeholder: spelled(usual), autocomplete: "off", spellcheck: "false",
     // A phone's number pad has no minus sign.
     inputmode: key.min < 0 ? undefined : /** @type {Record<string, string>} */ ({ number: "numeric", fraction: "decimal" })[key.kind],
