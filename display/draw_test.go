@@ -146,14 +146,18 @@ func TestWrappingLosesNoLetter(t *testing.T) {
 	}
 }
 
-// The decoder shares no code with the encoder.
+// scan reads a scene's QR code, with a decoder that shares no code with the encoder.
+func scan(scene display.Scene) (string, error) {
+	const scale = 4
+	square := image.NewGray(image.Rect(0, 0, 64*scale, 64*scale))
+	draw.Draw(square, square.Rect, display.Draw(scene, display.Facing).Image(scale), image.Point{}, draw.Src)
+	return qr.Decode(square)
+}
+
 func TestTheQRCodeReads(t *testing.T) {
 	for _, address := range []string{"10.0.0.1:80", "192.168.100.200:65535", "[fd00:1234:5678:9abc:def0:1234:5678:9abc]:8080"} {
 		url := fmt.Sprintf("http://%s/gm#K7QD292XM4", address)
-		const scale = 4
-		square := image.NewGray(image.Rect(0, 0, 64*scale, 64*scale))
-		draw.Draw(square, square.Rect, display.Draw(display.Access{URL: url}, display.Facing).Image(scale), image.Point{}, draw.Src)
-		if got, err := qr.Decode(square); got != url {
+		if got, err := scan(display.Access{URL: url}); got != url {
 			t.Errorf("read %q (%v), want %q", got, err, url)
 		}
 	}

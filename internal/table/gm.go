@@ -73,6 +73,7 @@ func (t *Table) mainMenu() *menu {
 		if slices.ContainsFunc(t.now.Open(), func(d *referee.Duel) bool { return d.View(engine.Public).Held }) {
 			items = append(items, item{label: "Next round", do: t.nextRound})
 		}
+		items = append(items, t.wifiItems()...)
 		return append(items,
 			item{"Hold each round", onOff(t.now.HoldRounds), func() { t.turn(referee.HoldRounds, !t.now.HoldRounds) }},
 			item{label: "Pass time", do: t.passTime},

@@ -31,6 +31,8 @@ type Options struct {
 	Warning string
 	// Address returns the host and port of the GM's page, or "" if a phone cannot reach it.
 	Address func() string
+	// WiFi, if set, is the box's own hotspot.
+	WiFi display.WiFi
 	// PowerOff, if set, shuts the computer down.
 	PowerOff func() error
 	// AfterSelfTest, if set, starts the box in its self-test, and is called when that has left the screen.

@@ -147,7 +147,7 @@ func (b *box) tableOptions(board *hw.Board, r *referee.Referee, listener *networ
 		opts.Address = func() string { return strings.TrimPrefix(listener.Status().Shared, "http://") }
 	}
 	if b.virtual == nil {
-		opts.PowerOff = powerOff
+		opts.PowerOff, opts.WiFi = b.powerOff, hotspot()
 	}
 	// The installer leaves this file for a box that has never run.
 	request := filepath.Join(b.Data, "self-test")

@@ -2,14 +2,16 @@ package box
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"time"
 
 	"github.com/coreos/go-systemd/v22/daemon"
 
+	"duelbox/display"
 	"duelbox/internal/appliance/disk"
+	"duelbox/internal/appliance/setup"
 )
 
 // supervised reports whether systemd runs the box as its service.
@@ -58,11 +60,33 @@ func watch(ctx context.Context, patience time.Duration, alive func(context.Conte
 // powerOffPatience is shorter than the watchdog's, since the loop waits for it.
 const powerOffPatience = 4 * time.Second
 
-func powerOff() error {
-	ctx, cancel := context.WithTimeout(context.Background(), powerOffPatience)
-	defer cancel()
-	if output, err := exec.CommandContext(ctx, "systemctl", "poweroff").CombinedOutput(); err != nil {
-		return fmt.Errorf("systemctl poweroff: %w: %s", err, output)
+// powerOff reports a refusal that comes in time. On a slow Pi, logind and polkit
+// may take longer than that to start, and the request then goes on by itself.
+func (b *box) powerOff() error {
+	result := make(chan error, 1)
+	go func() {
+		output, err := exec.Command("systemctl", "poweroff").CombinedOutput()
+		if err != nil {
+			b.Log.Error("systemctl poweroff", "err", err, "output", string(output))
+		}
+		result <- err
+	}()
+	select {
+	case err := <-result:
+		return err
+	case <-time.After(powerOffPatience):
+		return nil
 	}
-	return nil
+}
+
+// hotspot returns the Wi-Fi network that `duelbox setup` has made, if any. The
+// unit has systemd pass its profile on as a credential.
+func hotspot() display.WiFi {
+	dir := os.Getenv("CREDENTIALS_DIRECTORY")
+	if dir == "" {
+		return display.WiFi{}
+	}
+	profile, _ := os.ReadFile(filepath.Join(dir, "hotspot")) // without it there is nothing to show
+	h := setup.HotspotIn(string(profile))
+	return display.WiFi{Name: h.Name, Password: h.Password}
 }
