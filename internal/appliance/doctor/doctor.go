@@ -39,6 +39,8 @@ func (f Finding) String() string {
 type Machine struct {
 	FindHeader func(label string) (hw.Header, error)
 	OpenI2C    func(bus int) (i2c.BusCloser, error)
+	FindTVs    func() []hw.Framebuffer
+	FindPads   func() []hw.PadInfo
 	// TryDevice opens a device for reading and writing, and closes it.
 	TryDevice func(path string) error
 	// TryFolder makes a file in a folder, and removes it.
@@ -50,8 +52,8 @@ type Machine struct {
 // This returns the computer that the program runs on.
 func This() Machine {
 	return Machine{
-		FindHeader: hw.FindHeader, OpenI2C: hw.OpenI2C, TryDevice: tryDevice, TryFolder: tryFolder,
-		Disk: disk.Check, ReadFile: os.ReadFile,
+		FindHeader: hw.FindHeader, OpenI2C: hw.OpenI2C, FindTVs: hw.FindTVs, FindPads: hw.FindPads,
+		TryDevice: tryDevice, TryFolder: tryFolder, Disk: disk.Check, ReadFile: os.ReadFile,
 	}
 }
 
@@ -101,11 +103,12 @@ func (m Machine) hardware(cfg hw.Config) []Finding {
 	default:
 		findings = append([]Finding{{Check: "board", Text: "the header is " + header.Label}}, pins(cfg, header)...)
 	}
-	bus := m.device("I2C", cfg.OLED.Device(), "i2c")
-	findings = append(findings, bus)
-	if bus.Fix == "" {
-		findings = append(findings, m.oled(cfg.OLED)...)
+	tvs := m.tvs(cfg)
+	screen := []Finding{m.device("I2C", cfg.OLED.Device(), "i2c")}
+	if screen[0].Fix == "" {
+		screen = append(screen, m.oled(cfg.OLED, tvs != nil)...)
 	}
+	findings = slices.Concat(findings, screen, tvs, m.pads())
 	if cfg.LEDs.Kind == hw.StripLEDs {
 		findings = append(findings, m.device("SPI", hw.StripDevice, "spi"))
 	}
@@ -133,6 +136,31 @@ func pins(cfg hw.Config, header hw.Header) []Finding {
 		return []Finding{fine}
 	}
 	return faults
+}
+
+func (m Machine) tvs(cfg hw.Config) (findings []Finding) {
+	if cfg.TV {
+		for _, tv := range m.FindTVs() {
+			findings = append(findings, m.plugged("TV", tv.String(), tv.Path, "video"))
+		}
+	}
+	return findings
+}
+
+func (m Machine) pads() (findings []Finding) {
+	for _, pad := range m.FindPads() {
+		if pad.Gamepad {
+			findings = append(findings, m.plugged("gamepad", pad.Name, pad.Path, "input"))
+		}
+	}
+	return findings
+}
+
+func (m Machine) plugged(check, name, path, group string) Finding {
+	if errors.Is(m.TryDevice(path), fs.ErrPermission) {
+		return Finding{"permissions", "this user may not open " + path, joinGroup(group)}
+	}
+	return Finding{Check: check, Text: name}
 }
 
 func (m Machine) device(bus, path, group string) Finding {
@@ -171,7 +199,7 @@ func (m Machine) busSpeed(clock physic.Frequency) Finding {
 	return speed
 }
 
-func (m Machine) oled(cfg hw.OLEDConfig) []Finding {
+func (m Machine) oled(cfg hw.OLEDConfig, hasTV bool) []Finding {
 	bus, err := m.OpenI2C(cfg.Bus)
 	if err != nil {
 		return []Finding{{"OLED", err.Error(), runSetup}}
@@ -190,6 +218,9 @@ func (m Machine) oled(cfg hw.OLEDConfig) []Finding {
 			oled.Fix = fmt.Sprintf("set `address = 0x%X` under [oled] in the config", address)
 		}
 		return []Finding{oled, m.busSpeed(clock)}
+	}
+	if hasTV {
+		return []Finding{{Check: "OLED", Text: "none answers, so the box uses the TV alone"}}
 	}
 	wires := "SDA and SCL"
 	if pins := cfg.Pins(); pins != nil {

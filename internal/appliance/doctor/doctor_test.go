@@ -28,8 +28,15 @@ type stage struct {
 	address    uint16
 	clock      physic.Frequency
 	disk       disk.State
+	tvs        []hw.Framebuffer
+	pads       []hw.PadInfo
 	folderErr  error
 }
+
+var (
+	tv  = []hw.Framebuffer{{Path: "/dev/fb0"}}
+	pad = []hw.PadInfo{{Path: "/dev/input/event0", Name: "SNES pad", Gamepad: true}}
+)
 
 type closableBus struct{ i2c.Bus }
 
@@ -49,6 +56,8 @@ func examine(t *testing.T, spoil func(*stage)) (report string, faults []string) 
 		m := Machine{
 			FindHeader: func(string) (hw.Header, error) { return s.header, s.headerErr },
 			OpenI2C:    func(int) (i2c.BusCloser, error) { return closableBus{bus}, bus.SetSpeed(s.clock) },
+			FindTVs:    func() []hw.Framebuffer { return s.tvs },
+			FindPads:   func() []hw.PadInfo { return s.pads },
 			TryDevice:  func(path string) error { return s.devices[path] },
 			TryFolder:  func(string) error { return s.folderErr },
 			Disk:       func(string) disk.State { return s.disk },
@@ -70,10 +79,12 @@ func TestAHealthyBoxHasNoFault(t *testing.T) {
 		"about 160 kHz": func(s *stage) {
 			s.clock, s.bootConfig = 160*physic.KiloHertz, setup.WithBuses("[all]\r\n", hw.DefaultConfig())
 		},
-		"the running box":   func(s *stage) { s.header.Holders[17], s.header.Holders[8] = "duelbox@512", "spi0 CS0" },
-		"runs in a browser": func(s *stage) { s.headerErr, s.devices["/dev/i2c-1"] = hw.ErrNoHeader, fs.ErrNotExist },
-		"answers at 0x3D":   func(s *stage) { s.config, s.address = "oled.address = 0x3D", 0x3D },
-		"all free":          func(s *stage) { s.config, s.devices["/dev/spidev0.0"] = "leds.kind = 'plain'", fs.ErrNotExist },
+		"uses the TV alone":    func(s *stage) { s.address, s.tvs = 0, tv },
+		"gamepad     SNES pad": func(s *stage) { s.pads = pad },
+		"the running box":      func(s *stage) { s.header.Holders[17], s.header.Holders[8] = "duelbox@512", "spi0 CS0" },
+		"runs in a browser":    func(s *stage) { s.headerErr, s.devices["/dev/i2c-1"] = hw.ErrNoHeader, fs.ErrNotExist },
+		"answers at 0x3D":      func(s *stage) { s.config, s.address = "oled.address = 0x3D", 0x3D },
+		"all free":             func(s *stage) { s.config, s.devices["/dev/spidev0.0"] = "leds.kind = 'plain'", fs.ErrNotExist },
 	} {
 		if report, faults := examine(t, spoil); faults != nil || !strings.Contains(report, want) {
 			t.Errorf("want no fault, and %q:\n%s", want, report)
@@ -101,6 +112,9 @@ func TestEachFaultIsNamedAloneWithItsFix(t *testing.T) {
 		{"kHz, where the display needs 400", "duelbox setup", func(s *stage) { s.clock = 100 * physic.KiloHertz }},
 		{"about 160 kHz, since it slows", "duelbox setup", func(s *stage) { s.clock = 160 * physic.KiloHertz }},
 		{"about 250 kHz, since it slows", "duelbox setup", func(s *stage) { s.clock, s.bootConfig = 250*physic.KiloHertz, "#core_freq_fixed=1" }},
+		{"nothing answers", "SDA", func(s *stage) { s.config, s.address, s.tvs = "tv = false", 0, tv }},
+		{"may not open /dev/fb0", "adduser $USER video", func(s *stage) { s.tvs, s.devices["/dev/fb0"] = tv, fs.ErrPermission }},
+		{"may not open /dev/input/event0", "adduser $USER input", func(s *stage) { s.pads, s.devices["/dev/input/event0"] = pad, fs.ErrPermission }},
 		{"is full", "free some room", func(s *stage) { s.disk = disk.Full }},
 		{"is read-only", "replace it", func(s *stage) { s.disk = disk.ReadOnly }},
 		{"overlay", "raspi-config", func(s *stage) { s.disk = disk.Overlay }},
