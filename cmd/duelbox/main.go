@@ -31,6 +31,7 @@ type commands struct {
 	Backup    backupCommand    `cmd:"" help:"Write the roster, duels and settings to one file."`
 	Restore   restoreCommand   `cmd:"" help:"Put a backup in place of the saved data, which is kept."`
 	Doctor    doctorCommand    `cmd:"" help:"Check the board, the buses, the data folder and the config."`
+	Install   installCommand   `cmd:"" help:"Prepare a Pi's SD card, so that it installs or upgrades Duelbox when it starts."`
 	Setup     setupCommand     `cmd:"" help:"Switch on the Pi's buses, and on request a Wi-Fi hotspot."`
 	Wiring    wiringCommand    `cmd:"" help:"Draw the header for the current config."`
 	Cards     cardsCommand     `cmd:"" help:"Write a printable PDF of labels, reference cards and hoods."`
