@@ -19,7 +19,7 @@ func FindPads() []PadInfo { return findPads("/sys/class/input") }
 // A device's modalias lists its kinds of event after "-e", and its higher key codes after "k", in
 // hexadecimal. Unlike its other lists, these read the same for 32-bit and 64-bit programs.
 var (
-	hasKeys = regexp.MustCompile(`-e(\w+,)*1,`)
+	hasKeys = regexp.MustCompile(`-e([0-9A-F]+,)*1,`)
 	// Joysticks' and gamepads' buttons are 0x120 to 0x13F.
 	hasGamepadButtons = regexp.MustCompile(`,k([0-9A-F]+,)*1[23][0-9A-F],`)
 )
