@@ -19,7 +19,7 @@ import (
 type rosterCommand struct {
 	dataFlag
 
-	List    rosterList    `cmd:"" default:"1" help:"List the saved duelists."`
+	List    rosterList    `cmd:"" default:"withargs" help:"List the saved duelists."`
 	Groups  rosterGroups  `cmd:"" help:"List the groups and their members."`
 	Show    rosterShow    `cmd:"" help:"Show one duelist."`
 	Add     rosterAdd     `cmd:"" help:"Save a duelist: add Aldric willpower=16"`

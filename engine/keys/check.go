@@ -138,6 +138,9 @@ func listItems(v Value) []Value {
 func separatesItems(r rune) bool { return r == ',' || r == ';' }
 
 func (k Key) checkList(v Value) (Value, error) {
+	if len(v.text) > longestList {
+		return Value{}, k.refuse(v)
+	}
 	items := listItems(v)
 	if k.Count > 0 && len(items) != k.Count || k.Kind == Names && len(items) > k.Max {
 		return Value{}, k.refuse(v)

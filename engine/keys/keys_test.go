@@ -156,3 +156,13 @@ func FuzzCheck(f *testing.F) {
 		}
 	})
 }
+
+func TestAHugeListIsRefusedUnread(t *testing.T) {
+	items := strings.Repeat("1,", 1<<20) + "1"
+	if _, err := words.Check(keys.String(items)); err == nil || !strings.Contains(err.Error(), "will not do") {
+		t.Errorf("as text it gives %v", err)
+	}
+	if err := json.Unmarshal([]byte("["+items+"]"), new(keys.Value)); err == nil {
+		t.Error("as JSON it is read")
+	}
+}

@@ -75,6 +75,10 @@ var numberSyntax = regexp.MustCompile(`^[+-]?(\d{1,9}(\.\d+)?|[1-9]\d*/[1-9]\d*)
 // longestNumber has room for any sum of fractions whose denominators are squares below 100 x 100.
 const longestNumber = 240
 
+// longestList is the most bytes that a list may be spelled in, which is far
+// more than any key takes. Its items need many times that memory.
+const longestList = 64 << 10
+
 func (v Value) rat() *big.Rat {
 	text := strings.TrimSpace(v.text)
 	if len(text) > longestNumber || !numberSyntax.MatchString(text) {
@@ -184,6 +188,9 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 		v.shape = textShape
 		return json.Unmarshal(data, &v.text)
 	case bytes.HasPrefix(data, []byte("[")):
+		if len(data) > longestList {
+			return errors.New("a list is too long")
+		}
 		v.shape = listShape
 		return json.Unmarshal(data, &v.list)
 	case bytes.HasPrefix(data, []byte("{")):

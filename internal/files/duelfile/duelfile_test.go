@@ -75,3 +75,24 @@ func FuzzDuelFile(f *testing.F) {
 		}
 	})
 }
+
+func TestValuesAsACharacterSheetWritesThem(t *testing.T) {
+	for _, c := range []struct{ rules, line, key, want string }{
+		{"stances", `psi = "12/12"`, "psi", "12"},
+		{"stances", `damage = "1D6-1"`, "damage", `"1d6-1"`},
+		{"spirit", `willpower = "16/16"`, "willpower", "16"},
+		{"spirit", `HD = 5`, "level", "5"},
+		{"wills", `HD = 5`, "hit_dice", "5"},
+		{"mindscape", `WIS = 16`, "wisdom", "16"},
+		{"mindscape", `initiative = "−3"`, "initiative", "-3"},
+		{"mindscape", `harbingers = "none"`, "harbingers", "[]"},
+		{"spiritworld", `dodge = "75%"`, "dodge", "75"},
+	} {
+		file, err := duelfile.Parse("duel.toml", "rules = '"+c.rules+"'\n[right]\n"+c.line)
+		if err != nil {
+			t.Errorf("%s: %v", c.line, err)
+		} else if got := file.Setup.Sides[1][c.key].TOML(); got != c.want {
+			t.Errorf("%s gives %s = %s, want %s", c.line, c.key, got, c.want)
+		}
+	}
+}

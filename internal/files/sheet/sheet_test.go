@@ -101,6 +101,7 @@ func TestAFaultNamesItsRowColumnAndCause(t *testing.T) {
 
 		"Name\n" + strings.Repeat("A\n", roster.MaxDuelists+1):  "row 5002: that makes more than the limit of 5000 duelists",
 		"Name" + strings.Repeat(",x", sheet.MaxColumns) + "\nA": "limit of 500 columns",
+		party + strings.Repeat(",\"\n\"", 1<<20):                "row 4: it has more than the limit of 500 columns or 128 KiB",
 		strings.Repeat(",", 1<<20):                              "limit of 500 columns",
 	} {
 		if _, _, err := read(text); !errors.As(err, new(*textfile.Error)) || !strings.Contains(err.Error(), want) {

@@ -10,12 +10,15 @@ import (
 	"strings"
 
 	"duelbox/engine"
+	"duelbox/internal/files/textfile"
 	"duelbox/internal/referee/roster"
 )
 
 const (
 	// MaxColumns is the most columns that a sheet can have.
 	MaxColumns = 500
+	// maxRow is the size of the longest row, in bytes.
+	maxRow = 128 << 10
 	// maxTitleRows is how many filled rows may come before the headings.
 	maxTitleRows = 20
 )
@@ -68,7 +71,7 @@ func findHeadings(text string) (separator rune, head row, err error) {
 	for _, candidate := range "\t,;|" {
 		looked := 0
 		for r, fault := range rows(text, candidate) {
-			if errors.Is(fault, errTooWide) {
+			if errors.Is(fault, errTooWide) && err == nil {
 				err = fault
 			}
 			if looked++; fault != nil || looked > maxTitleRows {
@@ -91,22 +94,19 @@ func findHeadings(text string) (separator rune, head row, err error) {
 	return 0, row{}, errors.New(`no column is headed "Name"; begin with a row of headings, such as Name, Willpower and WIS, and put one duelist in each row under it`)
 }
 
-var errTooWide = fmt.Errorf("it has more than the limit of %d columns", MaxColumns)
+var errTooWide = fmt.Errorf("it has more than the limit of %d columns or %s in a row", MaxColumns, textfile.Size(maxRow))
 
 // rows yields each row that has anything in it.
 func rows(text string, separator rune) iter.Seq2[row, error] {
 	return func(yield func(row, error) bool) {
-		// The reader would make room for all of a line's cells at once.
-		for line := range strings.Lines(text) {
-			if strings.Count(line, string(separator)) > maxSeparators {
-				yield(row{}, errTooWide)
-				return
-			}
-		}
-		in := newReader(text, separator)
+		// The reader holds all of a row's cells at once, so each row gets an allowance.
+		source := strings.NewReader(text)
+		allowance := &io.LimitedReader{R: source}
+		in := newReader(allowance, separator)
 		// A spreadsheet copies a cell such as 6'2" without quotes around it.
 		in.LazyQuotes, in.ReuseRecord = true, true
 		for breaks, start := 0, int64(0); ; start = in.InputOffset() {
+			allowance.N = maxRow
 			cells, err := in.Read()
 			if err != nil {
 				if !errors.Is(err, io.EOF) {
@@ -124,6 +124,8 @@ func rows(text string, separator rune) iter.Seq2[row, error] {
 			}
 			breaks += inside
 			switch {
+			case allowance.N == 0 && source.Len() > 0:
+				err = fmt.Errorf(`row %d: %w, or a quote (") in it is never closed`, r.number, errTooWide)
 			case len(cells) > MaxColumns && strings.Join(cells[MaxColumns:], "") != "":
 				err = fmt.Errorf("row %d: %w", r.number, errTooWide)
 			case inside > 0:
@@ -139,11 +141,8 @@ func rows(text string, separator rune) iter.Seq2[row, error] {
 	}
 }
 
-// maxSeparators has room for all 16,384 columns of a row that Excel formatted to its end.
-const maxSeparators = 20_000
-
-func newReader(text string, separator rune) *csv.Reader {
-	in := csv.NewReader(strings.NewReader(text))
+func newReader(r io.Reader, separator rune) *csv.Reader {
+	in := csv.NewReader(r)
 	in.Comma, in.FieldsPerRecord, in.TrimLeadingSpace = separator, -1, separator != '\t'
 	return in
 }
@@ -151,7 +150,7 @@ func newReader(text string, separator rune) *csv.Reader {
 // checkQuotes refuses a row of several lines in which a stray quote may have
 // swallowed the rows after it.
 func checkQuotes(raw string, separator rune, number int) error {
-	if cells, err := newReader(raw, separator).Read(); err != nil {
+	if cells, err := newReader(strings.NewReader(raw), separator).Read(); err != nil {
 		return fmt.Errorf(`row %d, column %s: a quote (") is out of place or never closed; put quotes around the whole cell, and write each one inside it twice`,
 			number, letters(len(cells)))
 	}
