@@ -3,6 +3,7 @@ package display
 import (
 	"image"
 	"image/color"
+	"math/bits"
 	"strings"
 )
 
@@ -65,14 +66,10 @@ func tvLines(sentences []string, w, most int) (set []bitmap) {
 	if most == 0 {
 		return nil
 	}
-	for len(sentences) > 1 && len(wrap(strings.Join(sentences, " "), w, airy)) > most {
-		sentences = sentences[1:]
+	face, lines := plain, wrap(strings.Join(sentences, " "), w, plain)
+	for first := 0; len(lines) > most && first < len(sentences); first++ {
+		face, lines = airy, wrap(strings.Join(sentences[first:], " "), w, airy)
 	}
-	words, face := strings.Join(sentences, " "), plain
-	if len(wrap(words, w, plain)) > most {
-		face = airy
-	}
-	lines := wrap(words, w, face)
 	for i, line := range lines[:min(len(lines), most)] {
 		if i == most-1 && len(lines) > most {
 			return append(set, fit(strings.Join(lines[i:], " "), w))
@@ -92,9 +89,11 @@ func (b tvBrush) fill(r image.Rectangle, c color.RGBA) {
 	if b.dim {
 		c.R, c.G, c.B = c.R/3, c.G/3, c.B/3
 	}
+	r = r.Intersect(b.canvas.Rect)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		for x := r.Min.X; x < r.Max.X; x++ {
-			b.canvas.SetRGBA(x, y, c)
+		row := b.canvas.Pix[b.canvas.PixOffset(r.Min.X, y):][:4*r.Dx()]
+		for ; len(row) > 0; row = row[4:] {
+			row[0], row[1], row[2], row[3] = c.R, c.G, c.B, c.A
 		}
 	}
 }
@@ -102,10 +101,11 @@ func (b tvBrush) fill(r image.Rectangle, c color.RGBA) {
 // stamp draws a picture's lit pixels, each as a square of that many.
 func (b tvBrush) stamp(corner image.Point, picture bitmap, scale int, c color.RGBA) {
 	for x, column := range picture {
-		for y := 0; column != 0; y, column = y+1, column>>1 {
-			if column&1 != 0 {
-				b.fill(image.Rect(x*scale, y*scale, (x+1)*scale, (y+1)*scale).Add(corner), c)
-			}
+		for y := 0; column != 0; {
+			gap := bits.TrailingZeros64(column)
+			lit := bits.TrailingZeros64(^(column >> gap))
+			b.fill(image.Rect(x*scale, (y+gap)*scale, (x+1)*scale, (y+gap+lit)*scale).Add(corner), c)
+			y, column = y+gap+lit, column>>gap>>lit
 		}
 	}
 }

@@ -6,8 +6,10 @@
 package hw
 
 import (
+	"errors"
 	"image/color"
 	"io"
+	"io/fs"
 	"log/slog"
 	"slices"
 	"sync"
@@ -217,6 +219,20 @@ func (m *mailbox[T]) update(replace func(waiting T) T) {
 	default:
 	}
 	m.c <- replace(waiting)
+}
+
+// signalChange wakes the reader of a channel with room for one, unless it is due to wake anyway.
+func signalChange(c chan<- struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+// notReady reports whether a device could not be opened because it is just coming or going. A new
+// one is root's for a moment, and udev's change to it signals another try.
+func notReady(err error) bool {
+	return errors.Is(err, fs.ErrPermission) || errors.Is(err, fs.ErrNotExist)
 }
 
 // health logs a part's failure once, and once more when it works again.

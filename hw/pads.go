@@ -3,7 +3,6 @@ package hw
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"time"
 )
@@ -105,8 +104,7 @@ func (s *padSet) scan() (err error) {
 		}
 	}
 	for _, info := range wanted {
-		// A new device is root's for a moment, and udev's change to it brings another scan.
-		if padErr := s.keep(info); padErr != nil && !errors.Is(padErr, fs.ErrPermission) && !errors.Is(padErr, fs.ErrNotExist) {
+		if padErr := s.keep(info); padErr != nil && !notReady(padErr) {
 			err = errors.Join(err, fmt.Errorf("%s: %w", info.Name, padErr))
 		}
 	}

@@ -156,11 +156,3 @@ func (b *Board) runTVs(h *health) {
 		}
 	}
 }
-
-// signalChange wakes the reader of a channel with room for one, unless it is due to wake anyway.
-func signalChange(c chan<- struct{}) {
-	select {
-	case c <- struct{}{}:
-	default:
-	}
-}

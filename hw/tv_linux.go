@@ -75,7 +75,10 @@ func (p *tvPort) Open() (opened []Framebuffer, err error) {
 	}
 	for _, f := range found {
 		file, openErr := os.OpenFile(f.Path, os.O_WRONLY, 0)
-		if err = errors.Join(err, openErr); openErr != nil {
+		if openErr != nil {
+			if !notReady(openErr) {
+				err = errors.Join(err, openErr)
+			}
 			continue
 		}
 		// The text console does not switch on a screen that is plugged in while we have it. Not
