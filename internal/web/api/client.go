@@ -11,7 +11,9 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"os"
 	"syscall"
+	"time"
 
 	"duelbox/internal/store"
 )
@@ -41,15 +43,43 @@ type Client struct {
 // NewClient returns a client for a data folder. It touches nothing until its first request.
 func NewClient(dir string, access Access) *Client {
 	c := &Client{dir: dir, access: access}
-	c.transport = &http.Transport{DisableKeepAlives: true, DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
-		conn, err := c.dial(ctx)
-		if errors.Is(err, store.ErrBusy) {
-			// A box that was starting is listening by now.
-			return c.dial(ctx)
-		}
-		return conn, err
-	}}
+	c.transport = &http.Transport{DisableKeepAlives: true, DialContext: c.awaitTurn}
 	return c
+}
+
+// Each try at a busy folder takes a second.
+const (
+	mostIdleTries = 4
+	mostTries     = 120
+)
+
+// awaitTurn dials for as long as other commands are getting on with their work
+// in the folder, or a box may still be starting.
+func (c *Client) awaitTurn(ctx context.Context, _, _ string) (net.Conn, error) {
+	var written time.Time
+	for tries, idle := 1, 0; ; tries++ {
+		conn, err := c.dial(ctx)
+		if !errors.Is(err, store.ErrBusy) {
+			return conn, err
+		}
+		if idle++; lastWrite(c.dir) != written {
+			written, idle = lastWrite(c.dir), 1
+		}
+		if idle == mostIdleTries || tries == mostTries || ctx.Err() != nil {
+			return nil, err
+		}
+	}
+}
+
+// lastWrite returns when a file in a folder last changed.
+func lastWrite(dir string) (last time.Time) {
+	entries, _ := os.ReadDir(dir) // what cannot be read shows no progress
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && info.ModTime().After(last) {
+			last = info.ModTime()
+		}
+	}
+	return last
 }
 
 func (c *Client) dial(ctx context.Context) (net.Conn, error) {
@@ -121,12 +151,7 @@ func Post[Out, In any](ctx context.Context, c *Client, path string, request In) 
 	if err != nil {
 		return *new(Out), err
 	}
-	result, err := Upload[Out](ctx, c, path, nil, bytes.NewReader(body))
-	// A referee that stopped with the request unread has done nothing, so it is safe to ask again.
-	if errors.Is(err, syscall.ECONNRESET) || errors.Is(err, syscall.EPIPE) {
-		return Upload[Out](ctx, c, path, nil, bytes.NewReader(body))
-	}
-	return result, err
+	return Upload[Out](ctx, c, path, nil, bytes.NewReader(body))
 }
 
 func ask[T any](ctx context.Context, c *Client, method, path string, query url.Values, body io.Reader) (T, error) {
@@ -142,7 +167,7 @@ func (c *Client) call(ctx context.Context, method, path string, query url.Values
 	if err != nil {
 		return err
 	}
-	response, err := c.transport.RoundTrip(request)
+	response, err := c.send(request)
 	if errors.Is(err, io.EOF) || errors.As(err, new(*net.OpError)) {
 		return fmt.Errorf("the box did not answer: %w", err)
 	} else if err != nil {
@@ -158,4 +183,19 @@ func (c *Client) call(ctx context.Context, method, path string, query url.Values
 	problem := &Problem{Message: response.Status, Status: response.StatusCode}
 	_ = json.NewDecoder(response.Body).Decode(problem) // the status will do
 	return problem
+}
+
+// send makes a request, and makes it again if the referee stopped with it
+// unread, as another command's does when that command ends.
+func (c *Client) send(request *http.Request) (*http.Response, error) {
+	for tries := 1; ; tries++ {
+		response, err := c.transport.RoundTrip(request)
+		unread := errors.Is(err, syscall.ECONNRESET) || errors.Is(err, syscall.EPIPE)
+		if !unread || request.Body != nil && request.GetBody == nil || tries == mostTries {
+			return response, err
+		}
+		if request = request.Clone(request.Context()); request.Body != nil {
+			request.Body, _ = request.GetBody() // it is in memory
+		}
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -131,5 +132,26 @@ func TestAProtectedFolderCanOnlyBeRead(t *testing.T) {
 	page, err := api.Get[api.Duels](t.Context(), c, "/api/duels", nil)
 	if err := errors.Join(err, c.Close()); err != nil || len(page.Duels) != 1 {
 		t.Errorf("got %+v, %v", page, err)
+	}
+}
+
+func TestCommandsStartedInOneInstantAllCount(t *testing.T) {
+	const commands = 24
+	dir := t.TempDir()
+	var all sync.WaitGroup
+	for i := range commands {
+		all.Go(func() {
+			// Some let the others use their referee, and then go away.
+			c := api.NewClient(dir, []api.Access{api.Write, api.Share}[i%2])
+			_, addErr := api.Post[api.Changed](t.Context(), c, "/api/roster", api.Add{Named: api.Named{Name: storetest.Name(i)}})
+			_, listErr := api.Get[api.OpenDuels](t.Context(), c, "/api/duels/open", nil)
+			if err := errors.Join(addErr, listErr, c.Close()); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	all.Wait()
+	if size := storetest.Open(t, dir).RosterSize(); size != commands {
+		t.Errorf("the roster has %d duelists", size)
 	}
 }
