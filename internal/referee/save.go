@@ -2,6 +2,8 @@ package referee
 
 import (
 	"context"
+	"sync"
+	"time"
 
 	"duelbox/internal/store"
 )
@@ -22,15 +24,36 @@ func wake(sleeper chan struct{}) {
 
 // save writes all that has been committed, so steps that come together share
 // one write. If that fails, play goes on and the store tries again next time.
+// It also goes on while a write waits for a repair, and says that it is not saving.
 func (r *Referee) save() {
+	var writes sync.WaitGroup
+	defer writes.Wait()
 	r.whenWoken(r.toSave, func() {
-		committed := r.committed.Load()
-		if err := r.opts.Store.Flush(); err != nil && !r.opts.Brief {
-			r.opts.Log.Error("cannot save", "err", err)
+		committed, written := r.committed.Load(), make(chan struct{})
+		release := func() { _ = r.post(context.Background(), func() { r.saved = max(r.saved, committed) }) }
+		writes.Go(func() {
+			defer close(written)
+			if err := r.opts.Store.Flush(); err != nil && !r.opts.Brief {
+				r.opts.Log.Error("cannot save", "err", err)
+			}
+			release()
+		})
+		for {
+			select {
+			case <-written:
+				return
+			case <-time.After(repairPatience):
+				if r.opts.Store.Repairing() && !r.opts.Brief {
+					release()
+					return
+				}
+			}
 		}
-		_ = r.post(context.Background(), func() { r.saved = committed })
 	})
 }
+
+// repairPatience is how long a step waits for a repair before it is shown unsaved.
+const repairPatience = 250 * time.Millisecond
 
 // BackUp brings the box's own backup up to date, without waiting for that.
 func (r *Referee) BackUp() { wake(r.toBackUp) }

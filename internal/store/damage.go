@@ -143,6 +143,8 @@ func (s *Store) openBoth() {
 // rebuild puts a sound store in place of one that is damaged, missing or in an
 // older format, from what is in memory and the best copy of everything else.
 func (s *Store) rebuild(progress func(done, total int)) error {
+	s.repairing.Store(true)
+	defer s.repairing.Store(false)
 	if s.openBoth(); s.barred != nil {
 		return s.barred
 	}

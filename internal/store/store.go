@@ -46,7 +46,8 @@ type Store struct {
 	folder *os.File
 	// unsound is set while the store's file is still to be built afresh, because it
 	// is missing, damaged or in an older format. stuck is set once that has failed.
-	unsound, stuck atomic.Bool
+	// repairing is set while it is under way.
+	unsound, stuck, repairing atomic.Bool
 
 	restoring, backingUp sync.Mutex
 
@@ -188,8 +189,15 @@ func (s *Store) currentHead() head {
 // Saving reports whether changes are reaching the card.
 func (s *Store) Saving() bool { return s.Failure() == nil }
 
+// Repairing reports whether the store's file is being built afresh. That can take
+// minutes, and Flush waits for it.
+func (s *Store) Repairing() bool { return s.repairing.Load() }
+
 // Failure says why changes are not reaching the card, or is nil.
 func (s *Store) Failure() error {
+	if s.Repairing() {
+		return fmt.Errorf("%w: the saved data is being repaired", ErrNotSaved)
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.failure
