@@ -198,7 +198,8 @@ func (r *restore) readDuel(u *update, about heading) error {
 	return nil
 }
 
-// putRow checks and adds a duel's record. Unless its seed is known, it gets a fresh one.
+// putRow checks and adds a duel's record. Unless its seed is known, it gets a
+// fresh one, at once if it is open and otherwise when it is reopened.
 func (r *restore) putRow(u *update, about heading, seed uint64, known bool) error {
 	var record struct {
 		Setup struct{ Sides [2]struct{ Name string } }
@@ -218,11 +219,10 @@ func (r *restore) putRow(u *update, about heading, seed uint64, known bool) erro
 			return r.in.fault(fmt.Errorf("a duelist's name in duel %d has a control character", about.ID))
 		}
 	}
-	if !known {
-		seed = duel.NewSeed()
-	}
-	if !known && !record.Over {
-		r.reseeded[about.ID] = true
+	if !known && record.Over {
+		seed = duel.LostSeed
+	} else if !known {
+		seed, r.reseeded[about.ID] = duel.NewSeed(), true
 	}
 	r.next.count(about.ID, record.Over)
 	u.putRow(about.ID, row{seed, about.Steps, pack(about.Record)})
@@ -242,7 +242,7 @@ func logReseeding(u *update, id uint64) {
 	if err != nil {
 		return
 	}
-	d.Note(engine.Nobody, "This duel was restored from another box's backup, so from here on the box's dice are new.")
+	d.Note(engine.Nobody, duel.NewDice)
 	u.putStep(id, record.Steps, pack(encode(storeStep(d.Last()))))
 	u.putRow(id, row{record.Seed, d.Record.Steps, pack(encode(storeRecord(d.Record)))})
 }

@@ -9,10 +9,12 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"duelbox/engine"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 	"duelbox/internal/store/storetest"
 )
@@ -152,6 +154,18 @@ func TestARestoredDuelKeepsItsDiceOnlyOnItsOwnBox(t *testing.T) {
 }
 
 // The first release accepted such a duelist, and a step may hold four copies of one.
+func TestAClosedDuelFromAnotherBoxLogsItsNewDiceWhenItIsReopened(t *testing.T) {
+	st, other := storetest.Open(t, t.TempDir()), storetest.Open(t, t.TempDir())
+	was := storetest.Begin(t, st, "spirit", "left.willpower=9 right.willpower=9").Say("gm next", "gm end").Record
+	restore(t, other, download(t, st))
+	restore(t, other, download(t, other))
+	for _, logged := range []bool{true, false} {
+		d := storetest.Resume(t, other, was.ID).Say("gm undo")
+		same(t, slices.ContainsFunc(d.Last().Events, func(e engine.Event) bool { return e.Text == duel.NewDice }), logged)
+		same(t, d.Record.Seed != was.Seed && d.Record.Seed != duel.LostSeed, true)
+	}
+}
+
 func TestTheLargestDuelistsAreSavedAndRestored(t *testing.T) {
 	dir := t.TempDir()
 	st := storetest.Open(t, dir)

@@ -18,6 +18,13 @@ func NewSeed() uint64 {
 	return binary.BigEndian.Uint64(seed[:])
 }
 
+// LostSeed stands in for the seed of a closed duel that another box played. If
+// the duel is reopened, it draws a seed and logs NewDice.
+const LostSeed uint64 = 0x6c6f_7374_7365_6564
+
+// NewDice tells the table that a duel has another seed.
+const NewDice engine.Text = "This duel was restored from another box's backup, so from here on the box's dice are new."
+
 // luck returns the randomness that belongs to one place in one duel. It is
 // derived, not drawn from a stream, so an undo or a restart cannot change it.
 func luck(seed uint64, turn int, label string, count int) *rand.Rand {

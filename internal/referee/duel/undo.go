@@ -69,11 +69,14 @@ func (d *Duel) Reopen(cause string) bool {
 }
 
 func (d *Duel) goBack(back takeBack, input []string, text engine.Text) error {
+	events := []engine.Event{{Kind: engine.Undo, Seat: engine.Nobody, Title: "Undo", Text: text}}
+	if d.Record.Seed == LostSeed {
+		d.Record.Seed, events = NewSeed(), append(events, engine.Event{Kind: engine.Note, Seat: engine.Nobody, Text: NewDice})
+	}
 	d.head = back.number
 	d.append(Step{
-		Input: input, Follows: back.number, Undo: true, Turn: turnAfter(back.to),
-		Events: []engine.Event{{Kind: engine.Undo, Seat: engine.Nobody, Title: "Undo", Text: text}},
-		Place:  back.to.Place, Winner: back.to.Winner,
+		Input: input, Follows: back.number, Undo: true, Turn: turnAfter(back.to), Events: events,
+		Place: back.to.Place, Winner: back.to.Winner,
 		Standings: [2]engine.Standing{back.state.Standing(engine.Left), back.state.Standing(engine.Right)},
 	}, back.state)
 	return d.lookBack()
