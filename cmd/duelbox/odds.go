@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
-	"slices"
 	"time"
 
 	"golang.org/x/term"
@@ -115,25 +115,15 @@ func (c *oddsCommand) compare(ctx context.Context, file *duelfile.File, options 
 
 // members returns the names of the duelists in the group, and its name as they spell it.
 func (c *oddsCommand) members(ctx context.Context) (names []string, group string, err error) {
-	var groups []string
 	err = c.withBox(api.Read, func(client *api.Client) error {
-		roster, err := api.Get[api.Roster](ctx, client, "/api/roster", nil)
-		for _, duelist := range roster.Duelists {
-			if groups = append(groups, duelist.Groups...); duelist.InGroup(c.Group) {
-				names = append(names, duelist.Name)
-			}
+		list, err := api.Get[api.Roster](ctx, client, "/api/roster", url.Values{"group": {c.Group}})
+		for _, duelist := range list.Duelists {
+			names = append(names, duelist.Name)
+			group, _ = keys.Match(c.Group, duelist.Groups)
 		}
 		return err
 	})
-	group, found := keys.Match(c.Group, groups)
-	if err != nil || found {
-		return names, group, err
-	}
-	advice := "put one in it with: duelbox roster edit NAME groups=party"
-	if slices.Sort(groups); len(groups) > 0 {
-		advice = keys.Suggest(c.Group, slices.Compact(groups))
-	}
-	return nil, "", badInput{fmt.Errorf("--group: no saved duelist is in %s; %s", keys.Quote(c.Group), advice)}
+	return names, group, err
 }
 
 // calculate works out each set-up's odds, showing how far it has got.

@@ -1,33 +1,25 @@
 package web
 
 import (
-	"net/http"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"duelbox/engine"
 )
-
-// prepareParty saves the party and their foe.
-func prepareParty(c *client, gm *tab) {
-	for _, name := range []string{"Ann", "Bob", "Cat"} {
-		c.save(name, map[string]any{"willpower": 14, "groups": "Party"})
-	}
-	c.save("Cultist", map[string]any{"willpower": 9})
-}
-
-// restParty lets 8 hours pass for the party, and agrees to end their duels.
-func restParty(c *client, gm *tab) {
-	wantStatus(c.tb, c.post("/api/roster/pass", map[string]any{"rounds": 480, "activity": "asleep", "end_duels": true}), http.StatusOK)
-}
 
 func TestBrowserPreparesACampaign(t *testing.T) {
 	needsChromium(t)
 	c := newClient(t, Loopback)
 	address, stop := serveOn(t, anyPort, c.handler)
 	gm := openTab(t, "http://"+address+"/gm", narrow)
-	prepareParty(c, gm)
+	gm.use("#tabs", "Roster")
+	gm.use("#roster", "Paste rows")
+	gm.paste(".sheet", "Rows", "Name\tWillpower\tGroup\nAnn\t16\tParty\nBob\t14\tParty\nCat\t11\tParty\nCultist\t9\t\n")
+	gm.use(".sheet", "Check these rows")
+	gm.use(".sheet", "Import")
+	gm.sees("#roster li", "Cultist")
 
 	gm.use("#tabs", "Set up")
 	gm.pick("#setup", "Rules", "spirit")
@@ -62,6 +54,7 @@ func TestBrowserPreparesACampaign(t *testing.T) {
 	gm.use("#tabs", "Set up")
 	gm.sees("#encounters", "Temple")
 	gm.check("gm-encounters")
+	gm.illustrate("encounters", chromedp.CaptureScreenshot())
 	gm.use("#encounters", "Start Temple")
 	gm.sees("#open", "Cultist 2")
 	open := c.box.Referee.Now().Open()
@@ -73,7 +66,10 @@ func TestBrowserPreparesACampaign(t *testing.T) {
 
 	gm.enter("#left", "Ann's Power", "3"+kb.Enter)
 	gm.sees("#log", "to 3")
-	restParty(c, gm)
+	gm.use("#tabs", "Roster")
+	gm.pick("#roster", "Group", "Party")
+	gm.use("#roster", "Sleep for 8 hours")
+	gm.use(".sheet", "End")
 	gm.use("#tabs", "Duel")
 	gm.sees("#open", "None")
 	if ann := c.box.GM.Saved("Ann"); len(ann.Now) > 0 {

@@ -79,7 +79,7 @@ interface Effect { name: string; note?: string; rounds?: number; change?: Record
 interface Duelist { name: string; groups?: string[]; set: Values; lines: string[]; effects?: Effect[] }
 interface Group { name: string; members: string[] }
 interface Roster {
-  revision: number; duelists: Duelist[]; keys: Key[]; rulesets: { rules: string; keys: string[] }[]; groups: Group[];
+  revision: number; duelists: Duelist[]; keys: Key[]; groups: { rules: string; keys: string[] }[]; duelist_groups: Group[];
   boons: { name: string; help: string }[] | null; activities: string[]; notice?: string;
 }
 interface Changed { duelists: Duelist[] | null; remarks?: string[]; not_saving?: string }

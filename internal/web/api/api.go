@@ -67,8 +67,8 @@ type Roster struct {
 	// Keys is every key that Edit.Set takes, each once.
 	Keys keys.Set `json:"keys"`
 	// Rulesets sorts those keys by ruleset. A key may be in several.
-	Rulesets   []roster.RulesetKeys `json:"rulesets"`
-	Groups     []roster.Group       `json:"groups"`
+	Rulesets   []roster.RulesetKeys `json:"groups"`
+	Groups     []roster.Group       `json:"duelist_groups"`
 	Boons      []Boon               `json:"boons"`
 	Activities []engine.Activity    `json:"activities"`
 	// Notice tells of damage to the saved data, if there was any.

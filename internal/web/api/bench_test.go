@@ -55,7 +55,7 @@ func BenchmarkRoster(b *testing.B) {
 			measure(b, st, "export", "GET /api/roster/export", "", asItIs)
 			measure(b, st, "edit", "POST /api/roster/edit", `{"name":"Mind 0050","set":{"power":9}}`, drain)
 			measure(b, st, "pass", "POST /api/roster/pass", `{"rounds":480,"activity":"asleep"}`, drain)
-			measure(b, st, "import", "POST /api/roster/import", file, func(b *testing.B) { call(st, "POST /api/roster/pass", `{"rounds":1,"activity":"resting"}`) })
+			measure(b, st, "import", "POST /api/roster/import", file, func(*testing.B) { call(st, "POST /api/roster/pass", `{"rounds":1,"activity":"resting"}`) })
 		})
 	}
 }

@@ -49,7 +49,7 @@ export function editDuelist(roster, change, name) {
   let fault;
   /** @param {{keys: string[]}} group */
   const used = (group) => group.keys.filter((key) => record && key in record.set).length;
-  const { rulesets } = roster();
+  const { groups: rulesets } = roster();
   let rules = record ? rulesets.reduce((best, group) => (used(group) > used(best) ? group : best)).rules : lastRules || rulesets[0].rules;
 
   /** @param {string} verb @param {object} body @param {string} done */

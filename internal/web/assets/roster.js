@@ -70,7 +70,7 @@ function groupButtons({ name, members }) {
 
 /** @param {Group | undefined} group */
 function duelistList(group) {
-  const { duelists, groups } = roster;
+  const { duelists, duelist_groups: groups } = roster;
   const members = new Set(group?.members);
   const found = duelists.filter(({ name }) => (!group || members.has(name)) && searchable(name).includes(searchable(shown.search)));
   /** @param {string} [name] */
@@ -95,7 +95,7 @@ function duelistList(group) {
 
 function draw() {
   const { undoable } = live.overview;
-  const group = roster.groups.find(({ name }) => name === shown.group);
+  const group = roster.duelist_groups.find(({ name }) => name === shown.group);
   patch(byId("roster"), roster.notice && el("p", { class: "card fault" }, roster.notice),
     roster.duelists.length > 0 && timeCard(tab), duelistList(group),
     undoable && button(`Undo ${undoable}`, () => attempt(() => change("/undo", { revision: roster.revision }, `You have undone ${undoable}.`))),

@@ -28,7 +28,7 @@ export function letPass(tab, passing) {
 
 /** @param {RosterTab} tab */
 export function timeCard(tab) {
-  const { activities, duelists, groups } = tab.roster();
+  const { activities, duelists, duelist_groups: groups } = tab.roster();
   const { amount, unit, activity, who } = chosen;
   /** @param {Partial<typeof chosen>} change */
   const choose = (change) => {
