@@ -3,6 +3,7 @@ package display
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"duelbox/engine"
 )
@@ -34,6 +35,10 @@ func (h half) presses(side engine.Side) {
 	}
 	h.centre(stageTop+11, row)
 	switch {
+	case entered < len(side.Prompt.Labels):
+		// Only the first sign fits.
+		labels := side.Prompt.Labels[entered]
+		h.say(verdictRow, strings.ReplaceAll(strings.Join(labels[:], " "), " +", " "))
 	case entered < len(steps):
 		h.say(verdictRow, sentence(steps[entered]))
 	case side.Locked:

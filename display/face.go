@@ -4,11 +4,12 @@ import (
 	"embed"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"duelbox/engine"
 )
 
 //go:embed faces/*.txt
@@ -47,16 +48,8 @@ func newFace(name string, capitals, space int, base *face) *face {
 		if err != nil {
 			panic(err) // it is embedded
 		}
-		for block := range strings.SplitSeq(string(file), "\n\n") {
-			head, art, _ := strings.Cut(block, "\n")
-			characters, cells := strings.Fields(head), strings.Fields(art)
-			for i, character := range characters {
-				rows := make([]string, 0, len(cells)/len(characters))
-				for at := i; at < len(cells); at += len(characters) {
-					rows = append(rows, cells[at])
-				}
-				glyphs[[]rune(character)[0]] = fromRows(rows).down(1)
-			}
+		for character, rows := range engine.Pictures(string(file)) {
+			glyphs[[]rune(character)[0]] = fromRows(rows).down(1)
 		}
 		return glyphs
 	})}

@@ -193,11 +193,8 @@ func (p *performance) show(e engine.Event) {
 		}
 	case engine.Foresight:
 		if p.after.Winner == engine.Undecided {
-			picture := eye
-			if own := p.outcomes[e.Seat]; own.pictured() {
-				picture = fromIcon(own.symbol.Icon) // what earned it stays where it is
-			}
-			announce(picture, title, "Sees their choice", foresightHold, chirp)
+			// What earned it stays where it is.
+			announce(fromIcon(p.outcomes[e.Seat].symbol.Icon), title, "Sees their choice", foresightHold, chirp)
 		}
 	case engine.OpenChoice:
 		// It stays among a view's events until it is answered, and is shown once.

@@ -48,7 +48,8 @@ func (d Duel) drawRing(g *screen, last outcomes) {
 		case own.open:
 			h.captioned(fromIcon(own.symbol.Icon).shrunk().down(1), own.symbol.Label)
 		case last[h.seat.Other()].open && side.Prompt != nil:
-			strip.captioned(eye, side.Prompt.Title)
+			// The option outside the ring is the one that earned this foresight.
+			strip.captioned(fromIcon(side.Prompt.Options[side.Prompt.Ring].Symbol.Icon).shrunk().down(1), side.Prompt.Title)
 		case words != "":
 			strip.caption(words)
 		default:

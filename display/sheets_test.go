@@ -41,15 +41,40 @@ func golden(t *testing.T, name string, scenes []display.Scene) {
 	for _, layout := range layouts {
 		path, got := filepath.Join("testdata", fmt.Sprintf("%s.%s.png", name, layout)), sheet(scenes, layout)
 		if *update {
-			var file bytes.Buffer
-			ok(t, png.Encode(&file, got))
-			ok(t, os.WriteFile(path, file.Bytes(), 0o644))
+			writePNG(t, path, got)
 		}
 		want := must(png.Decode(bytes.NewReader(must(os.ReadFile(path))))).(*image.Paletted)
 		if !bytes.Equal(got.Pix, want.Pix) {
-			t.Errorf("%s has changed; run go test ./display -update, and look at it", path)
+			changes := filepath.Join(os.TempDir(), "duelbox-"+filepath.Base(path))
+			writePNG(t, changes, difference(want, got))
+			t.Errorf("%s has changed, as %s shows in red (gone) and green (new); to accept that, run go test ./display -update", path, changes)
 		}
 	}
+}
+
+func writePNG(t *testing.T, path string, picture image.Image) {
+	var file bytes.Buffer
+	ok(t, png.Encode(&file, picture))
+	ok(t, os.WriteFile(path, file.Bytes(), 0o644))
+}
+
+// difference dims what two sheets share, and colours the pixels that only one has lit.
+func difference(old, now *image.Paletted) image.Image {
+	const lit = 2
+	both := image.NewRGBA(old.Bounds().Union(now.Bounds()))
+	for y := range both.Rect.Dy() {
+		for x := range both.Rect.Dx() {
+			was, is := old.ColorIndexAt(x, y), now.ColorIndexAt(x, y)
+			shade := [...]color.RGBA{{30, 35, 50, 255}, {0, 0, 0, 255}, lit: {110, 110, 110, 255}}[is]
+			if was != is && is == lit {
+				shade = color.RGBA{0, 255, 0, 255}
+			} else if was != is && was == lit {
+				shade = color.RGBA{255, 0, 0, 255}
+			}
+			both.SetRGBA(x, y, shade)
+		}
+	}
+	return both
 }
 
 // Each ruleset's sheet has the first step in which each kind of thing happens.

@@ -44,8 +44,8 @@ func TestScriptRepeatsNoLine(t *testing.T) {
 	}
 }
 
-func TestPixels(t *testing.T) {
-	icon := engine.Pixels("#..............#\n.#")
+func TestIcons(t *testing.T) {
+	icon := engine.Icons("a b\n. #..............#\n. .#")["b"]
 	if icon != (engine.Icon{0x8001, 0x4000}) || !icon.Lit(15, 0) || icon.Lit(0, 1) || icon.Lit(16, 0) || icon.Lit(0, -1) {
 		t.Errorf("the icon is %x", icon)
 	}

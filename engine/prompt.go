@@ -1,7 +1,5 @@
 package engine
 
-import "strings"
-
 // Buttons is how many buttons a player has.
 const Buttons = 6
 
@@ -33,6 +31,8 @@ type Prompt struct {
 	Worth [2]string `json:"worth,omitzero"`
 	// Steps names each press of a Code.
 	Steps []string `json:"steps,omitempty"`
+	// Labels says what each button is worth at each press of a Code, unless that needs a card.
+	Labels [][Buttons]string `json:"labels,omitempty"`
 	// Spell turns a Code's presses, counted from 0, into a move's words, which
 	// need not be legal.
 	Spell func(presses []int) string `json:"-"`
@@ -69,28 +69,4 @@ type Option struct {
 type Symbol struct {
 	Label string `json:"label,omitempty"`
 	Icon  Icon   `json:"icon,omitzero"`
-}
-
-// IconSize is an icon's width and height in pixels.
-const IconSize = 16
-
-// Icon is a small picture: a row to each number, and the highest bit on the left.
-type Icon [IconSize]uint16
-
-// Pixels makes an icon from rows of "#" and ".", with white space between rows.
-func Pixels(art string) Icon {
-	var icon Icon
-	for y, row := range strings.Fields(art) {
-		for x, pixel := range row {
-			if pixel == '#' {
-				icon[y] |= 1 << (IconSize - 1 - x)
-			}
-		}
-	}
-	return icon
-}
-
-// Lit reports whether a pixel is lit. None is outside the icon.
-func (i Icon) Lit(x, y int) bool {
-	return x >= 0 && x < IconSize && y >= 0 && y < IconSize && i[y]>>(IconSize-1-x)&1 == 1
 }

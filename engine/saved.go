@@ -23,27 +23,3 @@ func (r *Ruleset) Assumed(seat Seat, d Duelist, own, resolved keys.Values) Text 
 	}
 	return Textf("This duel uses defaults for what %s's record lacks: %s.", d.Name, seat.Own("%s", strings.Join(assumed, ", ")))
 }
-
-// CheckBodies refuses a resolved set-up that would put a mind into a body where
-// one of these saved duelists already is. Its errors are *keys.Error.
-func (r *Ruleset) CheckBodies(setup Setup, saved []Duelist) error {
-	if r.Bodies == nil {
-		return nil
-	}
-	for seat, body := range r.Bodies(setup) {
-		var tenant string
-		for _, d := range saved {
-			if body == "" || !strings.EqualFold(d.Body, body) {
-				continue
-			}
-			if tenant = d.Name; tenant == setup.Sides[seat][DuelistKey].String() {
-				tenant = ""
-				break
-			}
-		}
-		if tenant != "" {
-			return Seat(seat).Errorf(DuelistKey, "%s is in %s, which holds one mind; seat %s here, or change that duelist's body in the roster", tenant, body, tenant)
-		}
-	}
-	return nil
-}

@@ -121,17 +121,22 @@ func (r *Ruleset) resolveSide(seat Seat, own keys.Values, roster Roster) (keys.V
 	}
 	preset := own[PresetKey].String()
 	name := keys.Values{NameKey: keys.String(keys.Title(cmp.Or(preset, r.Roles[seat], seat.String())))}
-	values := name.With(r.Preset(preset), own)
-	if r.Infer != nil {
-		values = values.With(r.Infer(values, given))
-	}
-	values = r.Duelist[seat].Defaults().With(values)
+	values := r.Complete(seat, name.With(r.Preset(preset), own), given)
 	for _, key := range r.Duelist[seat] {
 		if key.Required && !values.Has(key.Name) {
 			return nil, seat.Errorf(key.Name, "missing; it takes %s", key.Accepts())
 		}
 	}
 	return values, nil
+}
+
+// Complete returns a side with the values that follow from its others, and then
+// the defaults. Own is the part of it that the set-up itself gives.
+func (r *Ruleset) Complete(seat Seat, side, own keys.Values) keys.Values {
+	if r.Infer != nil {
+		side = side.With(r.Infer(side, own))
+	}
+	return r.Duelist[seat].Defaults().With(side)
 }
 
 // Takes returns those of a saved duelist's current values that mean something

@@ -26,6 +26,9 @@ func checkState(t *testing.T, rules *engine.Ruleset, d *Duel, random *rand.Rand)
 	for _, seat := range engine.Seats {
 		if wait.Choice[seat] {
 			checkMoves(t, s, seat, random)
+			if (s.Prompt(seat).Declining() != "") != (wait.Winner != engine.Undecided) {
+				t.Error("the spoils, and no other prompt, must have an option that declines")
+			}
 		}
 	}
 	if wait.Chooses() {
@@ -101,6 +104,11 @@ func checkPrompt(t *testing.T, prompt engine.Prompt, legal map[string]bool, secr
 	if prompt.Title == "" || secret && (prompt.Open || prompt.Entry == engine.Menu) ||
 		prompt.Entry == engine.OneButton && len(prompt.Options) > engine.Buttons {
 		t.Errorf("a prompt has no title, too many buttons, or would show a secret choice: %s", asJSON(prompt))
+	}
+	for _, option := range prompt.Options {
+		if prompt.Ring > 0 && option.Symbol.Icon == (engine.Icon{}) {
+			t.Errorf("%s stands in a ring, and has no icon", option.Words)
+		}
 	}
 	offered, room := map[string]bool{}, longMenu
 	if prompt.Entry == engine.Code {

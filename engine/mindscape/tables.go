@@ -2,6 +2,7 @@ package mindscape
 
 import (
 	_ "embed" // for the tables and pictures
+	"encoding/csv"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,44 +20,30 @@ var (
 )
 
 // The modifiers, by attack and then by defense, in the order of modes. The big
-// table waits for the first duel; the small one is on the card.
+// table is read when it is first needed.
 var (
 	smallTable = readTable(smallCSV)
 	bigTable   = sync.OnceValue(func() [][]int { return readTable(bigCSV) })
 )
 
-// readTable returns a table's cells, without its headings.
-func readTable(csv string) [][]int {
-	var table [][]int
-	for _, line := range strings.Fields(csv)[1:] {
-		var row []int
-		for _, cell := range strings.Split(line, ",")[1:] {
+// readTable returns a table's cells, without its headings. The tables are
+// embedded and the tests read both, so a fault in one is a panic.
+func readTable(text string) [][]int {
+	records, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	if err != nil {
+		panic(err)
+	}
+	table := make([][]int, len(records)-1)
+	for i, record := range records[1:] {
+		for _, cell := range record[1:] {
 			modifier, err := strconv.Atoi(cell)
 			if err != nil {
-				panic(err) // the tests read both tables
+				panic(err)
 			}
-			row = append(row, modifier)
+			table[i] = append(table[i], modifier)
 		}
-		table = append(table, row)
 	}
 	return table
 }
 
-var pictures = readPictures(pictureSheet)
-
-// readPictures reads blocks of pictures, which stand side by side under their names.
-func readPictures(sheet string) map[string]engine.Icon {
-	icons := map[string]engine.Icon{}
-	for block := range strings.SplitSeq(sheet, "\n\n") {
-		heading, art, _ := strings.Cut(block, "\n")
-		names, rows := strings.Fields(heading), strings.Fields(art)
-		for i, name := range names {
-			var own [engine.IconSize]string
-			for y := range own {
-				own[y] = rows[y*len(names)+i]
-			}
-			icons[name] = engine.Pixels(strings.Join(own[:], " "))
-		}
-	}
-	return icons
-}
+var pictures = engine.Icons(pictureSheet)

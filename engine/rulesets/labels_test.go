@@ -8,14 +8,11 @@ import (
 
 	"duelbox/engine"
 	"duelbox/engine/enginetest"
-	"duelbox/engine/rulesets"
 )
 
 // The box derives each roll from its die's label, so a label that changed would
 // give a stored duel a second roll.
 func TestDieLabelsNeverChange(t *testing.T) {
-	const mortal = "right.kind=mortal right.str=12 right.con=12 right.siz=12 right.dex=12 right.int=12 right.pow=12 " +
-		"right.attack=60 right.dodge=40 right.parry=40 right.persistence=90 right.magic_weapon=true right.spells.spirit-bane=50"
 	spirit := []string{"critical hit", "exchange", "save", "soul-bruise", "soul-stun"}
 	for name, test := range map[string]struct {
 		settings string
@@ -24,15 +21,11 @@ func TestDieLabelsNeverChange(t *testing.T) {
 		"clash":       {"left.willpower=25", spirit},
 		"spirit":      {"left.willpower=25 right.willpower=12", spirit},
 		"stances":     {"", []string{"damage"}},
-		"mindscape":   {"left.wisdom=18 left.psp=90 right.wisdom=18 right.psp=90", []string{"first attack", "first defense", "initiative", "second attack", "second defense"}},
+		"mindscape":   {psions, []string{"first attack", "first defense", "initiative", "second attack", "second defense"}},
 		"wills":       {"right.save=12", []string{"save", "will"}},
 		"spiritworld": {"left.preset=ghost " + mortal, []string{"attack", "casting", "damage", "dodge", "initiative", "location", "parry", "persistence"}},
 	} {
-		rules, err := rulesets.Find(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		first, seen := enginetest.Begin(t, rules, test.settings).State, map[string]bool{}
+		first, seen := begin(t, name, test.settings).State, map[string]bool{}
 		random := rand.New(rand.NewPCG(1, 1))
 		for range 100 {
 			for s := first; !s.Wait().Over(); s = enginetest.Step(s, random, new(engine.Log)) {

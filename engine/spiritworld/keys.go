@@ -2,6 +2,7 @@ package spiritworld
 
 import (
 	"slices"
+	"strings"
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
@@ -22,7 +23,7 @@ const (
 )
 
 func characteristic(name, label, help string) keys.Key {
-	return keys.Key{Name: name, Label: label, Help: help, Kind: keys.Number, Min: 1, Max: 999}
+	return keys.Key{Name: name, Label: label, Help: help, Kind: keys.Number, Min: 1, Max: 999, Main: true}
 }
 
 func number(name, label, help string) keys.Key {
@@ -32,6 +33,13 @@ func number(name, label, help string) keys.Key {
 func skill(name, label, help string) keys.Key {
 	key := number(name, label, help)
 	key.Percent = true
+	return key
+}
+
+// mainSkill is one that every mortal needs.
+func mainSkill(name, label, help string) keys.Key {
+	key := skill(name, label, help)
+	key.Main = true
 	return key
 }
 
@@ -48,10 +56,10 @@ var sharedKeys = keys.Set{
 		Help: "Magic Points, and a spirit's hit points."},
 	{Name: "cha", Label: "CHA", Kind: keys.Number, Min: 1, Max: 999, Main: true,
 		Help: "Counts toward a spirit's strike rank, damage and skills."},
-	skill("attack", "Attack", "Left out, a spirit's comes from its style."),
-	skill("dodge", "Dodge", "Left out, a spirit's is 20 + INT."),
-	skill("parry", "Parry", "Left out, a spirit's comes from its style."),
-	skill("persistence", "Persistence", "Left out, a spirit's is 20 + POW."),
+	mainSkill("attack", "Attack", "Left out, a spirit's comes from its style."),
+	mainSkill("dodge", "Dodge", "Left out, a spirit's is 20 + INT."),
+	mainSkill("parry", "Parry", "Left out, a spirit's comes from its style."),
+	mainSkill("persistence", "Persistence", "Left out, a spirit's is 20 + POW."),
 	{Name: "parry_ap", Label: "Parry AP", Kind: keys.Number, Max: 999, Default: keys.Int(2), Help: "What a parry takes off a blow."},
 	{Name: mpKey, Label: "MP now", Kind: keys.Number, Max: 999, Level: true, Help: "Magic Points at the start. Left out, POW."},
 }
@@ -139,10 +147,14 @@ func checkKind(seat engine.Seat, v keys.Values) error {
 			return seat.Errorf(key.Name, "only a %s has this, and this side is a %s; remove it, or set kind = %q", other, kind, other)
 		}
 	}
-	for _, name := range needed {
-		if key, _ := duelistKeys.Find(name); !v.Has(name) {
-			return seat.Errorf(name, "missing, and a %s needs it; it takes %s", kind, key.Accepts())
-		}
+	missing := slices.DeleteFunc(needed, v.Has)
+	if len(missing) == 0 {
+		return nil
 	}
-	return nil
+	key, _ := duelistKeys.Find(missing[0])
+	also := ""
+	if len(missing) > 1 {
+		also = "; also missing: " + strings.Join(missing[1:], ", ")
+	}
+	return seat.Errorf(key.Name, "missing, and a %s needs it; it takes %s%s", kind, key.Accepts(), also)
 }

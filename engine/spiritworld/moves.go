@@ -36,14 +36,14 @@ var deeds = [...]struct {
 	// does follows a duelist's name in the log.
 	does, help string
 }{
-	none:       {"none", engine.Symbol{Label: "None", Icon: noneIcon}, "does not react", "Take the blow, and keep the reaction."},
-	dodge:      {"dodge", engine.Symbol{Label: "Dodge", Icon: dodgeIcon}, "tries to dodge", "Softens the blow, or escapes it on a critical."},
-	parry:      {"parry", engine.Symbol{Label: "Parry", Icon: parryIcon}, "tries to parry", "Takes the parry's AP off the blow."},
-	attack:     {"attack", engine.Symbol{Label: "Attack", Icon: attackIcon}, "attacks", "Test the attack skill."},
-	possess:    {"possess", engine.Symbol{Label: "Possess", Icon: possessIcon}, "tries to possess", "Both bid Magic Points in secret, then test Persistence."},
-	wait:       {"wait", engine.Symbol{Label: "Wait", Icon: waitIcon}, "waits", "Let this action go."},
-	castBane:   {"cast spirit-bane", engine.Symbol{Label: "Bane", Icon: baneIcon}, "begins to cast Spirit Bane", "Two actions and 3 MP: the weapon harms and parries spirits."},
-	castScreen: {"cast spirit-screen", engine.Symbol{Label: "Screen", Icon: screenIcon}, "begins to cast Spirit Screen", "Two actions and 1 MP a point of armour. Allows parries, and bars dominant possession."},
+	none:       {"none", engine.Symbol{Label: "None", Icon: icons["none"]}, "does not react", "Take the blow, and keep the reaction."},
+	dodge:      {"dodge", engine.Symbol{Label: "Dodge", Icon: icons["dodge"]}, "tries to dodge", "Softens the blow, or escapes it on a critical."},
+	parry:      {"parry", engine.Symbol{Label: "Parry", Icon: engine.Shield}, "tries to parry", "Takes the parry's AP off the blow."},
+	attack:     {"attack", engine.Symbol{Label: "Attack", Icon: icons["attack"]}, "attacks", "Test the attack skill."},
+	possess:    {"possess", engine.Symbol{Label: "Possess", Icon: icons["possess"]}, "tries to possess", "Both bid Magic Points in secret, then test Persistence."},
+	wait:       {"wait", engine.Symbol{Label: "Wait", Icon: icons["wait"]}, "waits", "Let this action go."},
+	castBane:   {"cast spirit-bane", engine.Symbol{Label: "Bane", Icon: icons["bane"]}, "begins to cast Spirit Bane", "Two actions and 3 MP: the weapon harms and parries spirits."},
+	castScreen: {"cast spirit-screen", engine.Symbol{Label: "Screen", Icon: icons["screen"]}, "begins to cast Spirit Screen", "Two actions and 1 MP a point of armour. Allows parries, and bars dominant possession."},
 }
 
 // Moves appends a seat's legal actions, reactions or bids.
@@ -121,11 +121,12 @@ func (r *rules) magnitudes(legal []engine.Move) []engine.Option {
 	return options
 }
 
-// bidPrompt names each step by what its six buttons are worth.
+// bidPrompt takes a bid as two presses that add up.
 var bidPrompt = engine.Prompt{
-	Title: "Bid MP",
-	Entry: engine.Code,
-	Steps: []string{"0 6 12 18 24 30", "+ 0 1 2 3 4 5"},
-	Spell: func(presses []int) string { return words(bid + engine.Move(engine.Buttons*presses[0]+presses[1])) },
-	Hint:  "bid N, from 0 to all your Magic Points, as in: bid 3",
+	Title:  "Bid MP",
+	Entry:  engine.Code,
+	Steps:  []string{"sixes", "ones"},
+	Labels: [][engine.Buttons]string{{"0", "6", "12", "18", "24", "30"}, {"+0", "+1", "+2", "+3", "+4", "+5"}},
+	Spell:  func(presses []int) string { return words(bid + engine.Move(engine.Buttons*presses[0]+presses[1])) },
+	Hint:   "bid N, from 0 to all your Magic Points, as in: bid 3",
 }

@@ -32,6 +32,11 @@ import (
 //go:embed example.toml
 var example string
 
+//go:embed pictures.txt
+var pictureSheet string
+
+var icons = engine.Icons(pictureSheet)
+
 // Ruleset is combat with spirits.
 var Ruleset = &engine.Ruleset{
 	Name:          "spiritworld",

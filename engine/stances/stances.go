@@ -49,6 +49,13 @@ var duelistKeys = append(keys.Set{
 //go:embed example.toml
 var example string
 
+//go:embed pictures.txt
+var pictureSheet string
+
+// Each icon has its own outline, so that they differ even at 3 mm: a dagger,
+// waves, a burst, a wall, a weight and an eye.
+var icons = engine.Icons(pictureSheet)
+
 // Ruleset is stances.
 var Ruleset = &engine.Ruleset{
 	Name:          "stances",

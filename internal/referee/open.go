@@ -89,12 +89,13 @@ func (r *Referee) open(opening Opening) (*running, error) {
 	change := transaction{Batch: store.Batch{Items: copies}}
 	r.hideShared(d)
 	r.spread(&change, d, r.collect(&change, d, d.Record.Steps))
-	onBox := change.Settings
+	onBox, last := change.Settings, d.Record.Asked
+	last.House = d.Rules().Lasting(last.House)
 	change.Settings = func(s *store.Settings) {
 		if s.LastSetups == nil {
 			s.LastSetups = map[string]engine.Setup{}
 		}
-		if s.LastSetups[d.Record.Setup.Rules] = d.Record.Asked; onBox != nil {
+		if s.LastSetups[last.Rules] = last; onBox != nil {
 			onBox(s)
 		}
 	}
@@ -135,6 +136,9 @@ func (r *Referee) prepare(opening Opening) (started *duel.Duel, copies []store.I
 	}
 	for seat, side := range record.Setup.Sides {
 		record.Minds[seat] = cmp.Or(r.idOf(side[engine.DuelistKey].String()), record.Minds[seat])
+	}
+	if err := r.checkBodies(rules, record.Setup); err != nil {
+		return nil, nil, err
 	}
 	if started, err = duel.New(record, r.opts.Store); err != nil {
 		return nil, nil, err

@@ -197,11 +197,17 @@ func (d *running) cutShort() {
 	d.beginKeyframe()
 }
 
+// offersSpoils reports whether a GM is there to be asked for a bot's spoils.
+func (r *Referee) offersSpoils(d *running) bool {
+	return !r.opts.Brief && !d.hurry && d.Record.Visit == nil && !d.lesson
+}
+
 // think sets the box's seats thinking, beside the loop so that no press waits.
 func (r *Referee) think(d *running) {
 	if d.stopThinking != nil || r.held(d) || d.Record.Over {
 		return
 	}
+	d.OffersSpoils = r.offersSpoils(d)
 	var ctx context.Context
 	ctx, d.stopThinking = context.WithCancel(context.Background())
 	for _, seat := range engine.Seats {

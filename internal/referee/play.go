@@ -91,7 +91,11 @@ func (r *Referee) Play(ctx context.Context, request Request) (*Duel, error) {
 				d.cutShort()
 			}
 			d.releaseFromCauses()
+			if d.thoughts == 0 {
+				d.dropThoughts() // a bot whose spoils waited for the GM now takes none
+			}
 		}
+		d.OffersSpoils = r.offersSpoils(d)
 		if request.Command == (duel.Command{}) {
 			return d, nil
 		}

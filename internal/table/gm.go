@@ -120,6 +120,12 @@ func (t *Table) duelItems() []item {
 	if tracks := t.trackItems(view); len(yields) > 0 && len(tracks) > 0 {
 		items = append(items, item{label: "Set a track", do: func() { t.push(fixedMenu("Set a track", tracks...)) }})
 	}
+	if len(yields) > 0 {
+		items = append(items, t.adjustItems(view)...)
+	}
+	if seat := botsSpoils(view); seat != engine.Nobody {
+		items = append(items, item{"Spoils", view.Sides[seat].Name, func() { t.push(t.spoilsMenu(seat, view.Sides[seat].Prompt)) }})
+	}
 	if t.duel.Record.ID != 0 {
 		items = append(items, item{label: "Another challenger", do: func() { t.push(t.challengerMenu()) }})
 	}

@@ -51,10 +51,22 @@ func (t *Table) playerPress(seat engine.Seat, key int) {
 		if face, done := t.players[seat].dieEntry.press(*view.Die, key); done {
 			t.play(referee.Player(seat), duel.Command{Verb: duel.Roll, Value: face})
 		}
+	case botsSpoils(view) != engine.Nobody:
+		// The GM takes them, on whichever buttons are nearer.
+		t.beep(display.Click)
+		t.enter(botsSpoils(view), view.Sides[botsSpoils(view)], key)
 	case side.Prompt != nil && side.Bot == engine.Person:
 		t.beep(display.Click)
 		t.enter(seat, side, key)
 	}
+}
+
+// botsSpoils returns the seat of a bot whose spoils wait for the GM, or Nobody.
+func botsSpoils(view engine.View) engine.Seat {
+	if seat := view.Winner.Seat(); seat != engine.Nobody && view.Sides[seat].Bot != engine.Person && view.Sides[seat].Prompt != nil {
+		return seat
+	}
+	return engine.Nobody
 }
 
 func (t *Table) askRematch(seat engine.Seat, key int) {
@@ -124,7 +136,7 @@ func (t *Table) finishCode(seat engine.Seat, prompt *engine.Prompt) {
 // the prompt is not a list.
 func (p *player) list(side engine.Side) display.Cursor {
 	cursor := p.cursor
-	if cursor.Options == nil && side.Prompt != nil && side.Prompt.Entry == engine.Menu && side.Bot == engine.Person {
+	if cursor.Options == nil && side.Prompt != nil && side.Prompt.Entry == engine.Menu {
 		cursor.Options = offered(side.Prompt.Options)
 	}
 	return cursor
@@ -166,5 +178,9 @@ func wrap(index, n int) int { return (index%n + n) % n }
 
 // lock gives the entry of a seat that is being asked for one.
 func (t *Table) lock(seat engine.Seat, words string) {
-	t.play(referee.Player(seat), duel.Command{Verb: duel.Lock, Seat: seat, Words: words})
+	by := referee.Player(seat)
+	if botsSpoils(t.duel.View(engine.Public)) == seat {
+		by = referee.GM
+	}
+	t.play(by, duel.Command{Verb: duel.Lock, Seat: seat, Words: words})
 }

@@ -27,7 +27,7 @@ type Thought func(context.Context) (words string)
 func (d *Duel) Thought(seat engine.Seat) Thought {
 	place := d.last.Place
 	kind := place.Bots[seat]
-	if kind == engine.Person || !d.Wait().Choice[seat] || d.Locked(seat) {
+	if !d.boxChooses(d.last)[seat] || !d.Wait().Choice[seat] || d.Locked(seat) {
 		return nil
 	}
 	if d.bots[seat] == nil || d.bots[seat].kind != kind {
@@ -47,6 +47,14 @@ func (d *Duel) Thought(seat engine.Seat) Thought {
 		}
 		return state.Words(seat, thinker.bot.Choose(ctx, state, seen, chance))
 	}
+}
+
+// boxChooses says for which seats the box makes the choices that follow a step.
+func (d *Duel) boxChooses(step Step) (seats [2]bool) {
+	for seat, kind := range step.Place.Bots {
+		seats[seat] = kind != engine.Person && (!d.OffersSpoils || step.Winner == engine.Undecided)
+	}
+	return seats
 }
 
 // latestMoves returns as many of the moves up to a step as a bot remembers.

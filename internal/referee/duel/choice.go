@@ -37,7 +37,7 @@ func (d *Duel) choose(seat engine.Seat, words string) error {
 	switch {
 	case !d.Wait().Choice[seat]:
 		return fmt.Errorf("%s has no choice to make now", seat)
-	case d.last.Place.Bots[seat] != engine.Person:
+	case d.boxChooses(d.last)[seat]:
 		return fmt.Errorf("the box plays %s", seat)
 	case d.Locked(seat):
 		return fmt.Errorf("%s has already chosen", seat)

@@ -10,7 +10,7 @@ import (
 	"duelbox/engine/keys"
 )
 
-// The verbs of a Command, beside engine.Yield, engine.Set and each ruleset's own.
+// The verbs of a Command, beside engine.Yield, engine.Set, engine.Bonus and each ruleset's own.
 const (
 	// Choose makes Seat's final choice of Words, which must be legal.
 	Choose engine.Verb = "choose"
@@ -22,8 +22,10 @@ const (
 	Roll engine.Verb = "roll"
 	Next engine.Verb = "next"
 	// Add moves Seat's Track by Value, and stops at the track's lowest level.
-	Add  engine.Verb = "add"
-	Undo engine.Verb = "undo"
+	Add engine.Verb = "add"
+	// Damage takes Value off Seat, from Track if it names one. Words is the cause.
+	Damage engine.Verb = "damage"
+	Undo   engine.Verb = "undo"
 	// End closes the duel where it stands.
 	End engine.Verb = "end"
 	// Bot hands Seat to one of Players, and Dice gives it one of engine.DiceChoices. Words says which.
@@ -39,6 +41,8 @@ type Command struct {
 	Words string
 	Track string
 	Value int
+	// Lasting marks a bonus that stays until it is lifted.
+	Lasting bool
 	// Percentile marks a roll that was given as two dice.
 	Percentile bool
 }
@@ -53,7 +57,7 @@ const NoBot = "none"
 var Players = append([]string{NoBot}, engine.BotChoices...)
 
 // Commands lists the ruleset's own commands that are legal now, then the
-// yields. Any track can be set whenever there are yields.
+// yields. A track can be set, and damage or a bonus given, whenever there are yields.
 func (d *Duel) Commands() []engine.Command {
 	if wait := d.Wait(); wait.Over() || wait.Winner != engine.Undecided {
 		return nil
@@ -66,7 +70,7 @@ func (d *Duel) Commands() []engine.Command {
 // Do obeys a command. One that is not legal changes nothing. Choices wait for Reveal.
 func (d *Duel) Do(c Command) error {
 	switch {
-	case c.Seat >= engine.Nobody && slices.Contains([]engine.Verb{Choose, Lock, Unlock, Bot, Dice, Add, engine.Set}, c.Verb):
+	case c.Seat >= engine.Nobody && slices.Contains([]engine.Verb{Choose, Lock, Unlock, Bot, Dice, Add, Damage, engine.Set, engine.Bonus}, c.Verb):
 		return errors.New("name a seat: left or right")
 	case c.Verb == Undo:
 		return d.undo()
@@ -92,6 +96,10 @@ func (d *Duel) Do(c Command) error {
 		return errors.New("the duel is decided; only spoils are left")
 	case c.Verb == engine.Set || c.Verb == Add:
 		return d.set(c)
+	case c.Verb == Damage:
+		return d.damage(c)
+	case c.Verb == engine.Bonus:
+		return d.bonus(c)
 	}
 	return d.listedCommand(c)
 }
@@ -107,7 +115,7 @@ func (d *Duel) listedCommand(c Command) error {
 	if d.Paused() {
 		legal = append(legal, string(Next))
 	}
-	legal = append(legal, "set SEAT TRACK N", "lose SEAT TRACK N", "bot SEAT KIND", "dice SEAT box|table", string(Undo), string(End))
+	legal = append(legal, "set SEAT TRACK N", "lose SEAT TRACK N", "damage SEAT N CAUSE", "bonus SEAT N", "bot SEAT KIND", "dice SEAT box|table", string(Undo), string(End))
 	return fmt.Errorf("gm %s is not legal now; accepted: %s", keys.Quote(engine.Command{Verb: c.Verb, Seat: c.Seat}.String()), strings.Join(legal, ", "))
 }
 
@@ -120,28 +128,6 @@ func (d *Duel) said(command engine.Command) engine.Text {
 		return engine.Textf("%s yields.", name)
 	}
 	return engine.Textf("The GM calls: %s, for %s.", command.Verb, name)
-}
-
-func (d *Duel) set(c Command) error {
-	tracks := d.last.Standings[c.Seat].Tracks
-	var set keys.Set
-	for _, track := range tracks {
-		set = append(set, keys.Key{Name: track.Name, Label: track.Label, Kind: keys.Number, Min: track.Min, Max: engine.MaxTrack})
-	}
-	key, ok := set.Find(c.Track)
-	if !ok {
-		return fmt.Errorf("%s has no track %s; %s", c.Seat, keys.Quote(c.Track), keys.Suggest(c.Track, set.Names()))
-	}
-	if c.Verb == Add {
-		c.Value = min(max(tracks[slices.Index(set.Names(), key.Name)].Value+c.Value, key.Min), key.Max)
-	}
-	if _, err := key.Check(keys.Int(c.Value)); err != nil {
-		return fmt.Errorf("%s: %w", key.Name, err)
-	}
-	level := c.Seat.Own("%d", c.Value)
-	return d.obey(engine.Command{Verb: engine.Set, Seat: c.Seat, Track: key.Name, Value: c.Value},
-		engine.Textf("%s %s", key.Label, level),
-		engine.Textf("The GM sets %s's %s to %s.", d.Record.Setup.Names()[c.Seat], key.Label, level))
 }
 
 func (d *Duel) obey(command engine.Command, title, text engine.Text) error {

@@ -20,9 +20,11 @@ const MaxSteps = 20000
 // ones from its Log when an undo or a bot needs them.
 type Duel struct {
 	Record Record
-	rules  *engine.Ruleset
-	roster Roster
-	log    Log
+	// OffersSpoils leaves the spoils of a bot that has won to the GM. Otherwise it takes none.
+	OffersSpoils bool
+	rules        *engine.Ruleset
+	roster       Roster
+	log          Log
 	// made is all that has happened since the last Take.
 	made Made
 	// last is the latest step. The duel is at the place of step number head,
@@ -167,6 +169,9 @@ func (d *Duel) Steps() Log {
 	}
 }
 
+// Rules returns the duel's ruleset.
+func (d *Duel) Rules() *engine.Ruleset { return d.rules }
+
 // Last returns the latest step.
 func (d *Duel) Last() Step { return d.last }
 
@@ -199,6 +204,7 @@ func (d *Duel) Unfiltered() engine.View {
 	view, wait := d.Record.outcome(d.last), d.Wait()
 	if d.asked.of != d.state {
 		d.asked = ask(d.state)
+		d.asked.notes = append(d.assumed(), d.asked.notes...)
 	}
 	view.Notes = d.asked.notes
 	if (d.last.Command || d.last.Outside || d.last.Undo) && !wait.Fresh && wait.Chooses() {
@@ -213,6 +219,18 @@ func (d *Duel) Unfiltered() engine.View {
 		}
 	}
 	return view
+}
+
+// assumed says which defaults stand in for numbers that a saved duelist lacks.
+func (d *Duel) assumed() (notes []engine.Text) {
+	for _, seat := range engine.Seats {
+		if record, ok := d.saved(seat); ok && d.last.Winner == engine.Undecided {
+			if note := d.rules.Assumed(seat, record, d.Record.Asked.Sides[seat], d.Record.Setup.Sides[seat]); note != "" {
+				notes = append(notes, note)
+			}
+		}
+	}
+	return notes
 }
 
 // asking is what a state has to say. It is kept, since each press makes a view.

@@ -28,6 +28,9 @@ func Parse(line string) (Command, error) {
 	}
 	switch words[0] {
 	case "gm":
+		if len(words) > 1 && words[1] == string(Damage) {
+			return parseDamage(strings.Fields(line)[2:]) // its cause keeps its capitals
+		}
 		return parseGM(words[1:])
 	case string(Roll):
 		return parseRoll(words[1:])
@@ -79,12 +82,14 @@ func parseGM(words []string) (Command, error) {
 	switch verb := engine.Verb(words[0]); {
 	case verb == engine.Set || verb == lose:
 		return parseSet(words)
+	case verb == engine.Bonus:
+		return parseBonus(words[1:])
 	case len(words) == 3 && (verb == Bot || verb == Dice):
 		seat, err := seatOf(words[1])
 		return Command{Verb: verb, Seat: seat, Words: words[2]}, err
 	case verb == Choose || verb == Lock || verb == Unlock || verb == Roll || verb == Add || verb == Bot || verb == Dice:
-		return Command{}, fmt.Errorf("gm %s is no command; accepted: next, set SEAT TRACK N, lose SEAT TRACK N, bot SEAT KIND, "+
-			"dice SEAT box|table, yield SEAT, undo, end, or one of the ruleset's own", keys.Quote(string(phrase)))
+		return Command{}, fmt.Errorf("gm %s is no command; accepted: next, set SEAT TRACK N, lose SEAT TRACK N, damage SEAT N CAUSE, "+
+			"bonus SEAT N, bot SEAT KIND, dice SEAT box|table, yield SEAT, undo, end, or one of the ruleset's own", keys.Quote(string(phrase)))
 	case len(words) == 2 && verb != Undo && verb != End && verb != Next:
 		if seat, ok := engine.ParseSeat(words[1]); ok {
 			return Command{Verb: verb, Seat: seat}, nil
@@ -107,21 +112,46 @@ func parseSet(words []string) (Command, error) {
 		words, last = append(words[:last-1], "+"+words[last]), last-1
 	}
 	command := Command{Verb: engine.Set, Seat: seat, Track: strings.Join(words[2:last], "-")}
-	key := keys.Key{Kind: keys.Number, Min: -mostTyped, Max: mostTyped}
-	if words[0] == lose {
-		key.Min = 0
-	}
-	value, err := key.Check(keys.String(words[last]))
-	if err != nil {
+	value, ok := amount(words[last])
+	if !ok || words[0] == lose && value < 0 {
 		return Command{}, fmt.Errorf("%s will not do as a level; it takes a whole number up to %d", keys.Quote(words[last]), engine.MaxTrack)
 	}
-	switch command.Value = value.Int(); {
+	switch command.Value = value; {
 	case words[0] == lose:
 		command.Verb, command.Value = Add, -command.Value
 	case strings.HasPrefix(words[last], "+"):
 		command.Verb = Add
 	}
 	return command, nil
+}
+
+// amount reads a whole number, and leaves its range to the command.
+func amount(word string) (int, bool) {
+	value, err := keys.Key{Kind: keys.Number, Min: -mostTyped, Max: mostTyped}.Check(keys.String(word))
+	return value.Int(), err == nil
+}
+
+// parseBonus reads "SEAT N" or "SEAT N lasting".
+func parseBonus(words []string) (Command, error) {
+	lasting := len(words) == 3 && words[2] == engine.LastingWord
+	if len(words) == 2 || lasting {
+		if value, ok := amount(words[1]); ok {
+			seat, err := seatOf(words[0])
+			return Command{Verb: engine.Bonus, Seat: seat, Value: value, Lasting: lasting}, err
+		}
+	}
+	return Command{}, errors.New("say gm bonus SEAT N for the next roll, or gm bonus SEAT N lasting until it is lifted; a bonus of 0 lifts it")
+}
+
+// parseDamage reads "SEAT TRACK N CAUSE", where the track and the cause may be left out.
+func parseDamage(words []string) (Command, error) {
+	for i := 1; i < len(words); i++ {
+		if value, ok := amount(words[i]); ok {
+			seat, err := seatOf(words[0])
+			return Command{Verb: Damage, Seat: seat, Track: strings.Join(words[1:i], "-"), Value: value, Words: strings.Join(words[i+1:], " ")}, err
+		}
+	}
+	return Command{}, errors.New("say gm damage SEAT N CAUSE, as in: gm damage right 6 Fireball; a track may come before N")
 }
 
 func seatOf(word string) (engine.Seat, error) {

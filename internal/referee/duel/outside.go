@@ -143,7 +143,8 @@ func (d *Duel) fullSide(seat engine.Seat, record engine.Duelist) keys.Values {
 	record.Now = nil
 	own := d.rules.Takes(seat, record)
 	preset := cmp.Or(d.Record.Asked.Sides[seat][engine.PresetKey].String(), own[engine.PresetKey].String())
-	return d.rules.Duelist[seat].Defaults().With(d.rules.Preset(preset), own, keys.Values{engine.NameKey: keys.String(record.Name)})
+	side := d.rules.Preset(preset).With(own, keys.Values{engine.NameKey: keys.String(record.Name)})
+	return d.rules.Complete(seat, side, d.Record.Asked.Sides[seat])
 }
 
 // Adopt makes an edit that Consider has just returned.

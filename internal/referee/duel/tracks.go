@@ -56,7 +56,7 @@ func (d *Duel) levels(seat engine.Seat, record *engine.Duelist) (now, full map[s
 
 // shared returns those of a seat's tracks that belong to its mind.
 func shared(state engine.State, seat engine.Seat) []engine.Track {
-	return slices.DeleteFunc(state.Standing(seat).Tracks, func(t engine.Track) bool { return t.Key == "" })
+	return state.Standing(seat).Own()
 }
 
 func (d *Duel) overridden(seat engine.Seat, key string) bool {

@@ -106,7 +106,7 @@ func (d *Duel) lastTurn() (takeBack, error) {
 			continue
 		}
 		back.add(step)
-		bots := [2]bool{back.to.Place.Bots[engine.Left] != engine.Person, back.to.Place.Bots[engine.Right] != engine.Person}
+		bots := d.boxChooses(back.to)
 		if step.Opens && (step.Command || bots[engine.Left] == bots[engine.Right] || back.state.Wait().Choice != bots) {
 			break
 		}

@@ -36,6 +36,7 @@ func (d *Draft) NextRound() error {
 			for i := range after.Effects {
 				after.Effects[i].Rounds = max(0, after.Effects[i].Rounds-1)
 			}
+			after.Lifted(before)
 			d.replace(before, after)
 		}
 	}
