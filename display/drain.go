@@ -33,8 +33,8 @@ func (p *performance) drain() {
 		return
 	}
 	if _, onCard := p.showing.stage.(card); onCard || !p.outcomes.changed() {
-		// With nothing new to read, the glide takes its time from the beat before.
-		last := &p.beats[len(p.beats)-1]
+		// With nothing new to read, the glide takes its time from the keyframe before.
+		last := &p.keyframes[len(p.keyframes)-1]
 		last.Hold -= min(drainHold, last.Hold/2)
 	}
 	// Several pairs, or a card, stay on the stage while they are paid for.

@@ -106,9 +106,9 @@ func (h half) keys(title string, locked bool, labels [engine.Buttons]string) {
 }
 
 // realDie asks for a die that a person rolls.
-func (h half) realDie(wanted engine.DieView, pad *DieEntry) {
-	if wanted.Sides > 0 && pad != nil {
-		h.keys(pad.Title, false, pad.Keys)
+func (h half) realDie(wanted engine.DieView, entry *DieEntry) {
+	if wanted.Sides > 0 && entry != nil {
+		h.keys(entry.Title, false, entry.Keys)
 		return
 	}
 	words := fmt.Sprint("Roll d", wanted.Sides)

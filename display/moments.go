@@ -94,8 +94,8 @@ func (u unfolding) draw(g *screen) {
 	g.pause(u.die)
 }
 
-// card announces one event, with a picture.
-type card struct {
+// announcement announces one event, with a picture.
+type announcement struct {
 	kind engine.Kind
 	// seat is who it is about, or Nobody.
 	seat             engine.Seat
@@ -103,7 +103,7 @@ type card struct {
 	headline, detail string
 }
 
-func (c card) draw(g *screen) {
+func (c announcement) draw(g *screen) {
 	if !g.facing {
 		c.drawAcross(half{bitmap: g.whole(), seat: c.seat})
 		return
@@ -125,8 +125,8 @@ func (c card) draw(g *screen) {
 	}
 }
 
-// drawAcross puts the picture at the end of the seat that the card is about.
-func (c card) drawAcross(stage half) {
+// drawAcross puts the picture at the end of the seat that the announcement is about.
+func (c announcement) drawAcross(stage half) {
 	if c.picture != nil {
 		stage.outer(stageTop, c.picture.doubled())
 		stage = stage.after(largeIcon + 2)

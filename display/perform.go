@@ -29,13 +29,13 @@ const (
 	termHold       = 250 * ms
 	briskSumHold   = 650 * ms
 	criticalHold   = 1400 * ms
-	cardHold       = 1000 * ms
+	announceHold   = 1000 * ms
 	foresightHold  = 700 * ms
 	drainHold      = 540 * ms
 	resultHold     = 1500 * ms
 )
 
-// mostTerms is how many terms of a sum get a beat each.
+// mostTerms is how many terms of a sum get a keyframe each.
 const mostTerms = 2
 
 var (
@@ -56,16 +56,16 @@ var (
 
 // Countdown is what is shown between the second lock and the reveal.
 func Countdown(before engine.View) []Keyframe {
-	var beats []Keyframe
+	var keyframes []Keyframe
 	for left := countFrom; left > 0; left-- {
-		beats = append(beats, Keyframe{Scene: counting{before.Sides, left}, Hold: countHold, Sound: tick})
+		keyframes = append(keyframes, Keyframe{Scene: counting{before.Sides, left}, Hold: countHold, Sound: tick})
 	}
-	return beats
+	return keyframes
 }
 
 // Perform shows one step: after's events, and the tracks going from before to
 // after. With a Countdown it lasts 3.7 s at most, apart from a duel's result.
-// A step with nothing to show has no beats.
+// A step with nothing to show has no keyframes.
 func Perform(before, after engine.View) []Keyframe {
 	p := performance{before: before, after: after, header: header{sides: before.Sides}}
 	// Nothing comes between the countdown and the reveal, and foresight leads into the next turn.
@@ -87,8 +87,8 @@ func Perform(before, after engine.View) []Keyframe {
 	p.drain()
 	p.hurry()
 	if result := slices.IndexFunc(after.Events, is(engine.Result)); result >= 0 {
-		for i := range p.beats {
-			if untold := &p.beats[i].Untold; !slices.Contains(untold.Events, result) {
+		for i := range p.keyframes {
+			if untold := &p.keyframes[i].Untold; !slices.Contains(untold.Events, result) {
 				untold.Events = append(slices.Clip(untold.Events), result)
 			}
 		}
@@ -98,7 +98,7 @@ func Perform(before, after engine.View) []Keyframe {
 		}
 		p.add(ending{after.Sides, after.Winner}, resultHold, sound)
 	}
-	return p.beats
+	return p.keyframes
 }
 
 func is(kind engine.Kind) func(engine.Event) bool {
@@ -107,7 +107,7 @@ func is(kind engine.Kind) func(engine.Event) bool {
 
 func critical(e engine.Event) bool { return criticalMarks[e.Kind] != "" }
 
-// performance is a step's beats in the making.
+// performance is a step's keyframes in the making.
 type performance struct {
 	before, after engine.View
 	// header is how the tracks stand, and outcomes what the events have come to so far.
@@ -117,9 +117,9 @@ type performance struct {
 	revealed bool
 	// latest is the kind of the event before this one.
 	latest engine.Kind
-	// showing is the latest beat's scene. Its stage is nil before the first.
-	showing moment
-	beats   []Keyframe
+	// showing is the latest keyframe's scene. Its stage is nil before the first.
+	showing   moment
+	keyframes []Keyframe
 	// untold is the places of the events still to come, and moved is set once the tracks have moved.
 	untold []int
 	moved  bool
@@ -128,19 +128,19 @@ type performance struct {
 func (p *performance) add(scene Scene, hold time.Duration, sound Sound) {
 	// A page has only the last levels, which must wait for the last roll.
 	rolls := slices.ContainsFunc(p.untold, func(i int) bool { return len(p.after.Events[i].Sums) > 0 })
-	p.beats = append(p.beats, Keyframe{Scene: scene, Hold: hold, Sound: sound, Untold: Untold{p.untold, rolls || !p.moved}})
+	p.keyframes = append(p.keyframes, Keyframe{Scene: scene, Hold: hold, Sound: sound, Untold: Untold{p.untold, rolls || !p.moved}})
 }
 
-// put adds a beat with a new stage.
+// put adds a keyframe with a new stage.
 func (p *performance) put(s stage, hold time.Duration, sound Sound) {
 	p.showing = moment{p.header, s}
-	if c, isCard := s.(card); isCard && c.seat != engine.Nobody {
+	if c, announces := s.(announcement); announces && c.seat != engine.Nobody {
 		p.showing.header.pointed[c.seat] = true
 	}
 	p.add(p.showing, hold, sound)
 }
 
-// unfolded is the step so far, without the losses and gains, which have their own beats.
+// unfolded is the step so far, without the losses and gains, which have their own keyframes.
 func (p *performance) unfolded() unfolding {
 	scene := unfolding{outcomes: p.outcomes}
 	for _, seat := range engine.Seats {
@@ -154,7 +154,7 @@ func (p *performance) unfolded() unfolding {
 
 func (p *performance) show(e engine.Event) {
 	announce := func(picture bitmap, headline, detail string, hold time.Duration, sound Sound) {
-		p.put(card{e.Kind, e.Seat, picture, headline, strings.TrimSpace(detail)}, hold, sound)
+		p.put(announcement{e.Kind, e.Seat, picture, headline, strings.TrimSpace(detail)}, hold, sound)
 	}
 	title := string(e.Title)
 	switch e.Kind {
@@ -165,7 +165,7 @@ func (p *performance) show(e engine.Event) {
 		}
 		// Two pairs take twice as long to read.
 		p.put(s, revealHold*time.Duration(max(len(e.Pairs), 1)), gong)
-		p.beats[len(p.beats)-1].AtOnce, p.revealed = !p.revealed, true
+		p.keyframes[len(p.keyframes)-1].AtOnce, p.revealed = !p.revealed, true
 	case engine.Rolled:
 		hold := briskSumHold
 		if p.revealed {
@@ -189,7 +189,7 @@ func (p *performance) show(e engine.Event) {
 		case own.sum != nil:
 			p.put(p.unfolded(), briskSumHold, nil)
 		default:
-			announce(shield, title, "", cardHold, nil)
+			announce(shield, title, "", announceHold, nil)
 		}
 	case engine.Foresight:
 		if p.after.Winner == engine.Undecided {
@@ -210,14 +210,14 @@ func (p *performance) show(e engine.Event) {
 		announce(crown, title, tableRolls(e), criticalHold, chirp)
 	case engine.Note:
 		if title != "" {
-			announce(nil, title, tableRolls(e), cardHold, nil)
+			announce(nil, title, tableRolls(e), announceHold, nil)
 		}
 	case engine.Correction:
 		p.header.sides, p.moved = p.after.Sides, true
-		announce(pencil, "GM: "+title, "", cardHold, chirp)
+		announce(pencil, "GM: "+title, "", announceHold, chirp)
 	case engine.Undo:
 		p.header.sides, p.moved = p.after.Sides, true
-		announce(rewind, title, "", cardHold, chirp)
+		announce(rewind, title, "", announceHold, chirp)
 	}
 }
 
@@ -238,10 +238,10 @@ func (p *performance) addUp(sums []engine.Sum) (took time.Duration) {
 	return took
 }
 
-// deflect marks a deflection on the revealed pair. Two in a row share a beat.
+// deflect marks a deflection on the revealed pair. Two in a row share a keyframe.
 func (p *performance) deflect() {
 	if p.latest == engine.Deflection {
-		p.beats = p.beats[:len(p.beats)-1]
+		p.keyframes = p.keyframes[:len(p.keyframes)-1]
 	}
 	p.put(p.unfolded(), deflectionHold, nil)
 }
@@ -264,15 +264,15 @@ func tableRolls(e engine.Event) string {
 	return b.String()
 }
 
-// hurry shortens every beat in proportion if together they are too long.
+// hurry shortens every keyframe in proportion if together they are too long.
 func (p *performance) hurry() {
 	var length time.Duration
-	for _, beat := range p.beats {
-		length += beat.Hold
+	for _, keyframe := range p.keyframes {
+		length += keyframe.Hold
 	}
 	if length > stepTime {
-		for i, beat := range p.beats {
-			p.beats[i].Hold = beat.Hold * (stepTime / ms) / length * ms
+		for i, keyframe := range p.keyframes {
+			p.keyframes[i].Hold = keyframe.Hold * (stepTime / ms) / length * ms
 		}
 	}
 }

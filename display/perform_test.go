@@ -23,9 +23,9 @@ func count(events []engine.Event, kinds ...engine.Kind) (n int) {
 	return n
 }
 
-func length(beats []display.Keyframe) (sum time.Duration) {
-	for _, beat := range beats {
-		sum += beat.Hold
+func length(keyframes []display.Keyframe) (sum time.Duration) {
+	for _, keyframe := range keyframes {
+		sum += keyframe.Hold
 	}
 	return sum
 }
@@ -35,23 +35,23 @@ func TestEveryStepKeepsToItsTime(t *testing.T) {
 	for _, rules := range rulesets.All {
 		for seed := range uint64(25) {
 			for _, s := range play(t, example(rules.Name, seed)) {
-				beats, events := s.beats, s.after.Events
+				keyframes, events := s.keyframes, s.after.Events
 				if count(events, engine.Result) > 0 {
-					beats = beats[:len(beats)-1]
+					keyframes = keyframes[:len(keyframes)-1]
 				}
-				if took := length(s.countdown) + length(beats); took > 3700*time.Millisecond {
+				if took := length(s.countdown) + length(keyframes); took > 3700*time.Millisecond {
 					t.Errorf("%s, seed %d: a turn took %v", rules.Name, seed, took)
 				}
 				criticals := count(events, engine.CriticalHit, engine.CriticalMiss)
-				if rules.Name == "spirit" && criticals == 0 && length(beats) > 1500*time.Millisecond {
-					t.Errorf("seed %d: a plain exchange took %v", seed, length(beats))
+				if rules.Name == "spirit" && criticals == 0 && length(keyframes) > 1500*time.Millisecond {
+					t.Errorf("seed %d: a plain exchange took %v", seed, length(keyframes))
 				}
 				if criticals == 2 && s.countdown != nil {
 					doubleCriticals++
 				}
-				for i, beat := range beats {
-					if reveal := i == 0 && count(events, engine.Reveal) > 0; beat.AtOnce != reveal || beat.Hold <= 0 {
-						t.Errorf("%s, seed %d: beat %d has AtOnce %v and lasts %v", rules.Name, seed, i, beat.AtOnce, beat.Hold)
+				for i, keyframe := range keyframes {
+					if reveal := i == 0 && count(events, engine.Reveal) > 0; keyframe.AtOnce != reveal || keyframe.Hold <= 0 {
+						t.Errorf("%s, seed %d: keyframe %d has AtOnce %v and lasts %v", rules.Name, seed, i, keyframe.AtOnce, keyframe.Hold)
 					}
 				}
 			}
@@ -62,7 +62,7 @@ func TestEveryStepKeepsToItsTime(t *testing.T) {
 	}
 }
 
-// output is everything that a beat puts out.
+// output is everything that a keyframe puts out.
 type output struct {
 	frames [2]display.Frame
 	lights display.Lights
@@ -70,8 +70,8 @@ type output struct {
 	sound  display.Sound
 }
 
-func outputs(beats ...display.Keyframe) (all []output) {
-	for _, b := range beats {
+func outputs(keyframes ...display.Keyframe) (all []output) {
+	for _, b := range keyframes {
 		frames := [2]display.Frame{display.Draw(b.Scene, layouts[0]), display.Draw(b.Scene, layouts[1])}
 		all = append(all, output{frames, display.Glow(b.Scene, 24), b.Hold, b.Sound})
 	}
@@ -88,10 +88,10 @@ func TestNothingDependsOnAChoiceUntilTheReveal(t *testing.T) {
 			for right := 0; right < len(legal); right += stride {
 				d := example(rules, 1)
 				ok(t, d.Do(duel.Command{Verb: duel.Lock, Seat: engine.Left, Words: legal[left]}))
-				beats := []display.Keyframe{{Scene: resting(d)}}
+				keyframes := []display.Keyframe{{Scene: resting(d)}}
 				ok(t, d.Do(duel.Command{Verb: duel.Lock, Seat: engine.Right, Words: legal[right]}))
 				before := d.View(engine.Public)
-				got := outputs(slices.Concat(beats, []display.Keyframe{{Scene: resting(d)}}, display.Countdown(before))...)
+				got := outputs(slices.Concat(keyframes, []display.Keyframe{{Scene: resting(d)}}, display.Countdown(before))...)
 				if first == nil {
 					first = got
 				} else if !reflect.DeepEqual(got, first) {
@@ -202,13 +202,13 @@ func TestABarGlidesDown(t *testing.T) {
 	lit := func(scene display.Scene) int {
 		return ink(display.Frame{1: display.Draw(scene, display.SideBySide)[1]})
 	}
-	beats := display.Perform(before, after.View)
-	if len(beats) < 10 || lit(beats[len(beats)-1].Scene) != lit(after) {
-		t.Fatalf("%d beats do not glide to the new length", len(beats))
+	keyframes := display.Perform(before, after.View)
+	if len(keyframes) < 10 || lit(keyframes[len(keyframes)-1].Scene) != lit(after) {
+		t.Fatalf("%d keyframes do not glide to the new length", len(keyframes))
 	}
-	for i := 1; i < len(beats); i++ {
-		if lit(beats[i].Scene) >= lit(beats[i-1].Scene) {
-			t.Errorf("the bar did not shrink in beat %d", i)
+	for i := 1; i < len(keyframes); i++ {
+		if lit(keyframes[i].Scene) >= lit(keyframes[i-1].Scene) {
+			t.Errorf("the bar did not shrink in keyframe %d", i)
 		}
 	}
 }
@@ -222,12 +222,12 @@ func TestEachCriticalHasItsOwnLightAndSound(t *testing.T) {
 	} {
 		after := before
 		after.Events = []engine.Event{{Kind: kind, Seat: engine.Right}}
-		beat := display.Perform(before, after)[0]
-		lights := display.Glow(beat.Scene, 24)
+		keyframe := display.Perform(before, after)[0]
+		lights := display.Glow(keyframe.Scene, 24)
 		if got := pattern(lights.Strip); got != want || lights.Lamps != [4]bool{3: true} {
 			t.Errorf("%s: got %s and %v, want %s", kind, got, lights.Lamps, want)
 		}
-		sounds = append(sounds, beat.Sound)
+		sounds = append(sounds, keyframe.Sound)
 	}
 	if len(sounds[0]) == 0 || len(sounds[1]) == 0 || slices.Equal(sounds[0], sounds[1]) {
 		t.Errorf("the criticals sound like %v", sounds)

@@ -59,24 +59,24 @@ func moves(d *duel.Duel, seat engine.Seat) []string {
 // step is all that the box shows from one resting state to the next.
 type step struct {
 	// waiting is the duel at rest, and then after each press that leaves it so.
-	waiting          []display.Duel
-	countdown, beats []display.Keyframe
-	after            engine.View
+	waiting              []display.Duel
+	countdown, keyframes []display.Keyframe
+	after                engine.View
 }
 
-// shown returns the step's resting scenes and beats, in order.
+// shown returns the step's resting scenes and keyframes, in order.
 func (s step) shown() []display.Keyframe {
-	var beats []display.Keyframe
+	var keyframes []display.Keyframe
 	for _, scene := range s.waiting {
-		beats = append(beats, display.Keyframe{Scene: scene})
+		keyframes = append(keyframes, display.Keyframe{Scene: scene})
 	}
-	return slices.Concat(beats, s.countdown, s.beats)
+	return slices.Concat(keyframes, s.countdown, s.keyframes)
 }
 
 func (s step) scenes() []display.Scene {
 	var scenes []display.Scene
-	for _, beat := range s.shown() {
-		scenes = append(scenes, beat.Scene)
+	for _, keyframe := range s.shown() {
+		scenes = append(scenes, keyframe.Scene)
 	}
 	return scenes
 }
@@ -113,7 +113,7 @@ func play(t testing.TB, d *duel.Duel) []step {
 			ok(t, d.Reveal())
 		}
 		s.after = d.View(engine.Public)
-		s.beats = display.Perform(before, s.after)
+		s.keyframes = display.Perform(before, s.after)
 		steps = append(steps, s)
 	}
 }

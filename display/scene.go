@@ -41,7 +41,7 @@ type Keyframe struct {
 	Untold Untold
 }
 
-// Untold is what later beats have still to show of a step, so that a page can keep in time with the screen.
+// Untold is what later keyframes have still to show of a step, so that a page can keep in time with the screen.
 type Untold struct {
 	// Events are places in the view's events.
 	Events []int `json:"events,omitempty"`

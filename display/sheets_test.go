@@ -109,15 +109,15 @@ func TestRulesetSheets(t *testing.T) {
 }
 
 // highlights returns a step's scenes, or, unless all are wanted, its resting
-// scene, its longer beats and its last.
+// scene, its longer keyframes and its last.
 func highlights(s step, all bool) []display.Scene {
 	if all {
 		return s.scenes()
 	}
 	scenes := []display.Scene{s.waiting[0]}
-	for i, beat := range s.beats {
-		if i == len(s.beats)-1 || beat.Hold > 250*time.Millisecond {
-			scenes = append(scenes, beat.Scene)
+	for i, keyframe := range s.keyframes {
+		if i == len(s.keyframes)-1 || keyframe.Hold > 250*time.Millisecond {
+			scenes = append(scenes, keyframe.Scene)
 		}
 	}
 	return scenes
@@ -134,9 +134,9 @@ func named(left, right string) display.Duel {
 	return changed("clash", func(d *display.Duel) { d.View.Sides[0].Name, d.View.Sides[1].Name = left, right })
 }
 
-func realDie(sides int, pad *display.DieEntry) display.Duel {
+func realDie(sides int, entry *display.DieEntry) display.Duel {
 	return changed("spirit", func(d *display.Duel) {
-		d.View.Die, d.DieEntry = &engine.DieView{Seat: engine.Right, Purpose: "exchange", Sides: sides, Real: true}, pad
+		d.View.Die, d.DieEntry = &engine.DieView{Seat: engine.Right, Purpose: "exchange", Sides: sides, Real: true}, entry
 	})
 }
 
@@ -228,7 +228,7 @@ func playerScenes() []display.Scene {
 		display.Setup{Title: "Spiritworld", Sides: [2]display.Menu{{Title: "Aldric", Rows: rows, At: 3}, {Title: "Ghost"}}, Ready: [2]bool{false, true}},
 		display.Lesson{Caption: "Press any button to play."},
 		display.Lesson{Caption: "The better pick adds to your roll. The lower total loses Power. At 0 you are out."},
-		display.Lesson{Scene: named("Left", "Right"), Caption: "Each beats the next"},
+		display.Lesson{Scene: named("Left", "Right"), Caption: "Each keyframes the next"},
 		display.Initials{Seat: engine.Left, Letters: "AMA", At: 1, Streak: 3},
 		display.Leaders{}, display.Leaders{Rows: leaders.Rows[:3]}, leaders,
 	}

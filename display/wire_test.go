@@ -69,10 +69,10 @@ func (c *traffic) add(t testing.TB, steps []step, layout display.Layout) {
 	last := display.Draw(steps[0].waiting[0], layout)
 	w := newWire(t, last)
 	for _, s := range steps {
-		for _, beat := range s.shown() {
-			frame := display.Draw(beat.Scene, layout)
+		for _, keyframe := range s.shown() {
+			frame := display.Draw(keyframe.Scene, layout)
 			if frame != last {
-				c.sent += w.send(t, frame, beat.AtOnce)
+				c.sent += w.send(t, frame, keyframe.AtOnce)
 				c.frames++
 			}
 			last = frame

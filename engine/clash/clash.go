@@ -52,7 +52,9 @@ var Ruleset = &engine.Ruleset{
 	Presets:  spirit.Ruleset.Presets,
 	Example:  example,
 	Card: func(house keys.Values) []engine.CardSection {
-		return slices.Concat(stances.Card(house, readBlows(houseKeys.Defaults().With(house)).stakes()), spirit.Ruleset.Card(house))
+		ring := stances.Card(house, readBlows(houseKeys.Defaults().With(house)).stakes())
+		ring[0].Text = "The better stance adds to your roll, and your opponent loses its blow whoever wins that roll."
+		return slices.Concat(ring, spirit.Ruleset.Card(house))
 	},
 	Version:       1,
 	TurnsPerRound: spirit.Ruleset.TurnsPerRound,

@@ -9,7 +9,7 @@ func (r *rules) Deal(s state, seat engine.Seat, _ bool) engine.Hand {
 		return &engine.Amount{Least: least, Most: engine.MaxTrack, Unit: r.words.Say("MP")}
 	}
 	if s.Stage == bidding {
-		hand[0].Tiles = []engine.Tile{{Words: "bid", Symbol: engine.Symbol{Label: "Bid", Icon: possessIcon}, Amount: points(0)}}
+		hand[0].Tiles = []engine.Tile{{Words: "bid", Symbol: engine.Symbol{Label: "Bid", Icon: icons["possess"]}, Amount: points(0)}}
 	}
 	for i, tile := range hand[0].Tiles {
 		if tile.Words == words(castScreen) {

@@ -158,6 +158,13 @@ func (s *setupSide) layDefaults() {
 	brought := s.rules.Takes(s.seat, saved)
 	preset := s.rules.Preset(brought[engine.PresetKey].String()).With(s.rules.Preset(s.values[engine.PresetKey].String()))
 	s.under = s.rules.Duelist[s.seat].Defaults().With(preset, brought)
+	// A word that follows from the numbers, such as a mortal's kind, decides which rows there are.
+	complete := s.rules.Complete(s.seat, preset.With(brought, s.values), s.values)
+	for _, key := range s.rules.Duelist[s.seat] {
+		if key.Kind == keys.Word && complete.Has(key.Name) && !s.values.Has(key.Name) {
+			s.under[key.Name] = complete[key.Name]
+		}
+	}
 }
 
 // fix gives the seat to a duelist from another duel, of which nothing can be changed here.

@@ -25,7 +25,7 @@ func pages(t *testing.T, pdf []byte) []string {
 	for _, match := range stream.FindAllSubmatch(pdf, -1) {
 		reader, err := zlib.NewReader(bytes.NewReader(match[1]))
 		if err != nil {
-			t.Fatal(err)
+			continue // a font's table of characters is not compressed
 		}
 		content, err := io.ReadAll(reader)
 		if err != nil {
@@ -89,5 +89,24 @@ func TestACardThatCannotFitIsRefused(t *testing.T) {
 		if err := s.pdf.Error(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error is %v, want %s", err, want)
 		}
+	}
+}
+
+func TestACampaignsNamesArePrinted(t *testing.T) {
+	pdf, err := PDF(A4, Houses{"clash": {
+		"names.power": keys.String("Resolve"), "names.left.blasting-will": keys.String("Smite"), "names.right.blasting-will": keys.String("Fireball"),
+		"names.open-mind": keys.String("Молитва 🙏"), "blow": keys.List(keys.Int(4), keys.Int(3)),
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	printed := strings.Join(pages(t, pdf), "\n")
+	for _, want := range []string{"3 Smite 4", "3 Fireball 4", "Smite / Fireball", "loses 1 Resolve", "a blow of 4", "harbinger against construct"} {
+		if !strings.Contains(printed, want) {
+			t.Errorf("no page says %q", want)
+		}
+	}
+	if strings.Contains(printed, ".......") {
+		t.Error("a Cyrillic name is printed as dots")
 	}
 }

@@ -2,8 +2,12 @@ package cards
 
 import (
 	"strings"
+	"unicode"
 
 	"codeberg.org/go-pdf/fpdf"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/text/encoding/charmap"
 
 	"duelbox/engine"
 )
@@ -87,8 +91,25 @@ func (s *sheet) turned(x, y, degrees float64, draw func()) {
 }
 
 func (s *sheet) width(st style, text string) float64 {
-	s.pdf.SetFont(st.family, st.weight, st.points)
-	return s.pdf.GetStringWidth(s.encode(text))
+	return s.pdf.GetStringWidth(s.setType(st, text))
+}
+
+// setType chooses the font for a text, and returns the text in that font's
+// encoding. The standard fonts have only Western European letters, so a
+// campaign's name with any others is set in the Go fonts.
+func (s *sheet) setType(st style, text string) string {
+	if _, err := charmap.Windows1252.NewEncoder().String(text); err == nil {
+		s.pdf.SetFont(st.family, st.weight, st.points)
+		return s.encode(text)
+	}
+	font := goregular.TTF
+	if st.weight != "" {
+		font = gobold.TTF
+	}
+	s.pdf.AddUTF8FontFromBytes("Go", st.weight, font) // it is read only once
+	s.pdf.SetFont("Go", st.weight, st.points)
+	// The PDF writer takes nothing beyond the basic plane.
+	return strings.Map(func(r rune) rune { return min(r, unicode.ReplacementChar) }, text)
 }
 
 // wrap breaks a text between words.
@@ -110,7 +131,7 @@ func (s *sheet) text(st style, x, y float64, at align, lines ...string) {
 	s.pdf.SetTextColor(st.colour.r, st.colour.g, st.colour.b)
 	baseline := y - st.leading()*float64(len(lines)-1)/2 + st.points*point*0.35
 	for i, line := range lines {
-		s.pdf.Text(x-s.width(st, line)*float64(at), baseline+st.leading()*float64(i), s.encode(line))
+		s.pdf.Text(x-s.width(st, line)*float64(at), baseline+st.leading()*float64(i), s.setType(st, line))
 	}
 }
 
