@@ -32,12 +32,12 @@ func (p *performance) drain() {
 	if !p.outcomes.changed() && (pixels == 0 || p.showing.stage == nil) {
 		return
 	}
-	if _, onCard := p.showing.stage.(card); onCard || !p.outcomes.changed() {
+	if _, announced := p.showing.stage.(announcement); announced || !p.outcomes.changed() {
 		// With nothing new to read, the glide takes its time from the keyframe before.
 		last := &p.keyframes[len(p.keyframes)-1]
 		last.Hold -= min(drainHold, last.Hold/2)
 	}
-	// Several pairs, or a card, stay on the stage while they are paid for.
+	// Several pairs, or an announcement, stay on the stage while they are paid for.
 	if _, unfolds := p.showing.stage.(unfolding); unfolds || p.showing.stage == nil {
 		scene := p.unfolded()
 		scene.outcomes = p.outcomes

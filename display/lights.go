@@ -160,7 +160,7 @@ func (c counting) glow() glow {
 
 func (m moment) glow() glow {
 	g := standing(m.header, engine.Undecided)
-	if c, isCard := m.stage.(card); isCard && criticalMarks[c.kind] != "" && c.seat != engine.Nobody {
+	if c, announced := m.stage.(announcement); announced && criticalMarks[c.kind] != "" && c.seat != engine.Nobody {
 		g.seats[c.seat].critical = c.kind
 	}
 	return g

@@ -94,7 +94,7 @@ func (u unfolding) draw(g *screen) {
 	g.pause(u.die)
 }
 
-// announcement announces one event, with a picture.
+// announcement shows one event, with a picture.
 type announcement struct {
 	kind engine.Kind
 	// seat is who it is about, or Nobody.

@@ -77,7 +77,9 @@ func (all *outcomes) add(e engine.Event) {
 				rolled.verdict = string(e.Title)
 			}
 		}
-		own.verdict = string(e.Title)
+		if own.verdict = string(e.Title); own.open {
+			own.symbol, own.open = engine.Symbol{}, false // what the roll did to this seat takes its place
+		}
 	case engine.CriticalHit, engine.CriticalMiss:
 		own.critical, own.verdict = e.Kind, string(e.Title)
 		if own.sum == nil && len(e.Sums) > 0 {
