@@ -107,7 +107,7 @@ func nextInput(s engine.State, random *rand.Rand, meddle, giveUp bool) input {
 		command = engine.Command{Verb: engine.Yield, Seat: seat}
 	case meddle && len(own) > 0 && random.IntN(5) == 0:
 		command = pick(random, own)
-	case meddle && random.IntN(15) == 0:
+	case meddle && random.IntN(20) == 0:
 		command = engine.Command{Verb: engine.Bonus, Seat: seat, Value: pick(random, []int{-engine.MaxBonus, -2, 0, 0, 3, engine.MaxBonus}), Lasting: random.IntN(3) == 0}
 	case meddle && random.IntN(15) == 0:
 		track := pick(random, s.Standing(seat).Tracks)

@@ -197,9 +197,10 @@ func (d *running) cutShort() {
 	d.beginKeyframe()
 }
 
-// offersSpoils reports whether a GM is there to be asked for a bot's spoils.
+// offersSpoils reports whether a GM is there to be asked for a bot's spoils. A
+// duel of two bots runs to its end with nobody watching.
 func (r *Referee) offersSpoils(d *running) bool {
-	return !r.opts.Brief && !d.hurry && d.Record.Visit == nil && !d.lesson
+	return !r.opts.Brief && !d.hurry && d.Record.Visit == nil && !d.lesson && !d.PlaysItself()
 }
 
 // think sets the box's seats thinking, beside the loop so that no press waits.
