@@ -30,9 +30,11 @@ func (v View) For(audience Audience) View {
 		}
 		v.Sides[seat] = hidden.side(seat, v.Sides[seat])
 	}
-	if v.Die != nil && v.Die.Private && hidden[v.Die.Seat] {
+	if v.Die != nil && hidden[v.Die.Seat] {
 		die := *v.Die
-		die.Sides = 0
+		if die.Number, die.After = 0, 0; die.Private {
+			die.Sides = 0
+		}
 		v.Die = &die
 	}
 	if hidden.Any() {

@@ -87,6 +87,9 @@ type DieView struct {
 	// Real is set when a person rolls it. Otherwise the box will, after a pause.
 	Real    bool `json:"real,omitempty"`
 	Private bool `json:"-"`
+	// Number counts a real die that follows others of the same roll, from 2, and After is the face of the one before.
+	Number int `json:"number,omitempty"`
+	After  int `json:"after,omitempty"`
 }
 
 // WaitsFor says in a few words what the duel waits for, such as "Ann to choose".

@@ -71,6 +71,8 @@ func (p dieEntry) labels(die engine.DieView) display.DieEntry {
 		labels.Title = fmt.Sprintf("%02d + units", p.tens)
 	case die.Sides == percentile:
 		labels.Title, format = "d100 tens", "%d0"
+	case die.Number > 0:
+		labels.Title = fmt.Sprintf("%d, now die %d", die.After, die.Number)
 	}
 	if p != (dieEntry{}) {
 		labels.Keys[takeKey] = "back"

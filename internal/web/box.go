@@ -48,14 +48,24 @@ type section struct {
 	Grid    bool              `json:"grid,omitempty"`
 }
 
+// seating gives a seat to the box, or back to a person.
+type seating struct {
+	Seat   engine.Seat
+	Person bool
+}
+
 func boxRoutes(box Box, auth *auth, public *feed) http.Handler {
 	buttons := newRemoteButtons(box.Virtual)
 	mux := http.NewServeMux()
 	mux.Handle("POST /api/box/buttons", api.Command(buttons.press))
 	// This is no more than the GM's buttons beside it can do.
-	mux.Handle("POST /api/box/opponent", api.Command(func(r *http.Request, request struct{ Seat engine.Seat }) (api.Nothing, error) {
+	mux.Handle("POST /api/box/opponent", api.Command(func(r *http.Request, request seating) (api.Nothing, error) {
+		player := string(engine.Reader)
+		if request.Person {
+			player = duel.NoBot
+		}
 		_, err := box.Referee.Play(r.Context(), referee.Request{
-			At: box.Referee.Now().OnBox.At(), By: referee.GM, Command: duel.Command{Verb: duel.Bot, Seat: request.Seat, Words: string(engine.Reader)},
+			At: box.Referee.Now().OnBox.At(), By: referee.GM, Command: duel.Command{Verb: duel.Bot, Seat: request.Seat, Words: player},
 		})
 		return api.Nothing{}, api.Illegal(err)
 	}))

@@ -141,3 +141,16 @@ func TestBrowserBoxFitsEveryScreen(t *testing.T) {
 		box.check("box-" + name)
 	}
 }
+
+func TestBrowserCountsTheDiceOfOneRoll(t *testing.T) {
+	c, url := site(t, tabletest.Duel("rules = 'stances'\nleft = {dice = 'table', damage = '2d6'}\nright.bot = 'novice'"))
+	box := openTab(t, url, laptop)
+	box.sees("#advice", "against the box")
+	box.use("#seating", "The box plays Right.")
+	box.sees("#advice", "Both players")
+	c.box.Tell("left blasting-will", "right mental-blockade")
+	box.sees("#advice", "roll a d6")
+	box.keys("a")
+	box.sees("#advice", "d6 number 2 (the last showed 4)")
+	box.check("box-second-die")
+}

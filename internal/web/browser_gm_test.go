@@ -32,7 +32,7 @@ func TestBrowserSignsInAndKeepsRecords(t *testing.T) {
 	gm.sees("#offline", "does not answer")
 	c.box.Tell("gm set left power 7")
 	c.handler = Handler(boxOf(c.box), Networked)
-	serveOn(t, address, c.handler)
+	_, stop = serveOn(t, address, c.handler)
 	gm.sees("#log", "Power to 7")
 	other.sees("#log", "Power to 7")
 
@@ -75,6 +75,15 @@ func TestBrowserSignsInAndKeepsRecords(t *testing.T) {
 	gm.use("#box", "Renew the code")
 	gm.use(".sheet", "Renew it")
 	other.sees("#login", "code")
+	other.until(`!document.documentElement.outerHTML.includes("Hamatula")`)
+
+	// The phone that renewed the code signs in with the new one, and loads a tab that it opened meanwhile.
+	gm.sees("#toast", "renewed")
+	stop()
+	gm.sees("#offline", "does not answer")
+	gm.use("#tabs", "Past")
+	serveOn(t, address, Handler(boxOf(c.box), Networked))
+	gm.sees("#past", "Aldric v Hamatula")
 	gm.use("#tabs", "Set up")
 	gm.pick("#setup .left", "Saved duelist", "<b>Bold</b>")
 	gm.use("#setup", "Start the duel")

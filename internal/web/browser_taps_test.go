@@ -135,10 +135,10 @@ func TestBrowserKeepsTypingThroughUpdates(t *testing.T) {
 	gm.enter(".sheet", "Willpower", "1")
 	wantStatus(t, c.post("/api/roster/edit", map[string]any{"name": "Ann", "set": map[string]any{"psi": 30}}), http.StatusOK)
 	c.save("Bob", map[string]any{"willpower": 8})
+	gm.sees("#roster", "Bob")
 	gm.keys("4")
 	gm.use(".sheet", "Save")
 	gm.sees("#toast", "Saved")
-	gm.sees("#roster", "Bob")
 	if ann := read[struct{ Set map[string]any }](t, c.get("/api/roster/duelist?name=Ann").Body.String()); ann.Set["willpower"] != 14.0 || ann.Set["psi"] != 30.0 {
 		t.Errorf("both phones' changes should stand, but Ann has %v", ann.Set)
 	}

@@ -188,12 +188,9 @@ func TestBrowserShowsHiddenDuelistsAndLeaders(t *testing.T) {
 
 func TestBrowserFollowsAClash(t *testing.T) {
 	c, url := site(t, tabletest.Duel("left = {name = 'Aldric', willpower = 11}\nright = {preset = 'imp'}"), tabletest.Seed(2))
-	// A request does not wait for the screen, so only the countdowns take time.
 	stances := c.box.View().Sides[engine.Left].Prompt.Options
 	for _, turn := range [][2]int{{0, 3}, {1, 0}, {2, 3}, {4, 1}, {2, 3}} {
-		c.say("left " + stances[turn[engine.Left]].Words)
-		c.say("right " + stances[turn[engine.Right]].Words)
-		c.reaches("the reveal", func(m *referee.Duel) bool { return m.Countdown == 0 })
+		c.box.GM.Say(c.box.Now().Record.ID, "left "+stances[turn[engine.Left]].Words, "right "+stances[turn[engine.Right]].Words)
 	}
 	c.box.Rest()
 	c.press(hw.Right1)

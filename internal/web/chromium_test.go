@@ -4,16 +4,15 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"sync"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/accessibility"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -67,6 +66,8 @@ func TestMain(m *testing.M) {
 type tab struct {
 	t   *testing.T
 	ctx context.Context
+	// other is set in place of ctx in Firefox and WebKit, where only the steps that need no chromedp work.
+	other *webDriver
 	// used is the control that was last worked from the keyboard.
 	used string
 }
@@ -74,11 +75,14 @@ type tab struct {
 // needsChromium starts a browser test.
 func needsChromium(t *testing.T) {
 	t.Helper()
-	if _, err := exec.LookPath("chromium"); err != nil && os.Getenv("CI") == "" {
-		t.Skip("this test drives a real browser, and there is no chromium on PATH")
-	}
+	program(t, "chromium")
 	t.Parallel()
 }
+
+// keepToasts notes each message, since one may fade before a busy machine has looked at it.
+const keepToasts = `window.toasts = [];
+	new MutationObserver((changes) => changes.forEach(({target, addedNodes: [text]}) => target.id === "toast" && text && toasts.push(text.data)))
+		.observe(document, {childList: true, subtree: true})`
 
 func openTab(t *testing.T, url string, size screen) *tab {
 	t.Helper()
@@ -106,6 +110,10 @@ func openTab(t *testing.T, url string, size screen) *tab {
 	})
 	page := &tab{t: t, ctx: ctx}
 	page.resize(size)
+	page.do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: keepToasts})
+		return err
+	}))
 	page.do(chromedp.Navigate(url))
 	return page
 }
@@ -128,13 +136,38 @@ func (p *tab) do(action chromedp.Action[chromedp.Void]) {
 
 func (p *tab) resize(size screen) { p.do(chromedp.EmulateViewport(size.width, size.height)) }
 
+// tryScript returns the value of a script's expression, or of its promise.
+func tryScript[T any](p *tab, expression string) (value T, err error) {
+	if p.other != nil {
+		err = p.other.try(http.MethodPost, "/execute/sync", object{"script": "return (" + expression + ")", "args": []string{}}, &value)
+		return value, err
+	}
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	return chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+}
+
+func evaluate[T any](p *tab, expression string) T {
+	p.t.Helper()
+	value, err := tryScript[T](p, expression)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return value
+}
+
 // until waits for a script's expression to be true.
 func (p *tab) until(format string, args ...any) {
 	p.t.Helper()
-	expression := fmt.Sprintf(format, args...)
-	for start := time.Now(); !runIn(p, chromedp.Evaluate[bool]("Boolean("+expression+")")); time.Sleep(30 * time.Millisecond) {
+	expression := "Boolean(" + fmt.Sprintf(format, args...) + ")"
+	for start := time.Now(); ; time.Sleep(50 * time.Millisecond) {
+		// A page that is loading afresh has nowhere to run a script yet.
+		holds, err := tryScript[bool](p, expression)
+		if holds {
+			return
+		}
 		if time.Since(start) > patience {
-			p.t.Fatalf("never true: %s\nThe page says:\n%s", expression, runIn(p, chromedp.Evaluate[string](`document.body.innerText.replace(/\s+/g, " ")`)))
+			p.t.Fatalf("never true: %s (%v)\nThe page says:\n%s", expression, err, evaluate[string](p, `document.body.innerText.replace(/\s+/g, " ")`))
 		}
 	}
 }
@@ -142,6 +175,10 @@ func (p *tab) until(format string, args ...any) {
 // sees waits for words to show in an element.
 func (p *tab) sees(selector, words string) {
 	p.t.Helper()
+	if selector == "#toast" {
+		p.until(`toasts.splice(0, 1 + toasts.findIndex((text) => text.toLowerCase().includes(%q.toLowerCase()))).length`, words)
+		return
+	}
 	p.until(`[...document.querySelectorAll(%q)].some((node) => node.checkVisibility() &&
 		node.innerText.replace(/\s+/g, " ").toLowerCase().includes(%q.toLowerCase()))`, selector, words)
 }
@@ -161,7 +198,11 @@ func (p *tab) focus(within, name string) {
 
 func (p *tab) keys(keys string) {
 	p.t.Helper()
-	p.do(chromedp.KeyEvent(keys))
+	if p.other != nil {
+		p.other.keys(keys)
+	} else {
+		p.do(chromedp.KeyEvent(keys))
+	}
 }
 
 // use works a control from the keyboard, once the page has had its last answer.
@@ -190,29 +231,46 @@ func (p *tab) pick(within, name, value string) {
 	p.until(`(document.activeElement.value = %q, document.activeElement.dispatchEvent(new Event("change", {bubbles: true})))`, value)
 }
 
-var controlRoles = []string{"button", "link", "textbox", "searchbox", "spinbutton", "combobox", "checkbox", "DisclosureTriangle", "image", "dialog"}
+// axe is the source of axe-core, which `npm install` fetches.
+var axe = sync.OnceValues(func() ([]byte, error) { return os.ReadFile("node_modules/axe-core/axe.min.js") })
 
-// check audits the page as it stands: every control has a name for a screen
-// reader, nothing spills sideways, and no text has become markup.
+// audit has axe-core check the page against WCAG 2.1 AA and its own best practices.
+func (p *tab) audit(name string) {
+	p.t.Helper()
+	source, err := axe()
+	if err != nil {
+		if os.Getenv("CI") != "" {
+			p.t.Fatal(err)
+		}
+		p.t.Logf("%s is not checked for accessibility: run npm install", name)
+		return
+	}
+	if !evaluate[bool](p, `"axe" in window`) {
+		evaluate[bool](p, "(function () {\n"+string(source)+"\n}.call(window), true)")
+	}
+	// Text that is fading in has no contrast yet, so animations are off meanwhile.
+	for _, fault := range evaluate[[]string](p, `(async () => {
+		const still = new CSSStyleSheet();
+		still.replaceSync("* { animation: none !important; transition: none !important }");
+		document.adoptedStyleSheets = [still];
+		const {violations} = await axe.run({resultTypes: ["violations"], preload: false});
+		document.adoptedStyleSheets = [];
+		return violations.map(({id, nodes}) => id + ": " + nodes[0].html.slice(0, 150) + " " + nodes[0].failureSummary);
+	})()`) {
+		p.t.Errorf("%s: %s", name, fault)
+	}
+}
+
+// check audits the page as it stands: it is accessible, nothing spills sideways, and no text has become markup.
 func (p *tab) check(name string) {
 	p.t.Helper()
-	tree, err := chromedp.Call(p.ctx, accessibility.GetFullAXTree, accessibility.GetFullAXTreeParams{})
-	if err != nil {
-		p.t.Fatal(err)
+	if p.other == nil {
+		p.audit(name)
 	}
-	for _, node := range tree.Nodes {
-		if node.Ignored || node.Role == nil {
-			continue
-		}
-		role, _ := strconv.Unquote(string(node.Role.Value))
-		if slices.Contains(controlRoles, role) && (node.Name == nil || len(node.Name.Value) <= len(`""`)) {
-			p.t.Errorf("%s: a %s has no name", name, role)
-		}
-	}
-	if runIn(p, chromedp.Evaluate[bool](`document.documentElement.scrollWidth > innerWidth`)) {
+	if evaluate[bool](p, `document.documentElement.scrollWidth > innerWidth`) {
 		p.t.Errorf("%s: the page is wider than the screen", name)
 	}
-	if runIn(p, chromedp.Evaluate[bool](`[...document.querySelectorAll("b")].some((b) => b.textContent.startsWith("Bold"))`)) {
+	if evaluate[bool](p, `[...document.querySelectorAll("b")].some((b) => b.textContent.startsWith("Bold"))`) {
 		p.t.Errorf("%s: a name has become markup", name)
 	}
 	if *shots != "" {
@@ -233,7 +291,13 @@ func (p *tab) picture(path string, take chromedp.Action[[]byte]) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		p.t.Fatal(err)
 	}
-	if err := os.WriteFile(path, runIn(p, take), 0o644); err != nil {
+	var picture []byte
+	if p.other != nil {
+		picture = p.other.screenshot()
+	} else {
+		picture = runIn(p, take)
+	}
+	if err := os.WriteFile(path, picture, 0o644); err != nil {
 		p.t.Fatal(err)
 	}
 }

@@ -25,7 +25,7 @@ interface Side {
   name: string; tracks: Track[]; marks?: string[]; covert?: boolean; hidden?: boolean; bot?: string;
   prompt?: Prompt; entered?: number; locked?: boolean; again?: boolean;
 }
-interface DieView { seat: SeatName; purpose: string; sides: number; real?: boolean }
+interface DieView { seat: SeatName; purpose: string; sides: number; real?: boolean; number?: number; after?: number }
 interface View {
   rules: string; turn: number; sides: Pair2<Side>; die?: DieView;
   winner: Outcome; over: boolean; held?: boolean; events?: DuelEvent[]; notes?: string[];

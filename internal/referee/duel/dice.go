@@ -40,6 +40,21 @@ func (s *draft) boxFace() int {
 	return face(s.seed, s.Place.Turn, label, s.Place.Rolled[label], int(die.Sides))
 }
 
+// following returns a real die's number in its roll and the face before it, if the last step entered one like it.
+func (d *Duel) following(die engine.Die) (number, after int) {
+	label := dieLabel(die)
+	rolled := d.last.Place.Rolled[label]
+	if rolled == 0 || d.last.Undo || len(d.last.Events) > 0 || len(d.last.Input) != 1 {
+		return 0, 0
+	}
+	entered, unread := Parse(d.last.Input[0])
+	before, err := d.Steps()(d.last.Follows)
+	if unread != nil || err != nil || entered.Verb != Roll || before.Place.Rolled[label] != rolled-1 {
+		return 0, 0
+	}
+	return rolled + 1, entered.Value
+}
+
 func face(seed uint64, turn int, label string, count, sides int) int {
 	return 1 + luck(seed, turn, label, count).IntN(sides)
 }

@@ -212,6 +212,7 @@ func (d *Duel) Unfiltered() engine.View {
 	}
 	if die := wait.Die; wait.Rolls() {
 		view.Die = &engine.DieView{Seat: die.Seat, Purpose: d.rules.Purpose(die), Sides: int(die.Sides), Real: !d.Paused(), Private: die.Private}
+		view.Die.Number, view.Die.After = d.following(die)
 	}
 	for _, seat := range engine.Seats {
 		if side := &view.Sides[seat]; wait.Choice[seat] {

@@ -15,12 +15,12 @@ export function advice({ view, countdown, busy, paused, auto, attract, conventio
   if (view.held) return "The game round is over. The GM's Next button starts another.";
   if (view.over && convention) return `${verdict(view)}.`;
   if (view.over) return `${verdict(view)}. For a rematch, ${TOUCH.matches ? "tap button 6" : "press D or L"} twice.`;
-  if (view.die?.real) return `${nameOf(view, view.die.seat)}: roll ${dieName(view.die)} (${view.die.purpose}), and enter it on your buttons.`;
+  if (view.die?.real) return `${nameOf(view, view.die.seat)}: roll ${dieName(view.die)} for ${view.die.purpose}, and enter it on your buttons.`;
   if (view.die) return auto ? "Auto-run is on, so the box rolls by itself." : `${anyKey} to roll.`;
   const asked = view.sides.filter((side) => side.prompt && !side.locked && !side.bot);
   const prompt = asked[0]?.prompt;
   if (!prompt) return "";
-  const who = asked.length > 1 ? "Both players" : asked[0].name;
+  const who = asked.length > 1 ? "Both players" : asked[0].name + (view.sides.some((side) => side.bot) ? ", against the box" : "");
   if (prompt.entry === "menu") return `${who}: ${prompt.title.toLowerCase()}. Pick from the list on the screen.`;
   if (prompt.entry === "code") {
     const steps = prompt.steps ?? [];

@@ -2,7 +2,7 @@
 import { advice, retelling } from "./advice.js";
 import { follow, post, request } from "./api.js";
 import { showBoard, wakeSound } from "./board.js";
-import { byId, el, patch, title } from "./dom.js";
+import { button, byId, el, patch, title } from "./dom.js";
 import { watchGamepads } from "./gamepads.js";
 import { HAND, press, release } from "./hand.js";
 import { buttonOf, KEYS, notePress, noteState } from "./keyboard.js";
@@ -16,11 +16,11 @@ let legend = { advice: "", labels: [] };
 /** @type {State | undefined} */
 let latest;
 
-/** @param {string} finger @param {number} button @param {boolean} [byNumber] */
-function push(finger, button, byNumber = false) {
+/** @param {string} finger @param {number} number @param {boolean} [byNumber] */
+function push(finger, number, byNumber = false) {
   wakeSound();
-  if (!legend.advice) notePress(button, byNumber, latest);
-  press(finger, button);
+  if (!legend.advice) notePress(number, byNumber, latest);
+  press(finger, number);
 }
 
 window.addEventListener("keydown", (event) => {
@@ -54,13 +54,19 @@ function pushButton(number, key, dead, ...face) {
   }, ...face, el("kbd", {}, key));
 }
 
-/** The seat that a lone player could give to the box: the one left empty in the first turn. @param {State} state */
-function emptySeat({ view, busy, convention }) {
-  const waiting = view.sides.map((side) => Boolean(side.prompt) && !side.locked && !side.bot);
-  if (view.turn > 0 || view.winner || busy || convention || legend.advice || view.sides.some((side) => side.bot)) return undefined;
-  return SEATS[waiting.lastIndexOf(true)];
+/**
+ * In the first turn, a lone player can give the empty seat to the box. The box keeps
+ * it in the next duel, so there a second player can take it back.
+ * @param {State} state
+ */
+function seatingOffer({ view, busy, convention }) {
+  if (view.turn > 0 || view.winner || view.over || busy || convention || legend.advice) return undefined;
+  const bot = view.sides.findIndex((side) => side.bot);
+  const empty = view.sides.map((side) => Boolean(side.prompt) && !side.locked).lastIndexOf(true);
+  if (bot < 0 && empty < 0) return undefined;
+  const [label, seat] = bot < 0 ? ["Alone? Play the box", SEATS[empty]] : [`The box plays ${view.sides[bot].name}. Take that seat`, SEATS[bot]];
+  return button(label, () => attempt(() => post("/api/box/opponent", { seat, person: bot >= 0 })), { id: "alone" });
 }
-byId("alone").addEventListener("click", () => attempt(async () => latest && post("/api/box/opponent", { seat: emptySeat(latest) })));
 
 /** What each seat's buttons say. @type {{options?: MoveOption[], labels: string[]}[]} */
 const faces = [];
@@ -99,7 +105,7 @@ function show(state) {
   patch(byId("gm"), ...GM.map(([label, key], n) =>
     pushButton(12 + n, key, false, el("span", { class: "cap" }), el("span", { class: "legend" }, legend.labels[12 + n] || (!covered && label)))));
   patch(byId("engraved"), state.convention ? "Organiser: hold back and OK together for 3 s." : "OK opens the GM's menu. Hold back to undo.");
-  byId("alone").hidden = !emptySeat(state);
+  patch(byId("seating"), seatingOffer(state));
   patch(byId("advice"), legend.advice || advice(state));
   patch(byId("spoken"), view.sides.map((side) => `${side.name}: ${side.tracks.map((t) => `${t.label} ${shown(t.value, t.hidden)}`).join(", ")}.`).join(" "));
   patch(byId("told"), !state.busy && !covered && retelling(view));

@@ -57,7 +57,8 @@ export function story(standing) {
     const end = points[points.length - 1];
     return [
       svg("polyline", { class: `${seat} dash-${labels.indexOf(label)}`, points: line(points) }),
-      svg("polyline", { class: `${seat} dot`, points: line([end, end]) }),
+      // WebKit stretches the dot of a line that has no length at all.
+      svg("polyline", { class: `${seat} dot`, points: line([[end[0] - 0.02, end[1]], end]) }),
     ];
   });
   const key = labels.map((label, n) => el("span", { class: `key dash-${n}` }, label));

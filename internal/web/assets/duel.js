@@ -43,7 +43,7 @@ function sideCard(side, i) {
   return el("section", { id: seat, class: `card side ${seat}`, "aria-label": `${title(seat)} duelist` },
     el("div", {}, el("h2", {}, side.name),
       el("p", { class: "badges" }, text && el("span", { class: `badge ${kind}` }, text), ...marks.map((mark) => mark && el("span", { class: "badge" }, mark)))),
-    el("div", { class: "tracks" }, ...side.tracks.map((track) => trackRow(track, side.name, view.winner || view.over ? undefined : change(track)))));
+    el("div", { key: side.name, class: "tracks" }, ...side.tracks.map((track) => trackRow(track, side.name, view.winner || view.over ? undefined : change(track)))));
 }
 
 function rematch() {
@@ -95,7 +95,7 @@ function seats() {
       openTab("setup");
     }),
     ...(gm.commands ?? []).filter(({ verb, seat }) => verb === "yield" && seat === SEATS[i]).map(commandButton)));
-  return el("details", { id: "more", class: "card" }, el("summary", {}, "Challengers, opponent, dice, yield and end"),
+  return el("details", { id: "more", class: "card" }, el("summary", {}, "Challengers, seats and ending"),
     el("div", { id: "seats" }, ...columns, button("End the duel here", () => say("gm end"), { class: "whole", disabled: view.over })));
 }
 
@@ -126,7 +126,7 @@ export function drawDuel() {
       button("Auto-run", () => turn("auto", !auto), { "aria-pressed": auto })),
     el("div", { key: "duel", class: "column" },
       !gm.onBox && el("div", { id: "aside", class: "row" }, el("p", { class: "whole faint" }, `Duel ${gm.id} is not on the box.`),
-        !view.over && button("Put it on the box", () => putOnBox(gm.id)), button("Show the box's duel", () => watchDuel(0))),
+        !view.over && button("Put it there", () => putOnBox(gm.id)), button("Show the box's", () => watchDuel(0))),
       el("div", { id: "sides" }, ...view.sides.map(sideCard)),
       el("section", { id: "now", class: "card", "aria-label": "What the duel needs" }, ...needs()),
       el("div", { id: "commands", class: "row" }, ...(gm.commands ?? []).filter(({ verb }) => verb !== "yield").map(commandButton)),

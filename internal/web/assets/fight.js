@@ -6,7 +6,7 @@ import { watchDuel } from "./gm.js";
 import { live, tell, turn } from "./live.js";
 import { SEATS, trackSummary } from "./shapes.js";
 import { confirm } from "./sheets.js";
-import { attempt } from "./taps.js";
+import { attempt, sentence } from "./taps.js";
 
 /** @param {number} id */
 export function putOnBox(id) {
@@ -32,7 +32,7 @@ function row({ id, onBox, rules, names, tracks, waits }) {
 function lostRow({ id, why }) {
   const close = () => confirm(`Close duel ${id}?`, "It leaves this list and cannot go on. Its log stays under Past.", "Close the duel", () => tell("gm end", `${id}.0`));
   return el("li", { key: `lost ${id}`, class: "listed" },
-    el("p", { class: "fault" }, `Duel ${id} cannot be resumed, and is kept as it was: ${why}.`), button("Close it", close, { "aria-label": `Close it: duel ${id}` }));
+    el("p", { class: "fault" }, sentence(why)), button("Close it", close, { "aria-label": `Close it: duel ${id}` }));
 }
 
 export function openDuels() {

@@ -70,16 +70,18 @@ export function share({ value, full }) {
 export function status(view, i) {
   const side = view.sides[i];
   if (view.winner === SEATS[i]) return { kind: "won", text: "Winner" };
+  if (view.held) return { kind: "", text: "" };
   if (side.locked) return { kind: "locked", text: "Locked in" };
   if (side.again) return { kind: "choosing", text: "Choose again" };
   if (side.prompt) return { kind: "choosing", text: side.prompt.open ? "Choosing openly" : "Choosing" };
-  if (view.die && view.die.real && view.die.seat === SEATS[i]) return { kind: "choosing", text: `Roll ${dieName(view.die)}` };
+  if (view.die && view.die.real && view.die.seat === SEATS[i]) return { kind: "choosing", text: `Roll ${dieName({ ...view.die, number: 0 })}` };
   return { kind: "", text: "" };
 }
 
 /** @param {DieView} die */
-export function dieName({ sides }) {
-  return sides ? `a d${sides}` : "a die";
+export function dieName({ sides, number, after }) {
+  const name = sides ? `d${sides}` : "die";
+  return number ? `${name} number ${number} (the last showed ${after})` : `a ${name}`;
 }
 
 /** How the duel ended, or "" while it is undecided. @param {View} view */

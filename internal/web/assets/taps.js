@@ -7,7 +7,8 @@ const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 30;
 /** A request that takes longer than this is mentioned. */
 const SLOW_MS = 1000;
-const TOAST_MS = 6000;
+/** How long a message stays. One that says what went wrong takes longer to read. */
+const TOAST_MS = { good: 6000, bad: 12000 };
 
 /** The last tap on a button. @type {{control: Element, event: MouseEvent} | undefined} */
 let last;
@@ -37,7 +38,7 @@ let fading = 0;
 export function toast(words, tone = "good") {
   Object.assign(byId("toast"), { textContent: words, className: tone });
   clearTimeout(fading);
-  if (words && tone !== "waiting") fading = setTimeout(() => toast(""), TOAST_MS);
+  if (words && tone !== "waiting") fading = setTimeout(() => toast(""), TOAST_MS[tone]);
 }
 
 /** The box's messages start small, to follow a key's name. @param {unknown} error */
