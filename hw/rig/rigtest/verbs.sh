@@ -1,6 +1,6 @@
 # What the Go tests' scripts may use, beside the verbs in ../guest/rig-verbs.
 set -eE
-trap 'echo "failed at line $((LINENO - 1)): $BASH_COMMAND"; tail -n 30 box.log 2>/dev/null; journalctl -q -n 30 -u duelbox' ERR
+trap 'echo "failed at line $((LINENO - 1)): $BASH_COMMAND"; tail -n 30 box.log 2>/dev/null || journalctl -q -n 30 -u duelbox' ERR
 
 # eventually COMMAND... retries for up to a minute.
 eventually() {
