@@ -12,7 +12,7 @@ func (a Access) draw(g *screen) {
 	code := qrCode(a.URL)
 	bitmap(g.columns[:]).stamp(0, 0, code)
 	b = b.window(len(code)+1, len(b))
-	b.say(1, "GM's page")
+	b.say(1, a.Title)
 	address := a.Address
 	if colon := strings.LastIndex(address, ":"); colon > 0 && len(plain.text(address)) > len(b) {
 		address = address[:colon] + "\n" + address[colon:]

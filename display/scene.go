@@ -108,8 +108,9 @@ type Message struct {
 	Hint string
 }
 
-// Access shows how to reach the GM's page.
+// Access shows how to reach one of the pages.
 type Access struct {
+	Title   string
 	URL     string // for the QR code, token included
 	Address string // to type, such as "192.168.100.200:8080"
 	Code    string // to type, such as "K7QD-92XM"

@@ -192,7 +192,7 @@ func oddDuels(t testing.TB) []display.Scene {
 
 func TestOddDuelSheets(t *testing.T) { golden(t, "odd", oddDuels(t)) }
 
-var access = display.Access{URL: "http://192.168.100.200:65535/gm#K7QD292XM4", Address: "192.168.100.200:65535", Code: "K7QD2-92XM4"}
+var access = display.Access{Title: "GM's page", URL: "http://192.168.100.200:65535/gm#K7QD292XM4", Address: "192.168.100.200:65535", Code: "K7QD2-92XM4"}
 
 func rowsOf(lines ...string) []display.Row {
 	rows := make([]display.Row, len(lines))

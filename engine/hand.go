@@ -25,10 +25,11 @@ type Tile struct {
 	// Group heads the tiles that stand together, and GroupDetail is what holds for them all.
 	Group       string `json:"group,omitempty"`
 	GroupDetail string `json:"groupDetail,omitempty"`
-	// Detail, Help and Declines are as in an Option.
-	Detail   string `json:"detail,omitempty"`
-	Help     string `json:"help,omitempty"`
-	Declines bool   `json:"declines,omitempty"`
+	// Detail and Help are as in an Option.
+	Detail string `json:"detail,omitempty"`
+	Help   string `json:"help,omitempty"`
+	// Beats has the picture of each move that this one beats in a ring, labelled with what the blow is worth.
+	Beats []Symbol `json:"beats,omitempty"`
 	// Amount is set if a number follows the words.
 	Amount *Amount `json:"amount,omitempty"`
 	// Bars has the words of the second pick's tiles that cannot go with this one.
@@ -52,8 +53,14 @@ type Dealer[S comparable] interface {
 // Hand lays a prompt's options out as one pick.
 func (p Prompt) Hand() Hand {
 	pick := Pick{Title: p.Title}
-	for _, o := range p.Options {
-		pick.Tiles = append(pick.Tiles, Tile{Words: o.Words, Symbol: o.Symbol, Detail: o.Detail, Help: o.Help, Declines: o.Declines})
+	for i, o := range p.Options {
+		tile := Tile{Words: o.Words, Symbol: o.Symbol, Detail: o.Detail, Help: o.Help}
+		for ahead, worth := range p.Worth {
+			if i < p.Ring {
+				tile.Beats = append(tile.Beats, Symbol{worth, p.Options[(i+1+ahead)%p.Ring].Symbol.Icon})
+			}
+		}
+		pick.Tiles = append(pick.Tiles, tile)
 	}
 	return Hand{pick}
 }

@@ -47,7 +47,8 @@ func (m *mind) vocabulary() []power {
 }
 
 // strengths names the powers across the table that one meets best, with the
-// modifier that the attack then gets. It looks only at the printed tables.
+// modifier that the attack then gets. Each is of another mode, since one weak
+// mode would fill every list. It looks only at the printed tables.
 func (r *rules) strengths(seat engine.Seat, own role, p power) string {
 	other := &r.minds[seat.Other()]
 	modifier := func(theirs power) int { return r.modifiers[p][theirs] }
@@ -59,9 +60,10 @@ func (r *rules) strengths(seat engine.Seat, own role, p power) string {
 		return cmp.Compare(favour*modifier(b), favour*modifier(a))
 	})
 	var named []string
-	for _, theirs := range best[:mostNamed] {
-		if favour*modifier(theirs) > 0 {
-			named = append(named, fmt.Sprintf("%s %+d", other.symbol(own^1, theirs).Label, modifier(theirs)))
+	var seen [modesEach]bool
+	for _, theirs := range best {
+		if favour*modifier(theirs) > 0 && !seen[theirs.mode()] && len(named) < mostNamed {
+			named, seen[theirs.mode()] = append(named, fmt.Sprintf("%s\u00a0%+d", other.symbol(own^1, theirs).Label, modifier(theirs))), true
 		}
 	}
 	if named == nil {

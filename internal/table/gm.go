@@ -77,6 +77,7 @@ func (t *Table) mainMenu() *menu {
 		return append(items,
 			item{"Hold each round", onOff(t.now.HoldRounds), func() { t.turn(referee.HoldRounds, !t.now.HoldRounds) }},
 			item{label: "Pass time", do: t.passTime},
+			item{label: "Invite phones", do: t.invitePhones},
 			item{label: "Phone link", do: t.showToken},
 			item{label: "Convention", do: func() {
 				t.confirm("Convention", "The box runs itself. To get back here, hold back and OK together.", func() { t.opts.Convention.Turn(t.ctx, true) })

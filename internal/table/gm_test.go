@@ -188,7 +188,7 @@ func TestTheMenuGivesTheLegalCommands(t *testing.T) {
 
 func TestTheTokenIsShownOnRequestAndCanBeRenewed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		networked := func(_ *tabletest.Box, o *tabletest.Options) { o.Address = func() string { return "192.0.2.7:8080" } }
+		networked := func(_ *tabletest.Box, o *tabletest.Options) { o.Network = &wifi{on: true} }
 		box := tabletest.Start(t, networked)
 		token := box.Referee.Token()
 		box.Restart(networked)

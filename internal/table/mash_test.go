@@ -70,7 +70,7 @@ func escape(t *testing.T, box *tabletest.Box) {
 func TestMashingFindsNoPanicDeadEndOrLeak(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t, func(_ *tabletest.Box, o *tabletest.Options) {
-			o.Address, o.PowerOff = func() string { return "192.0.2.7:8080" }, func() error { return nil }
+			o.Network, o.PowerOff = &wifi{}, func() error { return nil }
 		})
 		box.GM.Enrol(aldric + "[[duelist]]\nname = 'Shade'\nwillpower = 77\nhidden = true")
 		for range 3 {

@@ -16,7 +16,7 @@ func (t *Table) settingsMenu() *menu {
 			item{"Sound", onOff(t.soundOn()), func() { t.remember(func(s *store.Settings) { s.Sound = new(!t.soundOn()) }) }},
 			item{label: "Self-test", do: t.startSelfTest},
 			item{label: "New phone code", do: func() {
-				t.confirm("New code", "Every phone will have to scan it again.", func() {
+				t.confirm("New code", "The GM's phones will have to scan it again.", func() {
 					t.refuse(t.opts.Referee.RenewToken(t.ctx))
 					t.showToken()
 				})

@@ -29,10 +29,10 @@ type Options struct {
 	Notices []display.Message
 	// Warning stays on the screen, as long as nothing more urgent does.
 	Warning string
-	// Address returns the host and port of the GM's page, or "" if a phone cannot reach it.
-	Address func() string
 	// WiFi, if set, is the box's own hotspot.
 	WiFi display.WiFi
+	// Network is nil if the pages are not being served.
+	Network Network
 	// PowerOff, if set, shuts the computer down.
 	PowerOff func() error
 	// AfterSelfTest, if set, starts the box in its self-test, and is called when that has left the screen.

@@ -69,6 +69,11 @@ func boxRoutes(box Box, auth *auth, public *feed) http.Handler {
 		})
 		return api.Nothing{}, api.Illegal(err)
 	}))
+	mux.Handle("GET /api/box/phones", api.Answer(box.Phones))
+	mux.Handle("POST /api/box/phones", api.Command(box.Invite))
+	mux.Handle("POST /api/box/links", api.Command(func(r *http.Request, request struct{ Seat engine.Seat }) (api.Link, error) {
+		return box.Link(r, api.LinkTo{Seat: &request.Seat})
+	}))
 	mux.Handle("GET /api/box/events", streams(maxBoxStreams, auth.admitsPlayer, func(s *stream) {
 		defer buttons.watch(s.request.URL.Query().Get("hand"))()
 		looks := box.Virtual.Watch(s.request.Context())

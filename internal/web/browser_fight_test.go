@@ -44,11 +44,11 @@ func TestBrowserLeavesADuelAndComesBack(t *testing.T) {
 	gm.sees("#aside", "not on the box")
 	gm.use("#now", "Choose for Koreth")
 	gm.check("gm-choose-code")
-	gm.chooseCode("scorpion", "void")
+	gm.chooseCode("Scorpion", "Void")
 	gm.sees("#left", "Locked in")
 	gm.until(`!/scorpion/i.test(document.body.textContent)`)
 	gm.use("#now", "Choose for Gith")
-	gm.chooseCode("dragon", "denial")
+	gm.chooseCode("Dragon", "Denial")
 	gm.sees("#log", "Scorpion")
 	gm.resize(narrow)
 	gm.check("gm-aside")
@@ -64,7 +64,9 @@ func TestBrowserLeavesADuelAndComesBack(t *testing.T) {
 // chooseCode makes a secret choice of several parts on the open sheet.
 func (p *tab) chooseCode(attack, defense string) {
 	p.t.Helper()
-	p.enter(".sheet", "Attack,", attack+" "+defense+kb.Enter)
+	for _, name := range []string{attack, defense, "Play:"} {
+		p.use(".sheet", name)
+	}
 	p.until(`!document.querySelector(".sheet")`)
 }
 

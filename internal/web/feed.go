@@ -35,7 +35,9 @@ type controls struct {
 	Commands []engine.Command `json:"commands,omitempty"`
 	CanUndo  bool             `json:"canUndo"`
 	RealDice [2]bool          `json:"realDice"`
-	Warning  string           `json:"warning,omitempty"`
+	// Hands is for the GM to choose from, for a seat that the box does not play.
+	Hands   [2]engine.Hand `json:"hands"`
+	Warning string         `json:"warning,omitempty"`
 }
 
 func stateOf(now *referee.Snapshot, d *referee.Duel, audience engine.Audience) state {
@@ -50,6 +52,11 @@ func stateOf(now *referee.Snapshot, d *referee.Duel, audience engine.Audience) s
 	s.GM = &controls{
 		ID: d.Record.ID, At: d.At(), OnBox: d == now.OnBox,
 		Commands: d.Commands, CanUndo: d.CanUndo, RealDice: d.Place.Real, Warning: now.Warning,
+	}
+	for _, seat := range engine.Seats {
+		if d.Place.Bots[seat] == engine.Person {
+			s.GM.Hands[seat] = d.Hand(seat, engine.GM)
+		}
 	}
 	if !now.Saving {
 		s.GM.Warning = "not saving"

@@ -42,7 +42,10 @@ type seatHere struct {
 	At referee.At `json:"at"`
 	// Reveals changes with each choice that is asked for, so that a page knows when to forget its own.
 	Reveals   int  `json:"reveals"`
+	Asked     bool `json:"asked,omitempty"`
 	MayRename bool `json:"mayRename,omitempty"`
+	// Standings is each side's as far as the screens have shown it.
+	Standings [2]engine.Standing `json:"standings"`
 }
 
 // The events that end a seat's stream, after which its page does not connect again by itself.
@@ -93,9 +96,16 @@ func (r *seatReader) send(now *referee.Snapshot, link referee.Link) {
 	state := r.mindOf(now, link, all)
 	if len(all) > 0 {
 		seated := r.pick(all)
+		writes, settled := r.stream.writes, seated.Settled(engine.Public).Sides
 		r.sendDuel(now, seated.Duel)
 		r.stream.update(&r.sentHand, newEvent("hand", seated.Hand(seated.Seat, engine.Public)))
-		state.Here = &seatHere{seated.Record.ID, seated.Seat, seated.At(), seated.Place.Reveals, now.MayRename(link, seated)}
+		if r.stream.writes != writes {
+			r.sentSeat = nil
+		}
+		state.Here = &seatHere{
+			ID: seated.Record.ID, Seat: seated.Seat, At: seated.At(), Reveals: seated.Place.Reveals, Asked: isAsked(seated),
+			MayRename: now.MayRename(link, seated), Standings: [2]engine.Standing{settled[engine.Left].Standing, settled[engine.Right].Standing},
+		}
 	}
 	r.stream.update(&r.sentSeat, newEvent("seat", state))
 }
@@ -118,7 +128,7 @@ func (r *seatReader) mindOf(now *referee.Snapshot, link referee.Link, all []refe
 	}
 	for _, seated := range all {
 		if view := seated.Settled(engine.Public); !seated.Record.Over {
-			state.Duels = append(state.Duels, seatDuel{seated.Record.ID, view.Sides[seated.Seat.Other()].Name, asks(view, seated.Seat)})
+			state.Duels = append(state.Duels, seatDuel{seated.Record.ID, view.Sides[seated.Seat.Other()].Name, isAsked(seated)})
 		}
 	}
 	st := r.Referee.Store()
@@ -133,10 +143,12 @@ func (r *seatReader) mindOf(now *referee.Snapshot, link referee.Link, all []refe
 	return state
 }
 
-// asks reports whether a duel waits for a seat's choice or its real die.
-func asks(view engine.View, seat engine.Seat) bool {
-	side := view.Sides[seat]
-	return !view.Held && (side.Prompt != nil && !side.Locked && side.Bot == engine.Person || view.Die != nil && view.Die.Real && view.Die.Seat == seat)
+// isAsked reports whether a duel waits for a seat's choice or its real die.
+func isAsked(seated referee.Seated) bool {
+	view := seated.View(engine.Public)
+	side, die := view.Sides[seated.Seat], view.Die
+	return !seated.Busy && !seated.Paused && !view.Held && side.Bot == engine.Person &&
+		(side.Prompt != nil && !side.Locked || die != nil && die.Real && die.Seat == seated.Seat)
 }
 
 // holders keeps one link from taking more than its share of the seats' streams.

@@ -41,6 +41,8 @@ type stream struct {
 	// done is closed when the page has gone, and failed is set when it cannot be written to.
 	done   <-chan struct{}
 	failed bool
+	// writes counts the events so far.
+	writes int
 }
 
 // streams serves up to limit event streams, each of which ends when follow returns.
@@ -68,6 +70,7 @@ func (s *stream) write(e event) {
 	if s.failed = s.failed || !s.admits(s.request); s.failed || len(e) == 0 {
 		return
 	}
+	s.writes++
 	control := http.NewResponseController(s.w)
 	_ = control.SetWriteDeadline(time.Now().Add(writeTimeout))
 	_, err := s.w.Write(e)

@@ -35,7 +35,7 @@ interface Entry {
   events?: DuelEvent[]; tracks: Pair2<Track[]>; winner: Outcome;
 }
 interface Command { verb: string; seat: SeatName }
-interface Controls { id: number; at: string; onBox: boolean; commands?: Command[]; canUndo: boolean; realDice: Pair2<boolean>; warning?: string }
+interface Controls { hands: Pair2<Hand | null>; id: number; at: string; onBox: boolean; commands?: Command[]; canUndo: boolean; realDice: Pair2<boolean>; warning?: string }
 interface Leader { initials: string; streak: number }
 interface State {
   view: View; countdown: number; busy: boolean; untold: { events?: number[]; tracks?: boolean }; paused: boolean; auto: boolean;
@@ -47,6 +47,19 @@ interface Overview { duels: Listed[]; lost?: { id: number; why: string }[]; hold
 interface Chance { step: number; left: number; right: number }
 interface Look { screen: string; dim: boolean; strip: string[]; lamps: boolean[]; buzzer: boolean }
 interface Legend { advice: string; labels: string[] }
+interface Amount { least: number; most: number; unit: string }
+interface Tile { words: string; symbol: Sym; group?: string; groupDetail?: string; detail?: string; help?: string; beats?: Sym[]; amount?: Amount; bars?: string[] }
+type Hand = { title: string; tiles: Tile[] }[];
+interface SeatDuel { id: number; against: string; asked?: boolean }
+interface SeatHere {
+  id: number; seat: "left" | "right"; at: string; reveals: number; asked?: boolean; mayRename?: boolean;
+  standings: Pair2<{ tracks: Track[]; marks?: string[] }>;
+}
+interface SeatState { name?: string; tracks?: Track[]; duels?: SeatDuel[]; here?: SeatHere }
+interface LinkTo { duelist?: string; duel?: number; seat?: "left" | "right" }
+interface SeatLink { token: string; for: string; url?: string; qr?: string[] }
+interface Phones { invited: boolean; fixed: boolean; local: string; shared: string; public: boolean }
+interface StreamEvents { hand: Hand | null; seat: SeatState; withdrawn: 0; displaced: 0 }
 interface StreamEvents { state: GMState; restart: 0; overview: Overview; log: Entry[]; chance: Chance; look: Look; legend: Legend }
 interface Card { summary: string; sections: { heading: string; text?: string; rows?: Sym[][] }[] }
 

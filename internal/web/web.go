@@ -119,6 +119,7 @@ func Handler(box Box, reach Reach) http.Handler {
 		mux.Handle(path, gm)
 	}
 	if box.Virtual != nil {
+		mux.Handle("GET /phones", page("join.html"))
 		mux.Handle("/api/box/", auth.only(auth.admitsPlayer, boxRoutes(box, auth, public)))
 	}
 	return guarded(mux, box.PublicURL)

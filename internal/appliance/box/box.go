@@ -15,7 +15,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
-	"strings"
 	"sync"
 
 	"duelbox/display"
@@ -25,12 +24,12 @@ import (
 	"duelbox/internal/appliance/disk"
 	"duelbox/internal/convention"
 	"duelbox/internal/files/duelfile"
+	"duelbox/internal/network"
 	"duelbox/internal/referee"
 	"duelbox/internal/store"
 	"duelbox/internal/table"
 	"duelbox/internal/web"
 	"duelbox/internal/web/api"
-	"duelbox/internal/web/network"
 )
 
 // Board says which board to run on.
@@ -144,7 +143,7 @@ func (b *box) tableOptions(board *hw.Board, r *referee.Referee, listener *networ
 		opts.Warning = "not saving"
 	}
 	if listener != nil {
-		opts.Address = func() string { return strings.TrimPrefix(listener.Status().Shared, "http://") }
+		opts.Network = listener
 	}
 	if b.virtual == nil {
 		opts.PowerOff, opts.WiFi = b.powerOff, hotspot()

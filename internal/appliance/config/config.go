@@ -16,7 +16,7 @@ import (
 	"duelbox/engine/keys"
 	"duelbox/hw"
 	"duelbox/internal/files/tomlfile"
-	"duelbox/internal/web/network"
+	"duelbox/internal/network"
 )
 
 // MaxSize is the size of the largest config file, in bytes.

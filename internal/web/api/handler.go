@@ -9,10 +9,10 @@ import (
 	"strconv"
 
 	"duelbox/engine/keys"
+	"duelbox/internal/network"
 	"duelbox/internal/referee"
 	"duelbox/internal/referee/roster"
 	"duelbox/internal/store"
-	"duelbox/internal/web/network"
 )
 
 // Box is what the API commands.

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"duelbox/engine"
+	"duelbox/internal/network"
 	"duelbox/internal/referee"
-	"duelbox/internal/web/network"
 )
 
 // LinkTo names a link: a saved duelist's, a seat of a duel, or with only a seat, that seat of the box.
@@ -24,8 +24,9 @@ type Link struct {
 	Token string `json:"token"`
 	// For says in words what it opens.
 	For string `json:"for"`
-	// URL is left out if no box is running.
-	URL string `json:"url,omitempty"`
+	// URL and its QR code are left out if no box is running.
+	URL string   `json:"url,omitempty"`
+	QR  []string `json:"qr,omitempty"`
 }
 
 // Phones says how phones reach the box. If none is running, only Invited is set.
@@ -94,6 +95,7 @@ func (b Box) describe(token string, link referee.Link) Link {
 	described, st := Link{Token: token}, b.Referee.Store()
 	if b.Network != nil {
 		described.URL = b.Network.Status().SeatURL(token)
+		described.QR = QR(described.URL)
 	}
 	switch {
 	case link.IsBox():

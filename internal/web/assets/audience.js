@@ -4,7 +4,7 @@ import { follow } from "./api.js";
 import { chances, story } from "./chart.js";
 import { byId, counted, el, patch, title } from "./dom.js";
 import { howToPlay, ringTable } from "./lesson.js";
-import { SEATS, share, shown, standing, status, trackSummary } from "./shapes.js";
+import { gauges, SEATS, standing, status, trackSummary } from "./shapes.js";
 import { isUntold, stage } from "./stage.js";
 
 /** A name is shrunk this far to keep its words whole, and then they break. */
@@ -29,14 +29,6 @@ let settled;
 /** The open duels that are not on the box. @type {Listed[]} */
 let others = [];
 
-/** @param {Track} track */
-function gauge(track) {
-  const pips = track.style === "tally" && track.full <= 12;
-  return el("div", { key: track.name, class: `track ${track.style} ${track.hidden ? "veiled" : ""}`, "--share": share(track) },
-    el("span", { class: "label" }, track.label), el("b", {}, shown(track.value, track.hidden)),
-    el("div", { class: pips ? "bar pips" : "bar", "--pips": track.full }, el("i", { class: "trail" }), el("i")));
-}
-
 /** @param {View} view @param {number} i */
 function badges(view, i) {
   const { bot, marks = [] } = view.sides[i];
@@ -50,7 +42,7 @@ function showSide(i, name, tracks) {
   const side = byId(SEATS[i]);
   patch(side, el("h2", {}, el("span", { "--letters": name.length }, name)),
     el("p", { class: "badges" }, ...(settled ? badges(settled, i) : [])),
-    el("div", { class: tracks.some((track) => track.style === "location") ? "tracks body" : "tracks" }, ...tracks.map(gauge)));
+    gauges(tracks));
   const heading = /** @type {HTMLElement} */ (side.firstChild);
   heading.className = "";
   heading.style.setProperty("--fit", "1");

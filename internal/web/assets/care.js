@@ -3,6 +3,7 @@ import { LIMITS, post, request } from "./api.js";
 import { card, download, upload } from "./controls.js";
 import { button, byId, counted, el, patch } from "./dom.js";
 import { turn } from "./live.js";
+import { phonesCard } from "./phones.js";
 import { renewCode } from "./session.js";
 import { confirm } from "./sheets.js";
 import { toast } from "./taps.js";
@@ -30,6 +31,7 @@ export function showCare({ convention }, networked) {
   /** @param {string} label @param {string} href */
   const link = (label, href) => el("a", { class: "button", href, target: "_blank" }, label);
   patch(byId("box"),
+    phonesCard(),
     offer("Convention", "The box teaches the game, takes on all comers and keeps a leaderboard. Open duels wait, and the roster is left alone.",
       button("Convention mode", () => (convention ? turn("convention", false)
         : confirm("Start convention mode?", "Visitors get the box. Open duels wait until you switch it off.", "Start it", () => post("/api/gm/switch", { switch: "convention", on: true }))),

@@ -8,6 +8,7 @@ import { nextRound, openDuels, putOnBox } from "./fight.js";
 import { openTab, watchDuel } from "./gm.js";
 import { live, tell, turn } from "./live.js";
 import { Log } from "./log.js";
+import { showLink } from "./phones.js";
 import { challenge } from "./setup.js";
 import { dieName, latestTurn, nameOf, SEATS, standing, status, verdict } from "./shapes.js";
 import { attempt, attemptEach } from "./taps.js";
@@ -90,12 +91,13 @@ function seats() {
       bot ?? "none", (kind) => say(`gm bot ${SEATS[i]} ${kind}`), { disabled: view.over })),
     labelled(`${name} rolls`, select([["box", "The box's dice"], ["table", "Real dice"]],
       gm.realDice[i] ? "table" : "box", (dice) => say(`gm dice ${SEATS[i]} ${dice}`), { disabled: view.over })),
+    button(`Phone link for ${name}`, () => showLink({ duel: gm.id, seat: SEATS[i] })),
     gm.id > 0 && view.winner !== SEATS[1 - i] && button(`Another challenger for ${name}`, () => {
       challenge({ duel: gm.id, seat: SEATS[i] });
       openTab("setup");
     }),
     ...(gm.commands ?? []).filter(({ verb, seat }) => verb === "yield" && seat === SEATS[i]).map(commandButton)));
-  return el("details", { id: "more", class: "card" }, el("summary", {}, "Challengers, seats and ending"),
+  return el("details", { id: "more", class: "card" }, el("summary", {}, "Challengers, phones, seats and ending"),
     el("div", { id: "seats" }, ...columns, button("End the duel here", () => say("gm end"), { class: "whole", disabled: view.over })));
 }
 

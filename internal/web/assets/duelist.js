@@ -2,6 +2,7 @@
 import { labelled } from "./controls.js";
 import { button, el, select, title } from "./dom.js";
 import { faultAt, fields, revealFault } from "./fields.js";
+import { showLink } from "./phones.js";
 import { confirm, sheet } from "./sheets.js";
 import { attempt } from "./taps.js";
 
@@ -106,6 +107,7 @@ export function editDuelist(roster, change, name) {
       ...fields(general.map((key) => ({ ...key, main: true })), table),
       button("Save", () => attempt(save), { class: "primary" }),
       present && el("div", { class: "row" },
+        button("Phone link", () => showLink({ duelist: name })),
         button("Back to full", () => attempt(() => send("/restore", {}, `${name} is back to full.`))),
         ...(boons ?? []).map((boon) => button(`Grant: ${boon.name}`, () => attempt(() => send("/boon", { revision, boon: boon.name }, "Granted.")), { title: boon.help })),
         button("Remove", () => confirm(`Remove ${name}?`, "Past duels stay. You can undo this until the next removal, import or passing of time.", "Remove the record", () => send("/remove", {}, "Removed.")), { class: "danger" })),

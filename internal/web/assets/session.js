@@ -31,6 +31,13 @@ async function signIn(code) {
   return true;
 }
 
+/** Signs in with the code after the address's #, or else the one that was kept, and says whether it had to. */
+export async function signInByLink() {
+  if (location.hash.length > 1) localStorage.setItem(CODE, location.hash.slice(1));
+  history.replaceState(null, "", location.pathname);
+  return localStorage.getItem(CODE) !== null && signIn(localStorage.getItem(CODE));
+}
+
 /**
  * Follows the GM's stream, and asks for the code when it is needed.
  * @param {() => string} path @param {Parameters<typeof follow>[1]} handlers

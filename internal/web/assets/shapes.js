@@ -14,12 +14,16 @@ export function shown(value, hidden) {
   return hidden ? "?" : String(value).replace("-", "−");
 }
 
+/** Draws a square for each 1. @param {string[]} rows */
+export function pixels(rows) {
+  const runs = rows.flatMap((row, y) => [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`));
+  return svg("path", { d: runs.join("") });
+}
+
 /** Draws a symbol's 16 x 16 picture, if it has one. @param {Sym} symbol */
 export function icon({ icon: rows }) {
   if (!rows) return null;
-  const runs = rows.flatMap((row, y) =>
-    [...row.toString(2).padStart(16, "0").matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`));
-  return svg("svg", { class: "icon", viewBox: "0 0 16 16", "aria-hidden": true }, svg("path", { d: runs.join("") }));
+  return svg("svg", { class: "icon", viewBox: "0 0 16 16", "aria-hidden": true }, pixels(rows.map((row) => row.toString(2).padStart(16, "0"))));
 }
 
 /** @param {Sym} sym */
@@ -60,6 +64,19 @@ export function trackSummary(tracks) {
 /** How full a track's bar is, from 0 to 1. @param {Track} track */
 export function share({ value, full }) {
   return Math.min(1, Math.max(0, value / Math.max(full, 1)));
+}
+
+/** @param {Track} track */
+function gauge(track) {
+  const pips = track.style === "tally" && track.full <= 12;
+  return el("div", { key: track.name, class: `track ${track.style} ${track.hidden ? "veiled" : ""}`, "--share": share(track) },
+    el("span", { class: "label" }, track.label), el("b", {}, shown(track.value, track.hidden)),
+    el("div", { class: pips ? "bar pips" : "bar", "--pips": track.full }, el("i", { class: "trail" }), el("i")));
+}
+
+/** Draws a seat's tracks as bars. @param {Track[]} tracks */
+export function gauges(tracks) {
+  return el("div", { class: tracks.some((track) => track.style === "location") ? "tracks body" : "tracks" }, ...tracks.map(gauge));
 }
 
 /**
