@@ -122,7 +122,7 @@ func (n *Network) accept(open context.Context, socket net.Listener) {
 		}
 		if !conn.RemoteAddr().(*net.TCPAddr).IP.IsLoopback() {
 			tcp := conn
-			conn = guest{tcp, context.AfterFunc(open, func() { _ = tcp.Close() })}
+			conn = &guest{tcp, context.AfterFunc(open, func() { _ = tcp.Close() })}
 		}
 		select {
 		case n.accepted <- conn:
@@ -138,7 +138,7 @@ type guest struct {
 	forget func() bool
 }
 
-func (g guest) Close() error {
+func (g *guest) Close() error {
 	g.forget()
 	return g.Conn.Close()
 }

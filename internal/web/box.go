@@ -83,6 +83,7 @@ func boxRoutes(box Box, auth *auth, public *feed) http.Handler {
 			now, changed := box.Referee.Watch()
 			s.update(&sentLegend, newEvent("legend", legend))
 			s.update(&sentState, public.state(now, now.OnBox))
+			s.flush()
 			select {
 			case <-changed:
 			case <-relabelled:

@@ -84,8 +84,8 @@ type listed struct {
 	Rules string            `json:"rules"`
 	Names [2]string         `json:"names"`
 	Track [2][]engine.Track `json:"tracks"`
-	// Waits says in words what the duel waits for.
-	Waits string `json:"waits"`
+	// Waits tells the GM what the duel waits for. It changes at every tap, which is too often for all the viewers.
+	Waits string `json:"waits,omitempty"`
 	Held  bool   `json:"held,omitempty"`
 }
 
@@ -98,10 +98,14 @@ func overviewOf(now *referee.Snapshot, audience engine.Audience) overview {
 	for _, d := range now.Open() {
 		view := d.Settled(audience)
 		left, right := view.Sides[engine.Left], view.Sides[engine.Right]
-		all.Duels = append(all.Duels, listed{
+		line := listed{
 			ID: d.Record.ID, OnBox: d == now.OnBox, Rules: view.Rules, Names: [2]string{left.Name, right.Name},
-			Track: [2][]engine.Track{left.Tracks, right.Tracks}, Waits: view.WaitsFor(), Held: view.Held,
-		})
+			Track: [2][]engine.Track{left.Tracks, right.Tracks}, Held: view.Held,
+		}
+		if audience == engine.GM {
+			line.Waits = view.WaitsFor()
+		}
+		all.Duels = append(all.Duels, line)
 	}
 	return all
 }

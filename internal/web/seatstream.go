@@ -61,6 +61,9 @@ type seatReader struct {
 	// id is the duel that is shown, for a link that has several.
 	id                 uint64
 	sentSeat, sentHand event
+	// sent is the seat as the page has it.
+	sent      referee.Seated
+	sentOnBox bool
 	// tracks is kept from the last time that the roster held nothing still to be shown.
 	tracks   []engine.Track
 	revision *uint64
@@ -96,12 +99,18 @@ func (r *seatReader) send(now *referee.Snapshot, link referee.Link) {
 	state := r.mindOf(now, link, all)
 	if len(all) > 0 {
 		seated := r.pick(all)
-		writes, settled := r.stream.writes, seated.Settled(engine.Public).Sides
+		if seated == r.sent && seated.Duel != now.OnBox && !r.sentOnBox && link.Mind == "" {
+			return // the change was in another duel
+		}
 		r.sendDuel(now, seated.Duel)
-		r.stream.update(&r.sentHand, newEvent("hand", seated.Hand(seated.Seat, engine.Public)))
-		if r.stream.writes != writes {
+		// A hand is large, and changes only with a step or a new duel.
+		if r.sent.Duel == nil || r.sent.Serial != seated.Serial || r.sent.At() != seated.At() || r.sent.Seat != seated.Seat || r.sent.Record.Setup.Hidden() != seated.Record.Setup.Hidden() {
+			r.stream.update(&r.sentHand, newEvent("hand", seated.Hand(seated.Seat, engine.Public)))
+		}
+		if r.sent, r.sentOnBox = seated, seated.Duel == now.OnBox; r.stream.unsent {
 			r.sentSeat = nil
 		}
+		settled := seated.Settled(engine.Public).Sides
 		state.Here = &seatHere{
 			ID: seated.Record.ID, Seat: seated.Seat, At: seated.At(), Reveals: seated.Place.Reveals, Asked: isAsked(seated),
 			MayRename: now.MayRename(link, seated), Standings: [2]engine.Standing{settled[engine.Left].Standing, settled[engine.Right].Standing},

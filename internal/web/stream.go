@@ -41,8 +41,8 @@ type stream struct {
 	// done is closed when the page has gone, and failed is set when it cannot be written to.
 	done   <-chan struct{}
 	failed bool
-	// writes counts the events so far.
-	writes int
+	// unsent is set while events wait for flush, so that all those of one change travel together.
+	unsent bool
 }
 
 // streams serves up to limit event streams, each of which ends when follow returns.
@@ -65,16 +65,25 @@ func streams(limit int, admits rule, follow func(*stream)) http.Handler {
 	})
 }
 
-// write sends an event, if the page may still have it.
+// write adds an event to those that flush will send, if the page may still have it.
 func (s *stream) write(e event) {
 	if s.failed = s.failed || !s.admits(s.request); s.failed || len(e) == 0 {
 		return
 	}
-	s.writes++
-	control := http.NewResponseController(s.w)
-	_ = control.SetWriteDeadline(time.Now().Add(writeTimeout))
+	if !s.unsent {
+		_ = http.NewResponseController(s.w).SetWriteDeadline(time.Now().Add(writeTimeout))
+	}
 	_, err := s.w.Write(e)
-	s.failed = err != nil || control.Flush() != nil
+	s.failed, s.unsent = err != nil, true
+}
+
+// flush sends what has been written, and reports whether the stream goes on.
+func (s *stream) flush() bool {
+	if s.unsent && !s.failed {
+		s.failed = http.NewResponseController(s.w).Flush() != nil
+	}
+	s.unsent = false
+	return !s.failed
 }
 
 // update sends an event, unless it is the same as the last of its kind.
@@ -89,7 +98,7 @@ func (s *stream) update(last *event, e event) {
 
 // await keeps the stream alive until either channel is closed, and reports whether the stream goes on.
 func (s *stream) await(changed, other <-chan struct{}) bool {
-	for !s.failed {
+	for s.flush() {
 		select {
 		case <-changed:
 			return true

@@ -6,7 +6,6 @@ package web
 
 import (
 	"context"
-	"embed"
 	"errors"
 	"log/slog"
 	"net"
@@ -87,9 +86,6 @@ func serve(ctx context.Context, listener net.Listener, handler http.Handler, log
 	return nil
 }
 
-//go:embed assets
-var assets embed.FS
-
 // Handler returns the pages and their API, behind the guards that the reach calls for.
 func Handler(box Box, reach Reach) http.Handler {
 	auth := newAuth(box.Referee, reach, box.PublicURL)
@@ -97,7 +93,7 @@ func Handler(box Box, reach Reach) http.Handler {
 	mux := http.NewServeMux()
 
 	// The pages themselves hold nothing of a duel, and the GM's asks for the code.
-	mux.Handle("GET /assets/{file}", http.FileServerFS(assets))
+	mux.HandleFunc("GET /assets/{file}", func(w http.ResponseWriter, r *http.Request) { sendAsset(w, r, r.PathValue("file")) })
 	mux.Handle("GET /gm", page("gm.html"))
 	mux.Handle("GET /audience", page("audience.html"))
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
@@ -151,8 +147,4 @@ func patient(next http.Handler) http.Handler {
 		}
 		next.ServeHTTP(w, r)
 	})
-}
-
-func page(name string) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, assets, "assets/"+name) }
 }
