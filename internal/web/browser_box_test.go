@@ -14,7 +14,7 @@ import (
 )
 
 func TestBrowserPlaysADuelByKeyboard(t *testing.T) {
-	c, url := site(t, tabletest.Duel("left = {name = 'Aldric', willpower = 4}\nright = {name = 'Morwen', willpower = 4}"), tabletest.Seed(3))
+	c, url := site(t, tabletest.Duel("left = {name = 'Aldric', willpower = 6}\nright = {name = 'Morwen', willpower = 6}"), tabletest.Seed(3))
 	box := openTab(t, url, laptop)
 	box.sees("#advice", "Both players")
 	box.sees("#card", "Beats")
@@ -45,7 +45,7 @@ func TestBrowserPlaysADuelByKeyboard(t *testing.T) {
 		if got := c.box.Last().Moves; got != [2]string{round.left, round.right} {
 			t.Fatalf("%s played %q", round.keys, got)
 		}
-		if n == 1 {
+		if n == 0 {
 			box.sees("#advice", "Both players")
 			box.illustrate("box", chromedp.ScreenshotScale(chromedp.CSS("#stage"), 1))
 		}

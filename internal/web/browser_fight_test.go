@@ -199,3 +199,24 @@ func TestBrowserPagesALongLogAndNamesALostDuel(t *testing.T) {
 	gm.use(".sheet", "Close the duel")
 	gm.until(`!document.querySelector("#open .fault")`)
 }
+
+func TestBrowserReachesIntoADuel(t *testing.T) {
+	c, url := site(t, tabletest.Duel(spiritOf("name = 'Ann', willpower = 12", "name = 'Imp', willpower = 12")))
+	gm := openTab(t, url+"/gm", narrow)
+	gm.use("#outside", "Damage or bonus for Ann")
+	gm.enter(".sheet", "Damage", "11")
+	gm.enter(".sheet", "Cause,", "Fireball")
+	gm.check("gm-interfere")
+	gm.keys(kb.Enter)
+	gm.sees("#log", "Fireball")
+	gm.holds("Ann's Power", "1")
+	gm.use("#outside", "Damage or bonus for Imp")
+	gm.use(".sheet", "+3")
+	gm.sees("#right .badges", "+3")
+	c.box.Tell("gm bot right novice", "roll 2", "roll 10")
+	gm.sees("#log", "10 d20 + 12 Power + 3")
+
+	// The box has won, and its spoils are the GM's to choose.
+	gm.use("#now", "Done")
+	gm.sees("#now", "Rematch")
+}

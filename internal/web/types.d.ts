@@ -5,7 +5,7 @@ type SeatName = "left" | "right" | "nobody";
 type Outcome = "" | "left" | "right" | "draw";
 
 interface Sym { label?: string; icon?: number[] }
-interface Pair { symbols: Pair2<Sym>; from: SeatName; note?: string }
+interface Pair { symbols: Pair2<Sym>; from: SeatName; note?: string; toll?: string }
 interface Term { label: string; value: number; sides?: number; hidden?: boolean }
 interface Sum { seat: SeatName; label: string; terms: Term[]; total: number; hidden?: boolean; target?: Term }
 interface DuelEvent {

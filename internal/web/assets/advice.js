@@ -19,7 +19,7 @@ export function advice({ view, countdown, busy, paused, auto, attract, conventio
   if (view.die) return auto ? "Auto-run is on, so the box rolls by itself." : `${anyKey} to roll.`;
   const asked = view.sides.filter((side) => side.prompt && !side.locked && !side.bot);
   const prompt = asked[0]?.prompt;
-  if (!prompt) return "";
+  if (!prompt) return view.winner ? `${verdict(view)}, and the GM chooses its spoils.` : "";
   const who = asked.length > 1 ? "Both players" : asked[0].name + (view.sides.some((side) => side.bot) ? ", against the box" : "");
   if (prompt.entry === "menu") return `${who}: ${prompt.title.toLowerCase()}. Pick from the list on the screen.`;
   if (prompt.entry === "code") {
@@ -40,5 +40,5 @@ function spelled({ seat, label, terms, total, hidden, target }, view) {
 /** Tells the last step, with its sums. @param {View} view */
 export function retelling(view) {
   return (view.events ?? []).filter(({ kind }) => kind !== "deflection" || !view.events?.some((event) => event.kind === "reveal"))
-    .flatMap(({ sums = [], text, title }) => [...sums.map((sum) => spelled(sum, view)), text ?? (title ? `${title}.` : [])].flat()).join(" ");
+    .flatMap(({ sums = [], seat, text, title }) => [...sums.map((sum) => spelled(sum, view)), text ?? (title ? `${seat === "nobody" ? "" : `${nameOf(view, seat)}: `}${title}.` : [])].flat()).join(" ");
 }

@@ -6,6 +6,7 @@ import { diePad } from "./dice.js";
 import { button, byId, el, patch, select, title } from "./dom.js";
 import { nextRound, openDuels, putOnBox } from "./fight.js";
 import { openTab, watchDuel } from "./gm.js";
+import { interfere } from "./interfere.js";
 import { live, tell, turn } from "./live.js";
 import { Log } from "./log.js";
 import { showLink } from "./phones.js";
@@ -67,7 +68,8 @@ function needs() {
     return [ending, heading(`${nameOf(view, die.seat)} rolls ${dieName(die)}: ${die.purpose}`, die.seat), ...diePad(die, gm.at, (faces) => say(`roll ${faces}`), drawDuel)];
   }
   if (die) return [ending, button(`Roll: ${die.purpose}`, () => say("gm next"), { class: "primary" })];
-  const asked = view.sides.flatMap(({ name, prompt, bot, locked }, i) => (prompt && !bot ? [{ name, prompt, locked, i }] : []));
+  // When the box has won, its spoils are the GM's to choose.
+  const asked = view.sides.flatMap(({ name, prompt, bot, locked }, i) => (prompt && (!bot || view.winner) ? [{ name, prompt, locked, i }] : []));
   const open = asked.filter(({ prompt }) => prompt.open || prompt.entry === "menu");
   if (open.length > 0) {
     return [ending, ...open.map(({ name, prompt, i }) => el("div", { key: i, class: "column" },
@@ -132,6 +134,8 @@ export function drawDuel() {
       el("div", { id: "sides" }, ...view.sides.map(sideCard)),
       el("section", { id: "now", class: "card", "aria-label": "What the duel needs" }, ...needs()),
       el("div", { id: "commands", class: "row" }, ...(gm.commands ?? []).filter(({ verb }) => verb !== "yield").map(commandButton)),
+      gm.commands?.some(({ verb }) => verb === "yield") && el("div", { id: "outside", class: "fields" },
+        ...view.sides.map(({ name }, i) => button("Damage or bonus", () => interfere(i), { class: SEATS[i], "aria-label": `Damage or bonus for ${name}` }))),
       aloud(), notesFold(), seats()),
     el("div", { key: "rest", class: "column" }, openDuels(),
       card("Log", el("div", { id: "log" }, ...log.list(gm.id, [view.sides[0].name, view.sides[1].name], drawDuel)))));

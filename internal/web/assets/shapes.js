@@ -32,9 +32,10 @@ export function symbol(sym) {
 }
 
 /** Shows two symbols against each other, with an arrow from the one that strikes. @param {Pair} pair */
-export function pair({ symbols, from, note }) {
+export function pair({ symbols, from, note, toll }) {
   const arrow = { left: "→", right: "←", nobody: "v" }[from];
-  const [left, right] = SEATS.map((seat, i) => el("span", { class: seat }, symbol(symbols[i])));
+  const [left, right] = SEATS.map((seat, i) => el("span", { class: seat }, symbol(symbols[i]),
+    toll && from !== seat && el("b", { class: "toll" }, toll.replace("-", "−"))));
   return el("div", { class: `pair from-${from}` }, left,
     el("span", { class: "versus" }, el("b", {}, arrow), note && el("span", {}, note)), right);
 }

@@ -9,14 +9,9 @@ const MOST_LOSSES = 2;
 
 const CRITICALS = /** @type {Record<string, string>} */ ({ "critical-hit": "Critical hit", "critical-miss": "Critical miss" });
 
-/**
- * An event's sentence names whoever it happened to. A headline alone does not, so it
- * is said to be the roller's: "6 damage" beside a name would read as damage taken.
- * @param {DuelEvent} event @param {View} view
- */
-function words({ seat, title, text, sums }, view) {
-  if (text || seat === "nobody") return text || title;
-  return `${nameOf(view, seat)}${sums ? "'s roll" : ""}: ${title}`;
+/** A sentence names whoever it happened to, and a headline reads on from its seat's name. @param {DuelEvent} event @param {View} view */
+function words({ seat, title, text }, view) {
+  return text || (seat === "nobody" ? title : `${nameOf(view, seat)}: ${title}`);
 }
 
 /** @param {DuelEvent} event @param {View} view */
