@@ -110,12 +110,18 @@ func openTab(t *testing.T, url string, size screen) *tab {
 	})
 	page := &tab{t: t, ctx: ctx}
 	page.resize(size)
-	page.do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-		_, err := chromedp.Call(ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: keepToasts})
-		return err
-	}))
+	page.beforeEachPage(keepToasts)
 	page.do(chromedp.Navigate(url))
 	return page
+}
+
+// beforeEachPage runs a script before those of any page that the tab loads from now on.
+func (p *tab) beforeEachPage(script string) {
+	p.t.Helper()
+	p.do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+		return err
+	}))
 }
 
 func runIn[T any](p *tab, action chromedp.Action[T]) T {

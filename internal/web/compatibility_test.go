@@ -6,10 +6,12 @@ import (
 	"regexp"
 	"slices"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 )
 
 // What the oldest supported browsers lack, of the things that it is easy to reach for.
-// No such browser can be installed for the tests, so they read the files.
+// Debian packages no such browser, so the test reads the files.
 const (
 	notInSafari15 = `[pP]opover|el\("dialog"|<dialog|showModal|structuredClone|\.at\(|\.findLast|Object\.hasOwn|\.toSorted|\.toReversed|AbortSignal\.|` +
 		`checkVisibility|requestSubmit|randomUUID|\(\?<[=!]|:has\(|color-mix|@container|@layer|\d(?:cq|[dsl]v)[wh]\b|[^.]\bround\(|subgrid`
@@ -56,5 +58,16 @@ func TestPagesKeepToTheOldestBrowsers(t *testing.T) {
 				t.Errorf("%s uses %q, which the oldest browser for %s lacks", name, feature, page)
 			}
 		}
+	}
+}
+
+func TestBrowserThatIsTooOldIsToldSo(t *testing.T) {
+	_, url := site(t)
+	page := openTab(t, url+"/assets/links.html", narrow)
+	page.check("links")
+	page.beforeEachPage(`CSS.supports = () => false`)
+	for _, address := range []string{"/", "/gm", "/audience", "/seat"} {
+		page.do(chromedp.Navigate(url + address))
+		page.until(`document.body.innerText.startsWith("This browser is too old")`)
 	}
 }

@@ -213,6 +213,17 @@ func TestBrowserMainFlowsIn(t *testing.T) {
 			page.use(".sheet", "Open Mind")
 			page.sees("#left", "Locked in")
 			page.check(name + "-gm")
+
+			c.signIn(c.box.Referee.Token())
+			_, right := c.phones(1)
+			visit("/seat#" + right.token)
+			page.sees("#controls", "Thrusting Inquiry")
+			page.check(name + "-seat")
+			page.use("#controls", "Thrusting Inquiry")
+			c.rests(3)
+			if moves := c.box.Last().Moves; moves != [2]string{"open-mind", "thrusting-inquiry"} {
+				t.Errorf("the moves were %q", moves)
+			}
 		})
 	}
 }
