@@ -60,6 +60,13 @@ func (n Initials) draw(g *screen) {
 
 	const pitch = 17
 	h, letters := g.half(n.Seat), []rune(n.Letters)
+	if n.Stay {
+		h.say(2, n.Letters)
+		h.shout(headingHeight+6, "STAY ON?", bold)
+		h.say(footRow-12, "6 stay on")
+		h.say(footRow-1, "5 step down")
+		return
+	}
 	h.say(2, "Your initials")
 	for i, letter := range letters {
 		cell := h.window((len(h.bitmap)-len(letters)*pitch)/2+i*pitch+1, pitch-2)

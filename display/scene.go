@@ -128,6 +128,8 @@ type Initials struct {
 	Letters string
 	At      int
 	Streak  int
+	// Stay asks instead whether the winner stays on: 5 says no, and 6 yes.
+	Stay bool
 }
 
 // Leaders is the day's best streaks: initials as labels, and wins as values.

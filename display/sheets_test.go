@@ -230,6 +230,7 @@ func playerScenes() []display.Scene {
 		display.Lesson{Caption: "The better pick adds to your roll. The lower total loses Power. At 0 you are out."},
 		display.Lesson{Scene: named("Left", "Right"), Caption: "Each keyframes the next"},
 		display.Initials{Seat: engine.Left, Letters: "AMA", At: 1, Streak: 3},
+		display.Initials{Seat: engine.Right, Letters: "AMA", Streak: 3, Stay: true},
 		display.Leaders{}, display.Leaders{Rows: leaders.Rows[:3]}, leaders,
 	}
 }

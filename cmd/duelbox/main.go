@@ -20,22 +20,23 @@ import (
 // commands is the command line. A command's Run method may take a
 // context.Context, which ends at an interrupt.
 type commands struct {
-	Run       runCommand       `cmd:"" default:"withargs" help:"Run the box: on a Pi's header, or else in a browser."`
-	Play      playCommand      `cmd:"" help:"Play a duel in the terminal or a pipe. Nothing is stored."`
-	Duel      duelCommand      `cmd:"" help:"Open, list and play the box's stored duels."`
-	Odds      oddsCommand      `cmd:"" help:"Work out each side's chances."`
-	Roster    rosterCommand    `cmd:"" help:"List and change the saved duelists."`
-	Encounter encounterCommand `cmd:"" help:"Prepare fights, and start them."`
-	House     houseCommand     `cmd:"" help:"List and change the campaign's house rules."`
-	Export    exportCommand    `cmd:"" help:"Write past duels as text, CSV or JSON."`
-	Backup    backupCommand    `cmd:"" help:"Write the roster, duels and settings to one file."`
-	Restore   restoreCommand   `cmd:"" help:"Put a backup in place of the saved data, which is kept."`
-	Doctor    doctorCommand    `cmd:"" help:"Check the board, the buses, the data folder and the config."`
-	Install   installCommand   `cmd:"" help:"Prepare a Pi's SD card, so that it installs or upgrades Duelbox when it starts."`
-	Setup     setupCommand     `cmd:"" help:"Switch on the Pi's buses, and on request a Wi-Fi hotspot."`
-	Wiring    wiringCommand    `cmd:"" help:"Draw the header for the current config."`
-	Cards     cardsCommand     `cmd:"" help:"Write a printable PDF of labels, reference cards and hoods."`
-	Version   versionCommand   `cmd:"" help:"Print the version."`
+	Run        runCommand        `cmd:"" default:"withargs" help:"Run the box: on a Pi's header, or else in a browser."`
+	Play       playCommand       `cmd:"" help:"Play a duel in the terminal or a pipe. Nothing is stored."`
+	Duel       duelCommand       `cmd:"" help:"Open, list and play the box's stored duels."`
+	Tournament tournamentCommand `cmd:"" help:"Start a knockout or a league, show it, and enter results."`
+	Odds       oddsCommand       `cmd:"" help:"Work out each side's chances."`
+	Roster     rosterCommand     `cmd:"" help:"List and change the saved duelists."`
+	Encounter  encounterCommand  `cmd:"" help:"Prepare fights, and start them."`
+	House      houseCommand      `cmd:"" help:"List and change the campaign's house rules."`
+	Export     exportCommand     `cmd:"" help:"Write past duels as text, CSV or JSON."`
+	Backup     backupCommand     `cmd:"" help:"Write the roster, duels and settings to one file."`
+	Restore    restoreCommand    `cmd:"" help:"Put a backup in place of the saved data, which is kept."`
+	Doctor     doctorCommand     `cmd:"" help:"Check the board, the buses, the data folder and the config."`
+	Install    installCommand    `cmd:"" help:"Prepare a Pi's SD card, so that it installs or upgrades Duelbox when it starts."`
+	Setup      setupCommand      `cmd:"" help:"Switch on the Pi's buses, and on request a Wi-Fi hotspot."`
+	Wiring     wiringCommand     `cmd:"" help:"Draw the header for the current config."`
+	Cards      cardsCommand      `cmd:"" help:"Write a printable PDF of labels, reference cards and hoods."`
+	Version    versionCommand    `cmd:"" help:"Print the version."`
 }
 
 // Exit statuses.

@@ -1,217 +1,204 @@
 package convention
 
 import (
-	"cmp"
 	"context"
-	"slices"
-	"strconv"
+	"fmt"
 	"time"
 
-	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/engine/keys"
 	"duelbox/internal/referee"
 	"duelbox/internal/referee/duel"
-	"duelbox/internal/store"
 )
 
-// A visitor's time limits, in seconds.
 const (
-	firstChoiceSeconds = 20
-	choiceSeconds      = 8
 	// joinSeconds is how long an empty seat is kept once the other has chosen.
 	joinSeconds = 5
-	// clockShown is when the time left appears.
-	clockShown = 5
-)
-
-const (
-	// missesToLeave is how many choices in a row the box makes for a visitor
-	// before it takes them to have walked away.
-	missesToLeave = 2
 	// lateTurns is how many turns the box may have played in a seat that it still gives up.
-	lateTurns    = 2
-	mostLeaders  = 10
-	leadersShown = 3 * time.Second
+	lateTurns = 2
 )
 
-// visit is the state of the demo table.
+// visit is the state of the box's own table.
 type visit struct {
 	// attract is set while nobody plays, and lesson is how far the loop has got.
 	attract bool
 	lesson  int
 	present [2]bool
-	misses  [2]int
-	// seconds is the time left for the choice after so many steps. It goes down at nextSecond.
-	seconds, steps int
-	nextSecond     time.Time
-	// champion is the winner who stays on, if its streak is above 0.
-	champion     duel.Leader
-	championSeat engine.Seat
-	// crowned is set once a finished duel's result has been counted.
-	crowned  bool
-	initials [2]bool
+	clock   clock
+	// match says which game of a match is on the box, if one is.
+	match string
+	// stage is how far the table has got with a duel that is over.
+	stage    stage
+	question referee.Question
+	// until is when a champion who has not answered steps down.
+	until time.Time
 }
 
-// seatVisitors offers a duel, with any champion staying on.
-func (c *Convention) seatVisitors(ctx context.Context) {
-	v := &c.visit
-	*v = visit{champion: v.champion, championSeat: v.championSeat}
-	asked := engine.Setup{}.Clone()
-	if v.champion.Streak > 0 {
-		asked.Sides[v.championSeat][engine.NameKey] = keys.String(v.champion.Initials + " x" + strconv.Itoa(v.champion.Streak))
+// resume goes on with whatever a restart interrupted.
+func (c *Convention) resume(ctx context.Context) {
+	var err error
+	if id := c.event.Unfinished(); id != 0 {
+		c.visit.present = [2]bool{true, true}
+		_, err = c.referee.Offer(ctx, referee.Offer{Resume: id})
+	} else if c.event.Champion().Streak > 0 {
+		c.visit.stage = credited
+		_, err = c.referee.Offer(ctx, referee.Offer{Setup: c.event.Setup().Setup, Lesson: true})
+	} else {
+		c.startAttract(ctx)
 	}
-	_, _ = c.referee.Offer(ctx, referee.Offer{Setup: asked, Visit: &duel.Visit{Day: c.day}}) // the default rules need no keys
-	c.announce(ctx)
+	if err != nil {
+		c.startAttract(ctx)
+	}
 }
 
-// Press notes that someone has pressed one of a seat's buttons, and reports
-// whether that press counts as play.
-func (c *Convention) Press(ctx context.Context, seat engine.Seat) bool {
-	defer c.lock()()
-	if c.visit.attract {
-		c.seatVisitors(ctx)
-		c.visit.present[seat] = true
-		return false
+// tendTable does what a table that runs itself does while the screen rests.
+func (c *Convention) tendTable(ctx context.Context, now *referee.Snapshot) {
+	v, d := &c.visit, now.OnBox
+	if isVisitors(d) {
+		v.clock.follow(d)
 	}
-	d := c.onBox()
-	// A friend who was slow to join gets the seat from the box, but nobody takes over a lead.
-	if d.Record.Over || !isPerson(d, seat) && (d.Record.Turns > lateTurns || d.Busy || d.Paused) {
-		return false
-	}
-	c.visit.present[seat], c.visit.misses[seat] = true, 0
-	if !isPerson(d, seat) {
-		c.command(ctx, duel.Command{Verb: duel.Bot, Seat: seat, Words: duel.NoBot})
-	}
-	return isPerson(d, seat)
-}
-
-// proceed does what a table that runs itself does while the screen rests.
-func (c *Convention) proceed(ctx context.Context) {
-	if !c.on {
-		return
-	}
-	defer c.announce(ctx)
-	v, d := &c.visit, c.onBox()
-	if v.steps != d.Own || d.Countdown > 0 {
-		v.steps, v.seconds = d.Own, 0
-	}
-	if d.Busy || d.Paused || d.Covered || v.initials != [2]bool{} {
-		v.nextSecond = time.Time{}
-		return
-	}
-	view := d.View(engine.GM)
-	switch winner := view.Winner.Seat(); {
+	switch {
+	case v.attract && !d.Covered && c.playMatch(ctx, now):
+	case isHeld(d) && v.question.Kind != referee.AskToStay:
 	case v.attract:
 		c.attract(ctx)
-	case view.Over && !v.crowned:
-		c.crown(ctx, d)
-		c.proceed(ctx)
-	case view.Over:
-		c.seatVisitors(ctx)
-	case winner != engine.Nobody:
-		if side := view.Sides[winner]; isPerson(d, winner) && !side.Locked {
-			c.command(ctx, duel.Command{Verb: duel.Lock, Seat: winner, Words: side.Prompt.Declining()})
-		}
-	default:
+	case isMatch(d):
+		c.afterGame(ctx, now)
+	case d.Record.Over || v.stage != playing:
+		c.afterDuel(ctx, now)
+	case !c.declineSpoils(ctx, d):
 		c.keepTime(ctx, d)
 	}
 }
 
-func (c *Convention) keepTime(ctx context.Context, d *referee.Duel) {
-	v, sides := &c.visit, d.View(engine.GM).Sides
-	switch {
-	case v.seconds == 0 && d.Record.Turns == 0:
-		v.seconds, v.nextSecond = firstChoiceSeconds, time.Now().Add(time.Second)
-	case v.seconds == 0:
-		v.seconds, v.nextSecond = choiceSeconds, time.Now().Add(time.Second)
-	case v.nextSecond.IsZero():
-		v.nextSecond = time.Now().Add(time.Second)
-	case !time.Now().Before(v.nextSecond):
-		if v.seconds, v.nextSecond = v.seconds-1, time.Now().Add(time.Second); v.seconds == 0 {
-			c.timeIsUp(ctx, d)
-			return
-		}
+// seatVisitors offers a duel, with any champion staying on.
+func (c *Convention) seatVisitors(ctx context.Context) {
+	c.visit = visit{}
+	offer := referee.Offer{Setup: c.event.Setup().Setup.Clone(), Visit: &duel.Visit{Day: c.event.Day()}}
+	if champion := c.event.Champion(); champion.Streak > 0 {
+		offer.Setup.Sides[champion.Seat][engine.NameKey] = keys.String(fmt.Sprintf("%s x%d", champion.Initials, champion.Streak))
+		offer.Minds[champion.Seat], c.visit.present[champion.Seat] = champion.Player, true
 	}
 	for _, seat := range engine.Seats {
-		if !v.present[seat] && sides[seat.Other()].Locked {
-			v.seconds = min(v.seconds, joinSeconds)
+		if _, seated := c.phoneIn(seat); seated {
+			c.visit.present[seat] = true
 		}
+	}
+	_, _ = c.referee.Offer(ctx, offer)
+	c.announce(ctx)
+}
+
+// Press notes that someone has pressed one of a seat's buttons, and reports
+// whether that press counts as play. A seat that a phone has taken is that phone's alone.
+func (c *Convention) Press(ctx context.Context, seat engine.Seat) bool {
+	defer c.lock()()
+	_, taken := c.phoneIn(seat)
+	return !taken && c.arrive(ctx, seat)
+}
+
+// Tap is Press for a phone that has a link to a seat of the box.
+func (c *Convention) Tap(ctx context.Context, seat engine.Seat) bool {
+	defer c.lock()()
+	return c.arrive(ctx, seat)
+}
+
+func (c *Convention) arrive(ctx context.Context, seat engine.Seat) bool {
+	v, d := &c.visit, c.onBox()
+	switch {
+	case v.attract:
+		c.seatVisitors(ctx)
+		v.present[seat] = true
+		return false
+	case d.Record.Over || v.stage != playing:
+		return false
+	case isMatch(d):
+		return true
+	case !isPerson(d, seat) && !givesUp(d):
+		return false
+	}
+	v.present[seat], v.clock.misses[seat] = true, 0
+	if !isPerson(d, seat) {
+		c.command(ctx, d, duel.Command{Verb: duel.Bot, Seat: seat, Words: duel.NoBot})
+	}
+	return isPerson(d, seat)
+}
+
+// givesUp reports whether a friend who was slow to join gets a seat from the box. Nobody takes over a lead.
+func givesUp(d *referee.Duel) bool { return d.Record.Turns <= lateTurns && !d.Busy && !d.Paused }
+
+func (c *Convention) keepTime(ctx context.Context, d *referee.Duel) {
+	v, setup, view := &c.visit, c.event.Setup(), d.View(engine.GM)
+	seconds := setup.ChoiceSeconds
+	if d.Record.Turns == 0 {
+		seconds = setup.FirstSeconds
+	}
+	if view.Die != nil {
+		return // the referee rolls on, unless the GM has asked for real dice
+	}
+	for _, seat := range engine.Seats {
+		other := seat.Other()
+		if !v.present[seat] && isPerson(d, seat) && v.present[other] && (view.Sides[other].Locked || view.Sides[other].Prompt == nil) {
+			seconds = min(seconds, joinSeconds)
+		}
+	}
+	if late, up := c.isUp(&v.clock, d, seconds); up {
+		c.timeIsUp(ctx, d, late)
 	}
 }
 
 // timeIsUp chooses for whoever is late, and takes the seat of whoever is gone.
-func (c *Convention) timeIsUp(ctx context.Context, d *referee.Duel) {
-	v, sides := &c.visit, d.View(engine.GM).Sides
-	var late [2]bool
+// The box never plays under a champion's initials.
+func (c *Convention) timeIsUp(ctx context.Context, d *referee.Duel, late [2]bool) {
+	v, champion := &c.visit, c.event.Champion()
+	seat := champion.Seat
+	reigns := champion.Streak > 0 && d.Record.Minds[seat] == champion.Player
+	var gone [2]bool
 	for _, seat := range engine.Seats {
-		if late[seat] = isPerson(d, seat) && sides[seat].Prompt != nil && !sides[seat].Locked; late[seat] {
-			v.misses[seat]++
-		}
-		v.present[seat] = v.present[seat] && isPerson(d, seat) && v.misses[seat] < missesToLeave
+		v.present[seat] = v.present[seat] && isPerson(d, seat) && v.clock.misses[seat] < missesToLeave
+		gone[seat] = !v.present[seat]
 	}
-	if v.present == [2]bool{} || d.Record.ID == 0 && late == [2]bool{true, true} || d.View(engine.GM).Die != nil {
-		c.endDuel(ctx)
+	unbegun := d.Record.Turns == 0
+	switch {
+	case gone == [2]bool{true, true}, late == [2]bool{true, true} && (unbegun || reigns && gone[seat]):
+		c.sendVisitorsAway(ctx)
 		c.startAttract(ctx)
 		return
+	case reigns && unbegun && late[seat]:
+		c.endVisitors(ctx)
+		_ = c.event.StepDown(ctx)
+		c.freePhones(ctx, engine.Only(seat))
+		c.seatVisitors(ctx)
+		v.present[seat.Other()] = true
+		return
+	case reigns && gone[seat]:
+		c.command(ctx, d, duel.Command{Verb: engine.Yield, Seat: seat})
+		return
 	}
+	c.freePhones(ctx, gone)
 	for _, seat := range engine.Seats {
 		if late[seat] && v.present[seat] {
-			_ = c.referee.ChooseFor(ctx, c.onBox().At(), seat) // the visitor may just have chosen after all
+			c.chooseFor(ctx, &v.clock, c.onBox(), seat)
 		} else if late[seat] {
-			c.command(ctx, duel.Command{Verb: duel.Bot, Seat: seat, Words: string(engine.Reader)})
+			c.command(ctx, c.onBox(), duel.Command{Verb: duel.Bot, Seat: seat, Words: string(c.event.Setup().Bot)})
 		}
 	}
 }
 
-// crown counts a finished duel toward the streaks.
-func (c *Convention) crown(ctx context.Context, d *referee.Duel) {
-	v, winner := &c.visit, d.Record.Winner.Seat()
-	v.crowned, v.nextSecond = true, time.Time{}
-	switch {
-	case d.Record.Winner == engine.Draw:
-	case winner == engine.Nobody || !isPerson(d, winner):
-		v.champion = duel.Leader{}
-	case v.champion.Streak > 0 && v.championSeat == winner:
-		c.extendStreak(ctx)
-	default:
-		v.initials[winner] = true
+// endVisitors closes the visitors' duel, if one is open.
+func (c *Convention) endVisitors(ctx context.Context) {
+	for _, open := range c.referee.Now().Open() {
+		if isVisitors(open) {
+			c.end(ctx, open)
+		}
 	}
 }
 
-// Initials takes the three letters that a seat was asked for.
-func (c *Convention) Initials(ctx context.Context, seat engine.Seat, letters string) {
-	defer c.lock()()
-	if v := &c.visit; v.initials[seat] {
-		v.initials, v.champion, v.championSeat = [2]bool{}, duel.Leader{Initials: letters}, seat
-		c.extendStreak(ctx)
-		c.announce(ctx)
+// sendVisitorsAway ends their duel and any streak. A win that waits for initials is kept without them.
+func (c *Convention) sendVisitorsAway(ctx context.Context) {
+	c.endVisitors(ctx)
+	if d := c.onBox(); c.on && isVisitors(d) && c.visit.stage < credited {
+		c.credit(ctx, d, "")
 	}
-}
-
-// extendStreak adds a win to the champion's line of the leaderboard.
-func (c *Convention) extendStreak(ctx context.Context) {
-	champion, leaders := &c.visit.champion, slices.Clone(c.leaders)
-	if i := slices.Index(leaders, *champion); i >= 0 {
-		leaders = slices.Delete(leaders, i, i+1)
-	}
-	champion.Streak++
-	// Among equal streaks the newest is first, so that a new winner is seen.
-	leaders = slices.Insert(leaders, 0, *champion)
-	slices.SortStableFunc(leaders, func(a, b duel.Leader) int { return cmp.Compare(b.Streak, a.Streak) })
-	c.leaders = leaders[:min(len(leaders), mostLeaders)]
-
-	record := c.onBox().Record
-	figures := *record.Visit
-	figures.Initials, figures.Streak = champion.Initials, champion.Streak
-	_ = c.referee.Credit(ctx, record.ID, figures, func(s *store.Settings) { s.Leaders = c.leaders }) // the duel is loaded
-	c.present(ctx, c.leaderboard())
-}
-
-func (c *Convention) leaderboard() display.Keyframe {
-	var board display.Leaders
-	for _, leader := range c.leaders {
-		board.Rows = append(board.Rows, display.Row{Label: leader.Initials, Value: strconv.Itoa(leader.Streak)})
-	}
-	return display.Keyframe{Scene: board, Hold: leadersShown}
+	_ = c.event.StepDown(ctx)
+	c.freePhones(ctx, [2]bool{true, true})
 }

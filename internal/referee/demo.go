@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -20,11 +21,32 @@ type Demo struct {
 	Attract bool
 	// Seconds is the time left to choose, once it is short.
 	Seconds int
+	// Clocks has the same for the matches that are not on the box, by duel.
+	Clocks  map[uint64]int
 	Day     int
 	Leaders []duel.Leader
-	// Initials says which seat is asked for its initials, if one is.
-	Initials [2]bool
+	// Match says where the duel on the box stands in a tournament, if it is in one.
+	Match    string
+	Question Question
 }
+
+// Question is what the winner of a visitors' duel is asked.
+type Question struct {
+	Kind     QuestionKind
+	Seat     engine.Seat
+	Initials string
+	Streak   int
+}
+
+// QuestionKind says what is asked.
+type QuestionKind int
+
+// The questions.
+const (
+	AskNothing QuestionKind = iota
+	AskInitials
+	AskToStay
+)
 
 // SetDemo says how convention mode stands. When it goes off, the duel that the
 // GM had on the box comes back.
@@ -42,11 +64,13 @@ func (r *Referee) SetDemo(ctx context.Context, demo Demo) error {
 // step. So a box that is only switched on writes nothing.
 type Offer struct {
 	Setup engine.Setup
-	// Visit is set for a duel between a convention's visitors.
+	// Visit is set for a convention's duel.
 	Visit *duel.Visit
+	// Minds, where set, says who sits in a seat.
+	Minds [2]engine.ID
 	// Lesson is set for a duel that is never stored.
 	Lesson bool
-	// Resume, if set, is the ID of a visitors' duel to go on with instead.
+	// Resume, if set, is the ID of a convention's duel to go on with instead.
 	Resume uint64
 }
 
@@ -65,15 +89,46 @@ func (r *Referee) Offer(ctx context.Context, offer Offer) (*Duel, error) {
 }
 
 func (r *Referee) offer(offer Offer) (*running, error) {
+	d, err := r.addOffer(offer)
+	if err == nil {
+		r.place(d)
+	}
+	return d, err
+}
+
+func (r *Referee) addOffer(offer Offer) (*running, error) {
 	started, _, err := r.prepare(Opening{Setup: offer.Setup})
 	if err != nil {
 		return nil, err
 	}
+	for seat, mind := range offer.Minds {
+		started.Record.Minds[seat] = cmp.Or(mind, started.Record.Minds[seat])
+	}
 	started.Record.Visit = offer.Visit
 	d := r.add(started)
 	d.lesson = offer.Lesson
-	r.place(d)
 	return d, nil
+}
+
+// OpenMatch stores a game of a tournament at once, so that its players' phones
+// find it. Unless it is to stay aside, it goes on the box.
+func (r *Referee) OpenMatch(ctx context.Context, offer Offer, aside bool) (*Duel, error) {
+	return r.doTo(ctx, func() (*running, error) {
+		if err := r.roomFor(1); err != nil {
+			return nil, err
+		}
+		d, err := r.addOffer(offer)
+		if err != nil {
+			return nil, err
+		}
+		if !aside {
+			r.place(d)
+		}
+		var change transaction
+		r.collect(&change, d, d.Record.Steps)
+		r.commitAll(&change)
+		return d, nil
+	})
 }
 
 // Present adds keyframes, such as a caption or a leaderboard, to the performance on the box.
@@ -87,16 +142,25 @@ func (r *Referee) Present(ctx context.Context, keyframes ...display.Keyframe) er
 	})
 }
 
-// Credit stores a finished duel's part in a convention day, together with a change to the settings.
-func (r *Referee) Credit(ctx context.Context, id uint64, visit duel.Visit, settings func(*store.Settings)) error {
+// SaveEvent stores a change to a convention's records, unless a backup has been
+// restored since there were so many restores. Of a duel in the batch, only the Visit is taken.
+func (r *Referee) SaveEvent(ctx context.Context, restores int, batch store.Batch) error {
 	return r.do(ctx, func() error {
-		d, err := r.find(id)
-		if err == nil {
-			d.Record.Visit, d.changed = &visit, true
-			r.commit(store.Batch{Duels: []store.DuelChange{{Record: d.Record}}, Settings: settings})
+		if restores != r.general.Restores {
+			return ErrStale
+		}
+		for i, change := range batch.Duels {
+			d, err := r.find(change.Record.ID)
+			if err != nil {
+				return err
+			}
+			d.Record.Visit = change.Record.Visit
+			batch.Duels[i].Record, d.changed = d.Record, true
 			r.BackUp()
 		}
-		return err
+		r.commit(batch)
+		r.eventChanges++
+		return nil
 	})
 }
 

@@ -122,7 +122,7 @@ func (r *Referee) link(link Link) (string, error) {
 	if len(r.general.links) >= MaxLinks {
 		return "", fmt.Errorf("%w: %d links have been given out, which is the limit; withdraw one first", ErrWait, MaxLinks)
 	}
-	token := newToken(linkLength)
+	token := NewCode(linkLength)
 	r.changeLinks(map[string]*store.Link{token: &stored})
 	return token, nil
 }

@@ -109,6 +109,7 @@ func (r *Referee) add(loaded *duel.Duel) *running {
 	r.serials++
 	steps := loaded.Record.Steps
 	d := &running{Duel: loaded, serial: r.serials, loaded: time.Now(), own: steps, played: steps, told: steps, changed: true}
+	d.auto = loaded.Record.Visit != nil // a convention has no GM to step in at a pause
 	d.progress = r.progressOf(d)
 	r.duels = append(r.duels, d)
 	return d

@@ -70,10 +70,11 @@ func (r *Referee) collect(change *transaction, d *running, since int) duel.Made 
 		r.number(change, d)
 	}
 	if visit := d.Record.Visit; visit != nil && since < d.Record.Steps {
-		d.Record.Visit = &duel.Visit{
-			Day: visit.Day, Seconds: max(visit.Seconds, int(time.Since(d.loaded).Seconds())),
-			AgainstBox: visit.AgainstBox || d.Last().Place.Bots != [2]engine.Bot{},
-		}
+		figures := *visit
+		figures.Seconds = max(visit.Seconds, int(time.Since(d.loaded).Seconds()))
+		// A seat that the box only minded, in a duel that was then abandoned, does not count.
+		figures.AgainstBox = d.Last().Place.Bots != [2]engine.Bot{} && (visit.AgainstBox || d.Record.Turns == 0 || d.Record.Winner != engine.Undecided)
+		d.Record.Visit = &figures
 	}
 	made := d.Take(r.opts.Store.Log(d.Record.ID))
 	change.Duels, change.duels = append(change.Duels, store.DuelChange{Record: d.Record, Steps: made.Steps}), append(change.duels, d)

@@ -66,6 +66,8 @@ type Referee struct {
 	// general is the part of a snapshot that belongs to no duel.
 	general   General
 	published *Snapshot
+	// eventChanges counts the changes to a convention's records.
+	eventChanges uint64
 	// menuOpen holds the duel on the box.
 	menuOpen bool
 	// wakeLater is how long the next snapshot's followers are left asleep.

@@ -41,6 +41,8 @@ type General struct {
 	// Undoable names the change to the roster that can be taken back, if there is one.
 	Undoable string
 	Demo     Demo
+	// EventRevision moves on with each saved change to a convention's records.
+	EventRevision uint64
 
 	// links has what each seat's token opens. It is replaced, and never changed.
 	links map[string]store.Link
@@ -142,6 +144,9 @@ func (r *Referee) publish() {
 	next := &Snapshot{General: r.general, Lost: r.lost}
 	next.Saving = r.opts.Store.Saving()
 	settled := r.saved >= r.committed.Load()
+	if settled {
+		r.general.EventRevision, next.EventRevision = r.eventChanges, r.eventChanges
+	}
 	for _, d := range r.duels {
 		if d.changed {
 			d.shown, d.changed = r.snapshotOf(d), false

@@ -4,7 +4,9 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/base32"
+	"strings"
 
+	"duelbox/engine/keys"
 	"duelbox/internal/store"
 )
 
@@ -42,14 +44,21 @@ func (r *Referee) loadToken() {
 	}
 }
 
-func newToken(length int) string {
+// lookAlikes are the letters that no code holds, and what each is mistaken for.
+var lookAlikes = strings.NewReplacer("-", "", "I", "1", "L", "1", "O", "0", "U", "V")
+
+// SpelledCode returns a typed code as NewCode writes it.
+func SpelledCode(typed string) string { return lookAlikes.Replace(strings.ToUpper(keys.Slug(typed))) }
+
+// NewCode returns a random secret that can be typed, with five bits to a character.
+func NewCode(length int) string {
 	random := make([]byte, length)
 	_, _ = rand.Read(random) // documented never to fail
 	return tokenAlphabet.EncodeToString(random)[:length]
 }
 
 func (r *Referee) renewToken() {
-	text := newToken(tokenLength)
+	text := NewCode(tokenLength)
 	r.commit(store.Batch{Settings: func(s *store.Settings) { s.Token = text }})
 	r.useToken(text)
 }

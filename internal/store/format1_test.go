@@ -57,7 +57,7 @@ func TestFormat1KeepsItsSettingsRosterAndDuels(t *testing.T) {
 	same(t, rules, []string{"clash", "spirit", "stances", "mindscape", "wills", "spiritworld", "spirit"})
 	same(t, st.Notice(), "")
 	same(t, st.Settings(), store.Settings{
-		OnBox: 7, Token: "ABCDE23456", Controller: "sh1106", Sound: new(false), Day: 2, Leaders: []duel.Leader{{Initials: "ZOE", Streak: 4}},
+		OnBox: 7, Token: "ABCDE23456", Controller: "sh1106", Sound: new(false), Day: 2,
 	})
 	zoe := saved(t, st, "zoë")
 	same(t, zoe, engine.Duelist{

@@ -39,6 +39,7 @@ type storedVisit struct {
 	AgainstBox bool   `json:"against_box,omitempty"`
 	Initials   string `json:"initials,omitempty"`
 	Streak     int    `json:"streak,omitempty"`
+	Ticket     string `json:"ticket,omitempty"`
 }
 
 func storeRecord(r duel.Record) storedRecord {

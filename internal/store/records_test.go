@@ -98,7 +98,7 @@ func TestEveryFieldIsStoredUnderItsFixedName(t *testing.T) {
 }
 
 const storedNames = `
-	duelbox_backup settings duelists items on_box hold_rounds sound convention day leaders initials streak last_setups
+	duelbox_backup settings duelists items on_box hold_rounds sound convention day initials streak last_setups
 	id name values now banked effects note by rounds change bars body possessed_by notes groups
 	steps dice check record setup asked rules sides house minds overridden version turns_per_round started visit seconds against_box
 	released narrated turns winner over input moves turn follows undo command outside opens changes before after ended

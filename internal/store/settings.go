@@ -8,7 +8,6 @@ import (
 	"fmt"
 
 	"duelbox/engine"
-	"duelbox/internal/referee/duel"
 )
 
 // Settings is what is set on the box itself, and not in its config file.
@@ -20,9 +19,8 @@ type Settings struct {
 	// Sound is nil until the GM overrides the config.
 	Sound      *bool `json:"sound,omitempty"`
 	Convention bool  `json:"convention,omitempty"`
-	// Day numbers the convention day, and Leaders is its leaderboard.
-	Day     int           `json:"day,omitempty"`
-	Leaders []duel.Leader `json:"leaders,omitempty"`
+	// Day numbers the convention day.
+	Day int `json:"day,omitempty"`
 	// LastSetups holds the set-up last used for each ruleset.
 	LastSetups map[string]engine.Setup `json:"last_setups,omitempty"`
 

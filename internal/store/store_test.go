@@ -269,10 +269,10 @@ func TestSettingsLast(t *testing.T) {
 	st := storetest.Open(t, dir)
 	want := store.Settings{
 		Token: "ABCDE23456", Controller: "sh1106", Sound: new(false), Convention: true, Day: 2, BootDuel: "d1",
-		Leaders: []duel.Leader{{Initials: "ZOE", Streak: 4}}, LastSetups: map[string]engine.Setup{"clash": duelfile.Example(rulesets.All[0])},
+		 LastSetups: map[string]engine.Setup{"clash": duelfile.Example(rulesets.All[0])},
 	}
 	must(t, st.UpdateSettings(func(s *store.Settings) { *s = want }))
-	st.Settings().Leaders[0].Streak = 99
+	*st.Settings().Sound = true
 	same(t, reopen(t, st, dir).Settings(), want)
 }
 

@@ -1,16 +1,21 @@
 package table_test
 
 import (
+	"fmt"
 	"runtime"
-	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"duelbox/display"
 	"duelbox/engine"
+	"duelbox/engine/rulesets"
 	"duelbox/hw"
-	"duelbox/internal/referee/duel"
+	"duelbox/internal/event"
+	"duelbox/internal/files/duelfile"
+	"duelbox/internal/files/export"
+	"duelbox/internal/store"
 	"duelbox/internal/table/tabletest"
 )
 
@@ -50,27 +55,163 @@ func TestTheBoxTakesAnEmptySeatAndAnAbandonedDuelResets(t *testing.T) {
 	})
 }
 
-func TestTheWinnerStaysOn(t *testing.T) {
+// beat has a visitor win at once.
+func beat(box *tabletest.Box, loser engine.Seat) {
+	box.Press(hw.Left1)
+	box.Tell(loser.String() + " yield")
+	box.Rest()
+}
+
+// crown has the left seat win as ZBA, and come to the question whether it stays on.
+func crown(t *testing.T, box *tabletest.Box) {
+	t.Helper()
+	beat(box, engine.Right)
+	showing[display.Initials](t, box) // with no spoils before it
+	box.Press(hw.Right4, hw.Left3, hw.Left6, hw.Left4, hw.Left6, hw.Left6)
+	box.Rest()
+	equal(t, "the question", showing[display.Initials](t, box), display.Initials{Seat: engine.Left, Letters: "ZBA", Streak: 1, Stay: true})
+}
+
+func wantLeaders(t *testing.T, box *tabletest.Box, want string) {
+	t.Helper()
+	equal(t, "the leaders", fmt.Sprint(box.Referee.Now().Demo.Leaders), want)
+}
+
+func TestTheWinnerStaysOnAcrossRestarts(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t, convention)
-		beat := func(loser engine.Seat) {
-			box.Press(hw.Left1)
-			box.Tell(loser.String() + " yield")
-			box.Rest()
-		}
-		beat(engine.Right)
-		showing[display.Initials](t, box) // with no spoils before it
-		box.Press(hw.Right4, hw.Left3, hw.Left6, hw.Left4, hw.Left6, hw.Left6)
-		box.Rest()
-		equal(t, "the champion", box.View().Sides[engine.Left].Name, "ZBA x1")
-		beat(engine.Right)
-		beat(engine.Left)
-		time.Sleep(15 * time.Second) // no initials are entered
+		crown(t, box)
 		box.Restart()
-		if got, want := box.Referee.Now().Demo.Leaders, []duel.Leader{{Initials: "ZBA", Streak: 2}, {Initials: "AAA", Streak: 1}}; !slices.Equal(got, want) {
-			t.Errorf("the leaders are %v, want %v", got, want)
+		box.Press(hw.Right6, hw.Left6)
+		equal(t, "the champion", box.View().Sides[engine.Left].Name, "ZBA x1")
+		beat(box, engine.Right)
+		box.Press(hw.Left6, hw.Left1, hw.Right1)
+		box.Rest()
+		box.Restart()
+		beat(box, engine.Right)
+		box.Press(hw.Left6)
+		beat(box, engine.Left)
+		box.Restart() // on the screen for initials
+		equal(t, "who is asked", showing[display.Initials](t, box).Seat, engine.Right)
+		time.Sleep(9 * time.Second) // none are entered
+		box.Restart()
+		wantLeaders(t, box, "[{ZBA 3} {AAA 1}]")
+	})
+}
+
+func TestANewcomerDoesNotAddToADepartedChampionsStreak(t *testing.T) {
+	for name, leave := range map[string]func(*tabletest.Box){
+		"steps down": func(box *tabletest.Box) { box.Press(hw.Left5) },
+		"walks off":  func(*tabletest.Box) { time.Sleep(13 * time.Second) },
+		"stays on, but never plays": func(box *tabletest.Box) {
+			box.Press(hw.Left6, hw.Right1)
+			time.Sleep(21 * time.Second)
+		},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			box := tabletest.Start(t, convention)
+			crown(t, box)
+			leave(box)
+			equal(t, "the seat of a champion who "+name, box.View().Sides[engine.Left].Name, "Left")
+			beat(box, engine.Right)
+			box.Press(hw.Left6, hw.Left6, hw.Left6)
+			wantLeaders(t, box, "[{AAA 1} {ZBA 1}]")
+		})
+	}
+}
+
+func TestTheBoxNeverPlaysUnderAChampionsInitials(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t, convention)
+		crown(t, box)
+		box.Press(hw.Left6, hw.Right1)
+		time.Sleep(15 * time.Second)
+		equal(t, "a slow champion's seat", box.View().Sides[engine.Left].Bot, engine.Person)
+		box.Press(hw.Left1)
+		for !box.View().Over {
+			time.Sleep(time.Second)
+			box.Press(hw.Right1)
+			equal(t, "a departed champion's seat", box.View().Sides[engine.Left].Bot, engine.Person)
+		}
+		equal(t, "the winner", box.View().Winner, engine.RightWins)
+		equal(t, "turns", box.View().Turn, 2)
+	})
+}
+
+func TestALossToTheBoxStaysUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t, convention)
+		box.Press(hw.Left1)
+		box.Tell("gm bot right novice")
+		equal(t, "yielding", box.Say(box.Now().At(), "left yield"), nil)
+		for !box.View().Over {
+			time.Sleep(100 * time.Millisecond)
+		}
+		time.Sleep(4500 * time.Millisecond)
+		box.Press(hw.Left1)
+		equal(t, "the winner on the screen", showing[display.Duel](t, box).View.Winner, engine.RightWins)
+		box.Rest()
+		equal(t, "the next duel being over", box.View().Over, false)
+	})
+}
+
+func TestAnAbandonedDuelOfTwoPeopleIsNotAgainstTheBox(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t, convention)
+		box.Press(hw.Left1, hw.Left1, hw.Right1)
+		box.Rest()
+		box.Press(hw.Right1) // one leaves a turn after the other
+		time.Sleep(2 * time.Minute)
+		results := box.Event.Results(1)
+		equal(t, "results", len(results), 1)
+		equal(t, "against the box", results[0].AgainstBox, false)
+	})
+}
+
+func TestTheOrganiserRenamesOrStrikesOneEntry(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t, convention)
+		crown(t, box)
+		player := box.Event.Desk(0).Streaks[0].Player
+		equal(t, "renaming", box.Event.Amend(t.Context(), player, store.Alias{Initials: "zoe"}), nil)
+		box.Press(hw.Left6)
+		equal(t, "the champion", box.View().Sides[engine.Left].Name, "ZOE x1")
+		beat(box, engine.Left)
+		box.Press(hw.Right6, hw.Right6, hw.Right6)
+		wantLeaders(t, box, "[{AAA 1} {ZOE 1}]")
+		equal(t, "striking", box.Event.Amend(t.Context(), player, store.Alias{Initials: "zoe", Struck: true}), nil)
+		box.Convention.NewDay(t.Context())
+		wantLeaders(t, box, "[]")
+		box.Restart()
+		var day strings.Builder
+		equal(t, "exporting the day before", export.Figures(1, box.Event.Results(1)).Write(&day, export.Text), nil)
+		if text := day.String(); !strings.Contains(text, "AAA beat ???") || strings.Contains(text, "Z") {
+			t.Error(text)
 		}
 	})
+}
+
+func TestEachRulesetWithSecretChoicesRunsTheTable(t *testing.T) {
+	equal(t, "the rules on offer", strings.Join(event.Rulesets(), " "), "clash stances mindscape spiritworld")
+	for _, name := range event.Rulesets() {
+		synctest.Test(t, func(t *testing.T) {
+			box, random := tabletest.Start(t, convention), seeded(3)
+			rules, _ := rulesets.Find(name)
+			setup := box.Event.Setup()
+			setup.Setup = duelfile.Example(rules)
+			equal(t, name, box.Event.SetSetup(t.Context(), setup), nil)
+			time.Sleep(time.Minute)
+			box.Press(hw.Left1, hw.Right1)
+			for start := time.Now(); len(box.Event.Results(1)) == 0 && time.Since(start) < time.Hour; time.Sleep(time.Second) {
+				box.Press(tabletest.Presses(box.View(), random)...)
+			}
+			if results := box.Event.Results(1); len(results) != 1 || results[0].Rules != name || results[0].Winner == engine.Undecided {
+				t.Errorf("%s: %+v", name, results)
+			}
+			time.Sleep(3 * time.Minute)
+			equal(t, name+" going back to the attract loop", box.Referee.Now().Demo.Attract, true)
+		})
+	}
 }
 
 func TestTheGMButtonsAreLockedAgainstVisitors(t *testing.T) {

@@ -32,11 +32,7 @@ func (t *Table) follow() bool {
 		t.settings = t.opts.Referee.Store().Settings()
 		t.tellOfLost()
 	}
-	for _, seat := range engine.Seats {
-		if t.now.Demo.Initials[seat] && len(t.overlays) == 0 {
-			t.askInitials(seat)
-		}
-	}
+	t.followQuestion(before.Demo.Question)
 	return true
 }
 

@@ -46,6 +46,7 @@ type Convention interface {
 	// Press tells of a press on a seat's buttons, and reports whether it counts as play.
 	Press(ctx context.Context, seat engine.Seat) bool
 	Initials(ctx context.Context, seat engine.Seat, letters string)
+	Stay(ctx context.Context, seat engine.Seat, stay bool)
 }
 
 // Table is the box. Its exported methods may be called from any goroutine, and
@@ -88,6 +89,7 @@ func New(opts Options) *Table {
 	if t.settings.Controller != "" {
 		opts.Board.SetController(t.controller())
 	}
+	t.followQuestion(referee.Question{})
 	t.tellOfLost()
 	for _, notice := range opts.Notices {
 		t.push(&message{Message: notice})

@@ -11,6 +11,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"duelbox/internal/referee"
 	"duelbox/internal/table/tabletest"
 )
 
@@ -83,7 +84,7 @@ func TestWhoHasTheVirtualButtons(t *testing.T) {
 
 func TestTheCodeMayBeTypedLoosely(t *testing.T) {
 	for _, typed := range []string{"K10V7Q1D9X", "k10v7-q1d9x", " K1 0V7 Q1D 9X ", "klou7-qid9x"} {
-		if got := spelled(typed); got != "K10V7Q1D9X" {
+		if got := referee.SpelledCode(typed); got != "K10V7Q1D9X" {
 			t.Errorf("%q is read as %q", typed, got)
 		}
 	}

@@ -18,7 +18,6 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"duelbox/engine/keys"
 	"duelbox/internal/referee"
 	"duelbox/internal/web/api"
 )
@@ -155,7 +154,7 @@ func (a *auth) try(peer netip.Addr, code string) error {
 	if own.Tokens() < 1 || a.all.Tokens() < 1 {
 		return errGuessing
 	}
-	if subtle.ConstantTimeCompare([]byte(spelled(code)), []byte(a.referee.Token())) == 1 {
+	if subtle.ConstantTimeCompare([]byte(referee.SpelledCode(code)), []byte(a.referee.Token())) == 1 {
 		return nil
 	}
 	own.Allow()
@@ -163,12 +162,6 @@ func (a *auth) try(peer netip.Addr, code string) error {
 	a.peers[peer] = own
 	return errWrongCode
 }
-
-// lookAlikes are the letters that no token holds, and what each is mistaken for.
-var lookAlikes = strings.NewReplacer("-", "", "I", "1", "L", "1", "O", "0", "U", "V")
-
-// spelled returns a typed code as the token is written.
-func spelled(code string) string { return lookAlikes.Replace(strings.ToUpper(keys.Slug(code))) }
 
 // renew replaces the token. Only the page that asked stays signed in, and it
 // gets the new code so that it can sign in again after a restart.

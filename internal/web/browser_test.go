@@ -175,8 +175,15 @@ func TestBrowserShowsHiddenDuelistsAndLeaders(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	leaders := slices.Repeat([]duel.Leader{{Initials: "WWW", Streak: 12}}, 10)
-	if err := errors.Join(saved.UpdateSettings(func(s *store.Settings) { s.Convention, s.Day, s.Leaders = true, 1, leaders }), saved.Close()); err != nil {
+	batch := store.Batch{Settings: func(s *store.Settings) { s.Convention, s.Day = true, 1 }}
+	for n := range 10 {
+		id := fmt.Sprint(n)
+		batch.Items = append(batch.Items, store.Results.Put(id, store.Result{
+			ID: id, Day: 1, Players: [2]engine.ID{engine.ID(id)}, Winner: engine.LeftWins, Initials: "WWW", Streak: 12,
+		}))
+	}
+	saved.Commit(batch)
+	if err := errors.Join(saved.Flush(), saved.Close()); err != nil {
 		t.Fatal(err)
 	}
 	c.box.Restart()

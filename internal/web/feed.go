@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"strconv"
 	"sync"
 
@@ -23,6 +24,7 @@ type state struct {
 	Attract    bool           `json:"attract"`
 	Seconds    int            `json:"seconds"`
 	Leaders    []duel.Leader  `json:"leaders,omitempty"`
+	Match      string         `json:"match,omitempty"`
 	GM         *controls      `json:"gm,omitempty"`
 }
 
@@ -44,6 +46,9 @@ func stateOf(now *referee.Snapshot, d *referee.Duel, audience engine.Audience) s
 	s := state{View: d.View(audience), Countdown: d.Countdown, Busy: d.Busy, Paused: d.Paused, Auto: d.Auto}
 	if demo := now.Demo; d == now.OnBox {
 		s.Convention, s.Attract, s.Seconds, s.Leaders = demo.On, demo.Attract, demo.Seconds, demo.Leaders
+		s.Match = demo.Match
+	} else {
+		s.Seconds = demo.Clocks[d.Record.ID]
 	}
 	if audience == engine.Public {
 		s.Untold = d.Keyframe.Untold
@@ -67,6 +72,8 @@ func stateOf(now *referee.Snapshot, d *referee.Duel, audience engine.Audience) s
 // overview is the open duels, and for the GM all else that belongs to no one duel.
 type overview struct {
 	Duels []listed `json:"duels"`
+	// Event changes whenever a convention's board does.
+	Event string `json:"event"`
 	// Lost lists the duels that could not be resumed.
 	Lost       []referee.Lost `json:"lost,omitempty"`
 	HoldRounds bool           `json:"holdRounds,omitempty"`
@@ -90,7 +97,7 @@ type listed struct {
 }
 
 func overviewOf(now *referee.Snapshot, audience engine.Audience) overview {
-	all := overview{Duels: []listed{}}
+	all := overview{Duels: []listed{}, Event: fmt.Sprint(now.Restores, ".", now.EventRevision)}
 	if audience == engine.GM {
 		all.Lost, all.HoldRounds, all.Revision, all.Undoable = now.Lost, now.HoldRounds, now.RosterRevision, now.Undoable
 		all.Campaign = now.Campaign

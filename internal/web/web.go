@@ -109,6 +109,8 @@ func Handler(box Box, reach Reach) http.Handler {
 	})
 	mux.Handle("GET /api/audience/events", streams(maxViewers, anyone, newAudience(public).follow))
 	seatRoutes(mux, box, public)
+	mux.Handle("GET "+api.EnterPath, page("enter.html"))
+	api.PublicEventRoutes(mux, box.Box)
 	mux.HandleFunc("POST /api/session", auth.enter)
 	gm := auth.only(auth.admitsGM, patient(gmRoutes(box, auth)))
 	for _, path := range []string{"/api/gm/", "/api/roster", "/api/roster/", "/api/duels", "/api/duels/", "/api/export", "/api/backup", "/api/restore"} {

@@ -23,6 +23,7 @@ import (
 	"duelbox/internal/appliance/config"
 	"duelbox/internal/appliance/disk"
 	"duelbox/internal/convention"
+	"duelbox/internal/event"
 	"duelbox/internal/files/duelfile"
 	"duelbox/internal/network"
 	"duelbox/internal/referee"
@@ -202,12 +203,13 @@ func (b *box) serve(ctx context.Context, board *hw.Board, r *referee.Referee, fi
 	if err != nil {
 		return err
 	}
-	demo := convention.New(r)
+	records := event.New(r)
+	demo := convention.New(r, records)
 	demo.Begin(ctx, !started && (b.config.Convention || r.Store().Settings().Convention))
 	running.Go(func() { demo.Run(ctx) })
 	opts := b.tableOptions(board, r, listener)
 	opts.Convention = demo
-	tab, commands := table.New(opts), api.Box{Referee: r, Network: listener, Convention: demo}
+	tab, commands := table.New(opts), api.Box{Referee: r, Network: listener, Convention: demo, Event: records}
 	running.Go(func() {
 		supervise(ctx, func(ctx context.Context) error { return errors.Join(r.Ping(ctx), tab.Ping(ctx)) })
 	})
@@ -219,7 +221,7 @@ func (b *box) serve(ctx context.Context, board *hw.Board, r *referee.Referee, fi
 	if listener != nil {
 		b.announce(listener.Status(), r.Token())
 		running.Go(func() {
-			if err := web.Serve(ctx, listener, web.Box{Box: commands, Legend: tab.Legend, Virtual: b.virtual, Press: demo.Press, PublicURL: b.config.PublicURL, Log: b.Log}); err != nil {
+			if err := web.Serve(ctx, listener, web.Box{Box: commands, Legend: tab.Legend, Virtual: b.virtual, Press: demo.Tap, PublicURL: b.config.PublicURL, Log: b.Log}); err != nil {
 				b.Log.Error("the pages have stopped", "err", err)
 			}
 		})

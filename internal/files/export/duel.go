@@ -57,18 +57,21 @@ func Summarize(record duel.Record) Summary {
 		ID: record.ID, Rules: record.Setup.Rules, Names: record.Setup.Names(), Started: record.Started,
 		Turns: record.Turns, Winner: record.Winner, Over: record.Over, Visit: record.Visit,
 	}
+	s.Result = s.inWords()
+	return s
+}
+
+func (s Summary) inWords() string {
 	turns := count(s.Turns, "turn")
 	switch winner := s.Winner.Seat(); {
 	case winner != engine.Nobody:
-		s.Result = fmt.Sprintf("%s won in %s", s.Names[winner], turns)
+		return fmt.Sprintf("%s won in %s", s.Names[winner], turns)
 	case s.Winner == engine.Draw:
-		s.Result = "A draw in " + turns
+		return "A draw in " + turns
 	case s.Over:
-		s.Result = "Ended after " + turns
-	default:
-		s.Result = "Unfinished after " + turns
+		return "Ended after " + turns
 	}
-	return s
+	return "Unfinished after " + turns
 }
 
 // shown is a stored duel with the audience that reads it.

@@ -13,8 +13,10 @@ import (
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
+	"duelbox/internal/event"
 	"duelbox/internal/files/export"
 	"duelbox/internal/referee/duel"
+	"duelbox/internal/referee/refereetest"
 	"duelbox/internal/store"
 	"duelbox/internal/store/storetest"
 )
@@ -94,10 +96,13 @@ func TestNoCellIsAFormula(t *testing.T) {
 	for _, name := range []string{"=1+1", "+1", "-1+1", "@SUM(A1)", "a;=1+1", `a;"=1+1`} {
 		d := storetest.Begin(t, storetest.Open(t, t.TempDir()), "clash", "")
 		d.Record.Setup.Sides[engine.Left]["name"] = keys.String(name)
-		d.Record.Visit = &duel.Visit{Day: 1, Initials: name}
 		var day strings.Builder
-		must(t, export.Day{Duels: []export.Summary{export.Summarize(d.Record)}}.Write(&day, export.CSV))
-		for _, row := range slices.Concat(rows(t, written(t, export.CSV, engine.GM, d.PlayOut())), rows(t, day.String())) {
+		must(t, export.Figures(1, []store.Result{{Names: [2]string{name, name}, Winner: engine.LeftWins, Initials: name, Table: name}}).Write(&day, export.CSV))
+		var cup strings.Builder
+		must(t, export.Tournament(&cup, export.CSV, &event.Bracket{
+			Rounds: []string{"Final"}, Matches: []event.Match{{Round: 1, Left: &name, Right: &name, Winner: &name, Table: name}},
+		}))
+		for _, row := range slices.Concat(rows(t, written(t, export.CSV, engine.GM, d.PlayOut())), rows(t, day.String()), rows(t, cup.String())) {
 			if strings.ReplaceAll(row["left"], "'", "") != name {
 				t.Fatalf("%q became %q", name, row["left"])
 			}
@@ -204,14 +209,19 @@ func TestADaysFigures(t *testing.T) {
 		if c.visit != nil && c.visit.AgainstBox && c.visit.Streak == 0 {
 			d.Say("gm bot right novice")
 		}
-		d.Say(c.ending)
+		if d.Say(c.ending); !d.Record.Over {
+			d.Say("gm end")
+		}
 	}
-	day, err := export.Figures(st, 2)
-	must(t, err)
+	must(t, st.UpdateSettings(func(s *store.Settings) { s.Day = 3 }))
+	r := refereetest.Brief(t, st).Referee
+	records := event.New(r)
+	must(t, records.Collect(t.Context(), r.Now()))
+	day := export.Figures(2, records.Results(2))
 	var text, table strings.Builder
 	must(t, day.Write(&text, export.Text))
 	wantInOrder(t, text.String(), "Convention day 2", "6 (5 finished, 1 left unfinished)", "two people:  2", "4 (the box won 1)",
-		"8m45s", "1m30s", "ZOE  3 wins", "ABE  2 wins")
+		"8m45s", "1m30s", "ZOE  3 wins", "ABE  2 wins", "Who beat whom", "ABE beat The box", "The box beat Left", "Left beat The box", "ZOE beat Left")
 	must(t, day.Write(&table, export.CSV))
 	if all := rows(t, table.String()); len(all) != 6 || all[1]["duel"] != "3" || all[1]["seconds"] != "100" || all[1]["initials"] != "ABE" {
 		t.Errorf("got %v", all)

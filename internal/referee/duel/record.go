@@ -46,11 +46,13 @@ type Record struct {
 type Visit struct {
 	Day     int `json:"day"`
 	Seconds int `json:"seconds"`
-	// AgainstBox is set when the box took a seat.
+	// AgainstBox is set when the box played a seat from the start, or to a result.
 	AgainstBox bool `json:"against_box,omitempty"`
 	// Initials and Streak are the winner's, if a person won.
 	Initials string `json:"initials,omitempty"`
 	Streak   int    `json:"streak,omitempty"`
+	// Ticket is set on a game of a tournament's match.
+	Ticket string `json:"ticket,omitempty"`
 }
 
 // Leader is a line of a convention day's leaderboard.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"log/slog"
+	"net/http"
 	"sync"
 	"testing"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"duelbox/hw"
 	"duelbox/hw/virtual"
 	"duelbox/internal/convention"
+	"duelbox/internal/event"
 	"duelbox/internal/referee"
 	"duelbox/internal/referee/duel"
 	"duelbox/internal/referee/refereetest"
@@ -28,6 +30,7 @@ type Box struct {
 	GM         refereetest.GM
 	Referee    *referee.Referee
 	Convention *convention.Convention
+	Event      *event.Event
 	Virtual    *virtual.Board
 	Store      *store.Store
 	// Dir is the data folder.
@@ -49,6 +52,8 @@ type Options struct {
 	Seed uint64
 	// Demo switches convention mode on.
 	Demo bool
+	// Transport, if set, carries the box's reports to a host.
+	Transport http.RoundTripper
 }
 
 // Duel starts the box with a duel file.
@@ -101,7 +106,11 @@ func (b *Box) Restart(options ...Option) {
 	})
 	b.Referee = referee.New(referee.Options{Store: b.Store, Log: opts.Log, Seed: &opts.Seed})
 	b.GM = refereetest.GM{Referee: b.Referee, TB: b.tb}
-	b.Convention = convention.New(b.Referee)
+	b.Event = event.New(b.Referee)
+	b.Convention = convention.New(b.Referee, b.Event)
+	if opts.Transport != nil {
+		b.Convention.Transport = opts.Transport
+	}
 	opts.Referee, opts.Convention = b.Referee, b.Convention
 	running.Go(func() { b.Referee.Run(ctx) })
 	if opts.Duel != nil {

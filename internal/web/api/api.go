@@ -47,6 +47,8 @@
 //	GET    /api/gm/links                -> a list of Link
 //	POST   /api/gm/links                LinkTo -> Link
 //	POST   /api/gm/links/withdraw       Withdrawal
+//	       /api/gm/event, /api/gm/tournament
+//	                                    a convention's; see eventRoutes
 //
 // Every query parameter but name is optional. A failure is a Problem, with the
 // status 400 (bad input), 404, 409 (stale, or refused for now), 413, 422 (not

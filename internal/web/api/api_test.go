@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"duelbox/internal/event"
 	"duelbox/internal/files/export"
 	"duelbox/internal/files/rosterfile"
 	"duelbox/internal/referee/refereetest"
@@ -43,7 +44,8 @@ func filled(t testing.TB, duels int) *store.Store {
 	dir := t.TempDir()
 	storetest.Fill(t, dir, duels)
 	st := storetest.Open(t, dir)
-	boxes[st] = api.Box{Referee: refereetest.Brief(t, st).Referee}
+	r := refereetest.Brief(t, st).Referee
+	boxes[st] = api.Box{Referee: r, Event: event.New(r)}
 	return st
 }
 

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"context"
 	"errors"
 	"log/slog"
 	"mime"
@@ -9,6 +8,7 @@ import (
 	"strconv"
 
 	"duelbox/engine/keys"
+	"duelbox/internal/event"
 	"duelbox/internal/network"
 	"duelbox/internal/referee"
 	"duelbox/internal/referee/roster"
@@ -21,9 +21,8 @@ type Box struct {
 	// Network is nil unless a box is serving its pages.
 	Network *network.Network
 	// Convention is nil unless a box is running.
-	Convention interface {
-		Turn(ctx context.Context, on bool)
-	}
+	Convention Convention
+	Event      *event.Event
 }
 
 type server struct {
@@ -75,6 +74,7 @@ func Handler(box Box) *http.ServeMux {
 		mux.Handle(pattern, handler)
 	}
 	s.linkRoutes(mux)
+	s.eventRoutes(mux)
 	return mux
 }
 

@@ -10,6 +10,7 @@ import (
 	"os"
 	"sync"
 
+	"duelbox/internal/event"
 	"duelbox/internal/referee"
 	"duelbox/internal/store"
 )
@@ -36,6 +37,8 @@ func startReferee(dir string, access Access) (*ownReferee, error) {
 		return nil, err
 	}
 	box := Box{Referee: referee.New(referee.Options{Store: st, Log: slog.New(slog.DiscardHandler), Brief: true})}
+	box.Event = event.New(box.Referee)
+	box.Event.ReadOnly = access == Read
 	own := &ownReferee{st: st, server: newServer(box)}
 	if access == Share {
 		own.run(func(ctx context.Context) { _ = Serve(ctx, dir, box) }) // without a socket, others wait for the store

@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -102,7 +103,7 @@ func (s server) export(r *http.Request) (file, error) {
 	}
 	switch {
 	case query.Get("day") != "":
-		day, err := s.day(query.Get("day"))
+		day, err := s.day(r.Context(), query.Get("day"))
 		return named(fmt.Sprint("day-", day.Day), func(w http.ResponseWriter) error { return day.Write(w, format) }), err
 	case query.Get("id") != "":
 		record, err := s.find(query.Get("id"))
@@ -113,7 +114,7 @@ func (s server) export(r *http.Request) (file, error) {
 	return named("duels", func(w http.ResponseWriter) error { return export.All(w, format, audience, s.st.Snapshot()) }), nil
 }
 
-func (s server) day(text string) (export.Day, error) {
+func (s server) day(ctx context.Context, text string) (export.Day, error) {
 	latest := uint64(max(s.st.Settings().Day, 0))
 	day, err := numberOrLatest("day", text, latest)
 	switch {
@@ -124,7 +125,8 @@ func (s server) day(text string) (export.Day, error) {
 	case day < 1 || day > latest:
 		return export.Day{}, keys.Errorf("day", "there has been no day %d; it takes 1 to %d, or %s", day, latest, Latest)
 	}
-	return export.Figures(s.st, int(day))
+	s.collect(ctx)
+	return export.Figures(int(day), s.Event.Results(int(day))), nil
 }
 
 func (s server) backup(*http.Request) (file, error) {

@@ -1,0 +1,281 @@
+package event
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"slices"
+
+	"duelbox/engine"
+	"duelbox/internal/event/tournament"
+	"duelbox/internal/referee"
+	"duelbox/internal/referee/duel"
+	"duelbox/internal/store"
+)
+
+// ErrNoTournament refuses what needs a tournament.
+var ErrNoTournament = errors.New("there is no tournament; start one on the GM's page, or with: duelbox tournament new NAME...")
+
+func tournamentKey(number int) string { return fmt.Sprintf("%06d", number) }
+
+func matchKey(number, id int) string { return fmt.Sprintf("%06d/%04d", number, id) }
+
+// loadTournament returns nil if there is no such tournament, or it is not sound.
+func (e *Event) loadTournament(number int) *tournament.Tournament {
+	stored, _ := store.Tournaments.Get(e.st, tournamentKey(number))
+	cup, err := tournament.New(tournament.Format(stored.Format), stored.BestOf)
+	if err != nil {
+		return nil
+	}
+	for _, entrant := range stored.Entrants {
+		cup.Entrants = append(cup.Entrants, tournament.Entrant(entrant))
+	}
+	for {
+		match, found := store.Matches.Get(e.st, matchKey(number, len(cup.Matches)+1))
+		if !found {
+			break
+		}
+		cup.Matches = append(cup.Matches, tournament.Match(match))
+	}
+	if !cup.IsSound() {
+		return nil
+	}
+	return cup
+}
+
+// edit returns the tournament, to be changed.
+func (e *Event) edit() *tournament.Tournament {
+	if e.saved == nil {
+		e.saved, e.cup = e.cup, e.cup.Clone()
+	}
+	return e.cup
+}
+
+// saveTournament stores what differs from the saved tournament.
+func (e *Event) saveTournament() {
+	was, cup := e.saved, e.cup
+	if e.saved = nil; was.Format != cup.Format || !slices.Equal(was.Entrants, cup.Entrants) {
+		stored := store.Tournament{Format: string(cup.Format), BestOf: cup.BestOf}
+		for _, entrant := range cup.Entrants {
+			stored.Entrants = append(stored.Entrants, store.Entrant(entrant))
+		}
+		e.put(store.Tournaments.Put(tournamentKey(e.number), stored))
+	}
+	for i := range cup.Matches {
+		if i >= len(was.Matches) || cup.Matches[i] != was.Matches[i] {
+			e.put(store.Matches.Put(matchKey(e.number, i+1), store.Match(cup.Matches[i])))
+		}
+	}
+}
+
+// Plan asks for a tournament.
+type Plan struct {
+	Format tournament.Format `json:"format"`
+	BestOf int               `json:"best_of"`
+	// Names is in seeding order.
+	Names []string `json:"names,omitempty"`
+	// SignUp leaves the list of entrants open, where the tournament would otherwise start at once.
+	SignUp bool `json:"sign_up,omitempty"`
+}
+
+// NewTournament makes a tournament the present one. An earlier one is kept as it stands.
+func (e *Event) NewTournament(ctx context.Context, plan Plan) error {
+	cup, err := tournament.New(plan.Format, plan.BestOf)
+	if err == nil {
+		err = enter(cup, plan.Names)
+	}
+	if err == nil && !plan.SignUp {
+		err = cup.Draw()
+	}
+	if err != nil {
+		return err
+	}
+	err = e.changeAsHost(ctx, func() error {
+		e.begin()
+		e.number, e.cup, e.saved = e.number+1, cup, &tournament.Tournament{}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return e.referee.Withdraw(ctx, func(link referee.Link) bool { return link.Holder == entrantHolder })
+}
+
+func enter(cup *tournament.Tournament, names []string) error {
+	for _, name := range names {
+		if err := cup.Enter(tournament.Entrant{ID: duel.NewID(), Name: name}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (e *Event) changeTournament(ctx context.Context, work func(*tournament.Tournament) error) error {
+	return e.changeAsHost(ctx, func() error {
+		if e.cup == nil {
+			return ErrNoTournament
+		}
+		return work(e.edit())
+	})
+}
+
+func (e *Event) changeEntrant(ctx context.Context, name string, work func(cup *tournament.Tournament, seed int) error) error {
+	return e.changeTournament(ctx, func(cup *tournament.Tournament) error {
+		seed, err := cup.Seed(name)
+		if err != nil {
+			return err
+		}
+		return work(cup, seed)
+	})
+}
+
+// Enter adds entrants: all of them, or none.
+func (e *Event) Enter(ctx context.Context, names []string) error {
+	return e.changeTournament(ctx, func(cup *tournament.Tournament) error { return enter(cup, names) })
+}
+
+// Start closes the list of entrants and makes the matches.
+func (e *Event) Start(ctx context.Context) error {
+	return e.changeTournament(ctx, (*tournament.Tournament).Draw)
+}
+
+// Rename gives an entrant another name.
+func (e *Event) Rename(ctx context.Context, name, to string) error {
+	return e.changeEntrant(ctx, name, func(cup *tournament.Tournament, seed int) error { return cup.Rename(seed, to) })
+}
+
+// Reseed gives an entrant another seed.
+func (e *Event) Reseed(ctx context.Context, name string, to int) error {
+	return e.changeEntrant(ctx, name, func(cup *tournament.Tournament, seed int) error { return cup.Reseed(seed, to) })
+}
+
+// Withdraw takes an entrant out.
+func (e *Event) Withdraw(ctx context.Context, name string) error {
+	var gone engine.ID
+	err := e.changeEntrant(ctx, name, func(cup *tournament.Tournament, seed int) error {
+		if !cup.IsDrawn() {
+			gone = cup.Entrant(seed).ID
+		}
+		return cup.Withdraw(seed)
+	})
+	if err != nil || gone == "" {
+		return err
+	}
+	return e.referee.Withdraw(ctx, func(link referee.Link) bool { return link.Mind == gone })
+}
+
+// Undoing is the later matches that a change undoes.
+type Undoing struct {
+	Undone []Match `json:"undone"`
+	// Done is false if nothing has changed yet, because those were not agreed to.
+	Done bool `json:"done"`
+}
+
+// Consent says which later matches a change may undo.
+type Consent struct {
+	Undo []int `json:"undo,omitempty"`
+	Any  bool  `json:"undo_any,omitempty"`
+}
+
+var errNoConsent = errors.New("that would undo later matches")
+
+func (e *Event) undoing(ctx context.Context, consent Consent, work func(*tournament.Tournament) ([]tournament.Match, error)) (Undoing, error) {
+	undoing := Undoing{Undone: []Match{}}
+	err := e.changeTournament(ctx, func(cup *tournament.Tournament) error {
+		undone, err := work(cup)
+		for _, m := range undone {
+			if undoing.Undone = append(undoing.Undone, e.matchOf(cup, &m)); !consent.Any && !slices.Contains(consent.Undo, m.ID) {
+				err = errNoConsent
+			}
+		}
+		return err
+	})
+	if undoing.Done = err == nil; errors.Is(err, errNoConsent) {
+		return undoing, nil
+	}
+	return undoing, err
+}
+
+// Decide enters or corrects a result by hand.
+func (e *Event) Decide(ctx context.Context, match int, winner string, consent Consent) (Undoing, error) {
+	return e.undoing(ctx, consent, func(cup *tournament.Tournament) ([]tournament.Match, error) { return cup.Decide(match, winner) })
+}
+
+// Reinstate takes a withdrawal back.
+func (e *Event) Reinstate(ctx context.Context, name string, consent Consent) (Undoing, error) {
+	return e.undoing(ctx, consent, func(cup *tournament.Tournament) ([]tournament.Match, error) {
+		seed, err := cup.Seed(name)
+		if err != nil {
+			return nil, err
+		}
+		return cup.Reinstate(seed), nil
+	})
+}
+
+// entrantHolder marks the links that belong to a tournament.
+const entrantHolder = "entrant"
+
+// leastPhoneKey is the length of the shortest key that a phone may make up for itself.
+const leastPhoneKey = 16
+
+// PhoneID turns a phone's own secret key into an ID that can be shown.
+func PhoneID(key string) (engine.ID, error) {
+	if len(key) < leastPhoneKey {
+		return "", fmt.Errorf("a phone's key needs at least %d characters", leastPhoneKey)
+	}
+	sum := sha256.Sum256([]byte(key))
+	return engine.ID(fmt.Sprintf("%x", sum[:10])), nil
+}
+
+// SignUp enters a phone's owner, and returns the token of their seat. A phone that
+// is entered already gets the same seat again, whatever name it gives.
+func (e *Event) SignUp(ctx context.Context, key, name string) (token string, err error) {
+	id, err := PhoneID(key)
+	if err != nil {
+		return "", err
+	}
+	var entrant tournament.Entrant
+	err = e.changeAsHost(ctx, func() error {
+		if e.cup == nil {
+			return errors.New("there is no tournament to sign up for")
+		}
+		if i := slices.IndexFunc(e.cup.Entrants, func(e tournament.Entrant) bool { return e.ID == id }); i >= 0 {
+			entrant = e.cup.Entrants[i]
+			return nil
+		}
+		cup := e.edit()
+		err := cup.Enter(tournament.Entrant{ID: id, Name: name, Phone: true})
+		entrant = cup.Entrant(len(cup.Entrants))
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	return e.seatOf(ctx, entrant)
+}
+
+// SetPhone says whether an entrant plays by phone, and if so returns the token of their seat.
+func (e *Event) SetPhone(ctx context.Context, name string, phone bool) (token string, err error) {
+	var entrant tournament.Entrant
+	err = e.changeEntrant(ctx, name, func(cup *tournament.Tournament, seed int) error {
+		cup.Entrants[seed-1].Phone = phone
+		entrant = cup.Entrant(seed)
+		for i := range cup.Matches {
+			if m := &cup.Matches[i]; !phone && m.Winner == 0 && m.Has(seed) && m.Table == Phones {
+				m.Table, m.Ticket = "", ""
+			}
+		}
+		return nil
+	})
+	if err != nil || !phone {
+		return "", err
+	}
+	return e.seatOf(ctx, entrant)
+}
+
+func (e *Event) seatOf(ctx context.Context, entrant tournament.Entrant) (string, error) {
+	link := referee.ToMind(entrant.ID)
+	link.Name, link.Holder = entrant.Name, entrantHolder
+	return e.referee.Link(ctx, link)
+}
