@@ -15,7 +15,7 @@ type Board struct {
 	Title      string        `json:"title"`
 	Day        int           `json:"day"`
 	Leaders    []duel.Leader `json:"leaders"`
-	SitByPhone bool          `json:"sit_by_phone"`
+	SitByPhone bool          `json:"-"`
 	// Tournament is nil if there is none. A league's has no Matches, since those may be thousands.
 	Tournament *Bracket `json:"tournament"`
 }
@@ -61,8 +61,9 @@ type Match struct {
 	// Decided is "played", "by hand" or "walkover", once there is a winner.
 	Decided string `json:"decided,omitempty"`
 	// Table names where the match is played, or is to be. Called is set while it is.
-	Table  string `json:"table,omitempty"`
-	Called bool   `json:"called,omitempty"`
+	Table    string `json:"table,omitempty"`
+	Called   bool   `json:"called,omitempty"`
+	OnPhones bool   `json:"on_phones,omitempty"`
 }
 
 // Walkover is how a match is decided when a player has withdrawn.
@@ -146,7 +147,7 @@ func nameOf(cup *tournament.Tournament, seed int) *string {
 func (e *Event) matchOf(cup *tournament.Tournament, m *tournament.Match) Match {
 	shown := Match{
 		ID: m.ID, Left: nameOf(cup, m.Sides[0]), Right: nameOf(cup, m.Sides[1]), Winner: nameOf(cup, m.Winner),
-		Round: m.Round, Games: m.Games, From: m.From, Table: e.placeName(m.Table), Called: m.Ticket != "",
+		Round: m.Round, Games: m.Games, From: m.From, Table: e.placeName(m.Table), Called: m.Ticket != "", OnPhones: m.Table == Phones,
 	}
 	switch {
 	case m.Walkover:

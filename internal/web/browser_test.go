@@ -3,7 +3,6 @@ package web
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,7 +13,6 @@ import (
 	"duelbox/engine"
 	"duelbox/hw"
 	"duelbox/internal/referee"
-	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 	"duelbox/internal/table/tabletest"
 )

@@ -199,8 +199,10 @@ func (s server) importDay(r *http.Request) (event.Imported, error) {
 // Board is the event as a TV shows it, with the address at which a phone can take part.
 type Board struct {
 	*event.Board
-	URL string   `json:"url,omitempty"`
-	QR  []string `json:"qr,omitempty"`
+	// Seating is set while visitors can sit down by phone.
+	Seating bool     `json:"seating"`
+	URL     string   `json:"url,omitempty"`
+	QR      []string `json:"qr,omitempty"`
 }
 
 // EnterPath is the page at which a phone signs up or sits down.
@@ -212,6 +214,7 @@ func PublicEventRoutes(mux *http.ServeMux, box Box) {
 	type phone struct{ Key, Name string }
 	mux.Handle("GET /api/event", Answer(func(*http.Request) (Board, error) {
 		board := Board{Board: box.Event.Board()}
+		board.Seating = board.SitByPhone && box.Referee.Now().Demo.On
 		if shared := box.shared(); shared != "" {
 			board.URL = shared + EnterPath
 			board.QR = QR(board.URL)
