@@ -42,6 +42,11 @@ func (k *clock) follow(d *referee.Duel) {
 	}
 }
 
+// isDeserted reports whether both have walked away, and either could show that they are back by choosing.
+func (k *clock) isDeserted() bool {
+	return k.asked == [2]bool{true, true} && min(k.misses[engine.Left], k.misses[engine.Right]) >= missesToLeave
+}
+
 // shown is the seconds left, or 0 unless they are few.
 func (k *clock) shown() int {
 	if left := time.Until(k.deadline); left > 0 && left <= clockShown*time.Second {

@@ -81,12 +81,12 @@ func (c *Convention) tendGame(ctx context.Context, d *referee.Duel, k *clock) {
 		return
 	}
 	seconds := c.event.Setup().MatchSeconds
-	if seconds == 0 || d.Record.Turns == 0 || k.asked == [2]bool{} || slices.Min(k.misses[:]) >= missesToLeave {
+	if seconds == 0 || d.Record.Turns == 0 || k.asked == [2]bool{} || k.isDeserted() {
 		return
 	}
 	late, _ := c.isUp(k, d, seconds)
 	for _, seat := range engine.Seats {
-		if late[seat] && slices.Min(k.misses[:]) < missesToLeave {
+		if late[seat] && !k.isDeserted() {
 			c.chooseFor(ctx, k, d, seat)
 		}
 	}

@@ -131,10 +131,12 @@ func TestAMatchGoesOnWithoutOnePlayerButWaitsForTwo(t *testing.T) {
 		box.Rest()
 		box.Press(hw.Left1, hw.Right1)
 		time.Sleep(5 * time.Minute)
-		equal(t, "turns once both have missed two", box.View().Turn, 2)
+		turns := box.View().Turn
+		time.Sleep(3 * time.Minute)
+		equal(t, "turns once both have gone", box.View().Turn, turns)
 		box.Press(hw.Left1)
 		time.Sleep(40 * time.Second)
-		equal(t, "turns once one is back", box.View().Turn, 3)
+		equal(t, "turns once one is back", box.View().Turn, turns+1)
 	})
 }
 
