@@ -26,6 +26,12 @@ func SwapBodies(a, b *Duelist) {
 	a.Banked, b.Banked = rehoused(a.Banked, b.Banked), rehoused(b.Banked, a.Banked)
 }
 
+// SameBody reports whether two records give their bodies the same numbers and wounds.
+func SameBody(a, b Duelist) bool {
+	bodyOf := func(d Duelist) Duelist { return Duelist{Values: rehoused(nil, d.Values), Now: rehoused(nil, d.Now)} }
+	return bodyOf(a).Equal(bodyOf(b))
+}
+
 // rehoused returns a new table with the mind's keys from one and the body's from another.
 func rehoused[M ~map[string]V, V any](mind, body M) M {
 	table := M{}

@@ -10,6 +10,7 @@ import (
 	"duelbox/engine"
 	"duelbox/internal/referee"
 	"duelbox/internal/referee/refereetest"
+	"duelbox/internal/store"
 	"duelbox/internal/store/storetest"
 )
 
@@ -29,6 +30,13 @@ func BenchmarkLoop(b *testing.B) {
 			_, err := gm.UndoRosterChange(context.Background(), nil)
 			must(gm.TB, err)
 		}},
+		{"opening a duel among 5000", 0, 4990, openAndEnd("left.duelist = 'Ann'\nright.duelist = 'Fiend'")},
+		{"opening the Book among 5000", 0, 4990, openAndEnd("left.duelist = 'Ann'\nright.duelist = 'Fiend'\nhouse.book = true")},
+		{"a misspelt name among 5000", 0, 4990, func(gm refereetest.GM) {
+			_, err := gm.Open(context.Background(), referee.Opening{Setup: refereetest.Setup(gm.TB, "left.duelist = 'Extar 4000'")})
+			refused(gm.TB, err, "did you mean")
+		}},
+		{"the largest encounter among 5000", 0, 4990, startEncounter},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			gm := newGM(b)
@@ -64,6 +72,25 @@ func BenchmarkLoop(b *testing.B) {
 }
 
 func exchangeAndUndo(gm refereetest.GM) { gm.Say(1, "roll 19", "roll 2", "gm undo") }
+
+func openAndEnd(file string) func(refereetest.GM) {
+	return func(gm refereetest.GM) { gm.Say(gm.Start(file), "gm end") }
+}
+
+func startEncounter(gm refereetest.GM) {
+	if !gm.Store().HasEncounters() {
+		e := store.Encounter{Name: "Ambush"}
+		for i := range referee.MaxEncounterDuels {
+			e.Duels = append(e.Duels, store.Prepared{Setup: refereetest.Setup(gm.TB, fmt.Sprintf("left.duelist = 'Extra %d'\nright.preset = 'Fiend'", i))})
+		}
+		must(gm.TB, gm.SaveEncounters(context.Background(), []store.Encounter{e}, false))
+	}
+	ids, err := gm.StartEncounter(context.Background(), "Ambush", nil)
+	must(gm.TB, err)
+	for _, id := range ids {
+		gm.Say(id, "gm end")
+	}
+}
 
 // BenchmarkResume is a start with one open duel, which should not depend on its length.
 func BenchmarkResume(b *testing.B) {

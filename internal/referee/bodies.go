@@ -2,10 +2,13 @@ package referee
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"duelbox/engine"
+	"duelbox/internal/referee/duel"
 )
 
 // checkBodies refuses a resolved set-up that could leave two saved minds in a
@@ -15,17 +18,7 @@ func (r *Referee) checkBodies(rules *engine.Ruleset, setup engine.Setup) error {
 		if body == "" {
 			continue
 		}
-		saved, err := r.opts.Store.Duelists()
-		if err != nil {
-			return err
-		}
-		var tenants []string
-		for _, d := range saved {
-			if strings.EqualFold(d.Body, body) {
-				tenants = append(tenants, d.Name)
-			}
-		}
-		if len(tenants) > 0 && !slices.Contains(tenants, setup.Sides[seat][engine.DuelistKey].String()) {
+		if tenants := slices.Sorted(maps.Values(r.opts.Store.InBody(body))); len(tenants) > 0 && !slices.Contains(tenants, setup.Sides[seat][engine.DuelistKey].String()) {
 			return engine.Seat(seat).Errorf(engine.DuelistKey,
 				"%[1]s is in %[2]s, which holds one mind; seat %[1]s here, or change that duelist's body in the roster", tenants[0], body)
 		}
@@ -37,6 +30,37 @@ func (r *Referee) checkBodies(rules *engine.Ruleset, setup engine.Setup) error {
 		}
 	}
 	return nil
+}
+
+// checkStillHoused refuses to reopen a duel if another mind has since taken the
+// body that one of its seats is in. The undo takes back the duel's own changes.
+func (r *Referee) checkStillHoused(d *running, own []duel.Change) error {
+	for seat, body := range claimedBodies(d.Rules(), d.Record.Setup) {
+		if body == "" {
+			continue
+		}
+		tenants := r.opts.Store.InBody(body)
+		for _, change := range own {
+			if change.Before == nil || change.Before.Body != change.After.Body {
+				delete(tenants, change.ID())
+			}
+		}
+		if len(tenants) > 0 && tenants[d.Record.Minds[seat]] == "" {
+			return fmt.Errorf("%s is in %s now, so this duel cannot be reopened", slices.Min(slices.Collect(maps.Values(tenants))), body)
+		}
+	}
+	return nil
+}
+
+// evict ends a duel if these changes put another mind into the body that one of its seats is in.
+func (d *running) evict(changes []duel.Change, cause string) {
+	for seat, body := range claimedBodies(d.Rules(), d.Record.Setup) {
+		for _, change := range changes {
+			if tenant := change.After; body != "" && tenant != nil && strings.EqualFold(tenant.Body, body) && tenant.ID != d.Record.Minds[seat] {
+				d.Break(engine.Textf("%s has gone into %s, %s, so this duel is over.", tenant.Name, body, cause))
+			}
+		}
+	}
 }
 
 // claimedBodies names the body that a set-up takes each seat to be in. A duel

@@ -96,7 +96,7 @@ func (r *Referee) find(id uint64) (*running, error) {
 	}
 	var resumed *duel.Duel
 	if err == nil {
-		resumed, err = duel.Resume(record, st.Log(id), st)
+		resumed, err = duel.Resume(record, st.Log(id), &r.records)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("duel %d cannot be resumed, and is kept as it is: %w", id, err)

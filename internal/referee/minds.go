@@ -1,7 +1,9 @@
 package referee
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -25,12 +27,13 @@ func (r *Referee) act(d *running, do func() error) error {
 	if d.lesson {
 		return nil
 	}
+	r.records.expect(made.Roster)
 	first := &made.Steps[len(made.Steps)-(d.Record.Steps-steps)]
 	if first.Ended = r.spread(&change, d, made); first.Undo {
 		// Left running, the box would at once do it all again.
 		d.auto, d.paused = false, d.paused || d.PlaysItself()
 	}
-	change.Roster = store.EncodeRoster(made.Roster)
+	change.Roster, change.Items = store.EncodeRoster(made.Roster), r.noteFoes(d, made)
 	r.commitAll(&change)
 	for _, changed := range made.Roster {
 		if changed.After != nil {
@@ -90,66 +93,102 @@ func (r *Referee) commitAll(change *transaction) {
 	}
 }
 
-// seatsOf returns, for each seat of another duel, this duel's seat with the same mind, or Nobody.
-func (d *running) seatsOf(other *running) (seats [2]engine.Seat, shares bool) {
-	for _, seat := range engine.Seats {
-		seats[seat] = engine.Nobody
-		if i := slices.Index(d.Record.Minds[:], other.Record.Minds[seat]); i >= 0 && other != d {
-			seats[seat], shares = engine.Seat(i), true
-		}
-	}
-	return seats, shares
-}
-
 func (d *running) where() string { return fmt.Sprint("in duel ", d.Record.ID) }
 
 // spread passes what a duel has made on to the other duels of its minds, and returns those that this ends.
 func (r *Referee) spread(change *transaction, from *running, made duel.Made) (ended []uint64) {
-	for _, id := range made.Reopens {
-		_, _ = r.find(id) // one that cannot be loaded stays closed
-	}
+	since, cause := map[*running]int{}, from.where()
 	for _, d := range r.duels {
-		seats, shares := from.seatsOf(d)
-		steps, setup := d.Record.Steps, d.Record.Setup
-		reopened := shares && slices.Contains(made.Reopens, d.Record.ID) && d.Reopen(from.where())
-		if !shares || d.Record.Over {
-			continue
+		if d != from && !d.Record.Over {
+			since[d] = d.Record.Steps
+			d.evict(made.Edits, cause)
+			d.follow(from, made, cause)
 		}
-		var shifts [2]duel.Shifts
-		if reopened {
-			shifts = d.Recorded()
-		}
-		for seat, theirs := range seats {
-			if theirs != engine.Nobody && reopened {
-				shifts[seat] = from.Levels(theirs)
-			} else if theirs != engine.Nobody {
-				shifts[seat] = made.Shifts[theirs]
+	}
+	for _, id := range made.Reopens {
+		// One that cannot be loaded, or has lost a duelist, stays closed.
+		if d, err := r.find(id); err == nil && r.checkStillSaved(d) == nil {
+			if steps := d.Record.Steps; d.Reopen(cause) {
+				since[d] = steps
+				d.Follow(d.Recorded().With(r.elsewhere(d.Duel)), cause)
 			}
 		}
-		// Closing comes after a step's losses, so an undo takes it back before them.
-		if !from.Record.Over && !reopened {
-			r.adopt(d, made.Edits, from.where())
-		}
-		d.Follow(shifts, from.where())
-		if from.Record.Over && !d.Record.Over {
-			r.adopt(d, made.Edits, from.where())
-		}
-		if d.Record.Over {
+	}
+	hidden := r.hiddenMinds()
+	for _, d := range r.duels {
+		steps, touched := since[d]
+		if !touched {
+			steps = d.Record.Steps
+		} else if d.Record.Over {
 			ended = append(ended, d.Record.ID)
 		}
-		if hid := r.hideShared(d); hid || d.Record.Steps > steps || setup.Names() != d.Record.Setup.Names() {
-			if from.hurry {
-				d.showAtOnce()
-			} else {
-				d.causes = append(d.causes, from)
-			}
-			r.collect(change, d, steps)
+		if hid := d.hide(hidden); !hid && d.Record.Steps == steps {
+			continue
 		}
-	}
-	if !from.Record.Over && r.hideShared(from) {
-		r.collect(change, from, from.Record.Steps)
+		if from.hurry {
+			d.showAtOnce()
+		} else if d != from && !slices.Contains(d.causes, from) {
+			d.causes = append(d.causes, from)
+		}
+		r.collect(change, d, steps)
 	}
 	return ended
+}
+
+// follow takes over what another duel has made of this one's minds.
+func (d *running) follow(from *running, made duel.Made, cause string) {
+	var shifts duel.Levels
+	shares := false
+	for seat, mind := range d.Record.Minds {
+		if theirs := slices.Index(from.Record.Minds[:], mind); theirs >= 0 {
+			shifts[seat], shares = made.Shifts[theirs], true
+		}
+	}
+	if !shares {
+		return
+	}
+	// Closing comes after a step's losses, so an undo takes it back before them.
+	if !from.Record.Over {
+		d.adopt(made.Edits, cause)
+	}
+	d.Follow(shifts, cause)
+	if from.Record.Over {
+		d.adopt(made.Edits, cause)
+	}
+}
+
+// elsewhere returns the levels that a duel's minds have outside it and the
+// roster: in open duels, where the GM may have set them above what a record
+// holds, or for a shared foe with no record, where its duels last left them.
+func (r *Referee) elsewhere(d *duel.Duel) (levels duel.Levels) {
+	for seat, mind := range d.Record.Minds {
+		levels[seat] = duel.Shifts{}
+		if _, saved := r.records.ByID(mind); !saved {
+			for key, level := range r.opts.Store.FoeLevels(mind) {
+				levels[seat][key] = duel.Shift{To: level}
+			}
+		}
+		for _, other := range r.duels {
+			theirs := slices.Index(other.Record.Minds[:], mind)
+			if theirs >= 0 && other.Duel != d && !other.Record.Over {
+				maps.Copy(levels[seat], other.Levels(engine.Seat(theirs)))
+			}
+		}
+	}
+	return levels
+}
+
+// noteFoes returns the items that save what a duel has made of a shared foe with no record.
+func (r *Referee) noteFoes(d *running, made duel.Made) (items []store.Item) {
+	for seat, mind := range d.Record.Minds {
+		if levels := r.opts.Store.FoeLevels(mind); levels != nil && len(made.Shifts[seat]) > 0 {
+			for key, shift := range made.Shifts[seat] {
+				levels[key] = shift.To
+			}
+			items = append(items, store.FoeItem(mind, levels))
+		}
+	}
+	return items
 }
 
 // changesFor picks out the changes to a duel's saved duelists.
@@ -168,50 +207,60 @@ func byID(changes []duel.Change) map[engine.ID]*duel.Change {
 	return index
 }
 
-// adopt lets a duel take over growth and spoils from another. If its rules
-// cannot take the new numbers, it goes on with the old ones.
-func (r *Referee) adopt(d *running, edits []duel.Change, cause string) {
+// adopt takes over growth and spoils from another duel. If the rules cannot
+// take the new numbers, the duel goes on with the old ones.
+func (d *running) adopt(edits []duel.Change, cause string) {
 	kept := slices.DeleteFunc(slices.Clone(edits), func(c duel.Change) bool { return c.After == nil })
-	if changes := d.changesFor(byID(kept)); changes != [2]*duel.Change{} {
+	if changes := d.changesFor(byID(kept)); changes != [2]*duel.Change{} && !d.Record.Over {
 		if edit, err := d.Consider(changes); err == nil {
 			d.Adopt(edit, cause)
 		}
 	}
 }
 
-// hideShared hides each of a duel's seats whose mind is hidden in another open duel, and reports whether it hid any.
-func (r *Referee) hideShared(d *running) (hid bool) {
-	for _, other := range r.duels {
-		seats, shares := other.seatsOf(d)
-		for _, seat := range engine.Seats {
-			if theirs := seats[seat]; shares && !other.Record.Over && other.Record.Setup.Hidden()[theirs] && !d.Record.Setup.Hidden()[seat] {
-				d.Hide(seat)
-				hid = true
+// hiddenMinds returns the minds that are hidden in an open duel.
+func (r *Referee) hiddenMinds() map[engine.ID]bool {
+	hidden := map[engine.ID]bool{}
+	for _, d := range r.duels {
+		for seat, mind := range d.Record.Minds {
+			if !d.Record.Over && d.Record.Setup.Hidden()[seat] {
+				hidden[mind] = true
 			}
+		}
+	}
+	return hidden
+}
+
+// hide hides those of an open duel's seats that have one of these minds, and reports whether that changed any.
+func (d *running) hide(minds map[engine.ID]bool) (hid bool) {
+	for _, seat := range engine.Seats {
+		if minds[d.Record.Minds[seat]] && !d.Record.Over && !d.Record.Setup.Hidden()[seat] {
+			d.Hide(seat)
+			hid = true
 		}
 	}
 	return hid
 }
 
-// readyToUndo tells a closed duel where its minds stand now, and makes sure that there is room to reopen it.
+// readyToUndo makes sure that a closed duel can be reopened, and tells it where its minds stand now.
 func (r *Referee) readyToUndo(d *running) error {
-	if !d.Record.Over {
+	if !d.Record.Over || !d.CanUndo() {
 		return nil
-	}
-	for _, seat := range engine.Seats {
-		d.Meet(seat, nil)
-	}
-	for _, other := range r.duels {
-		seats, _ := other.seatsOf(d)
-		for _, seat := range engine.Seats {
-			if theirs := seats[seat]; theirs != engine.Nobody && !other.Record.Over {
-				d.Meet(seat, other.Levels(theirs))
-			}
-		}
 	}
 	step, err := d.Step(d.Record.Steps - 1)
 	if err != nil {
 		return err
 	}
-	return r.roomFor(1 + len(step.Ended))
+	d.Meet(r.elsewhere(d.Duel))
+	return cmp.Or(r.checkStillSaved(d), r.checkStillHoused(d, step.Changes), r.roomFor(1+len(step.Ended)))
+}
+
+// checkStillSaved refuses to reopen the duel of a duelist who has been removed, and whose losses no record would keep.
+func (r *Referee) checkStillSaved(d *running) error {
+	for seat, side := range d.Record.Setup.Sides {
+		if _, saved := r.records.ByID(d.Record.Minds[seat]); !saved && side.Has(engine.DuelistKey) {
+			return fmt.Errorf("%s is no longer in the roster, so this duel cannot be reopened; undo the removal first", side[engine.DuelistKey])
+		}
+	}
+	return nil
 }

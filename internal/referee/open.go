@@ -40,6 +40,9 @@ type Foe struct {
 
 // Open starts a duel. A fault in a key is a *keys.Error.
 func (r *Referee) Open(ctx context.Context, opening Opening) (*Duel, error) {
+	if err := r.checkNames(opening); err != nil {
+		return nil, err
+	}
 	return r.doTo(ctx, func() (*running, error) {
 		if err := r.mayOpen(opening); err != nil {
 			return nil, err
@@ -54,6 +57,24 @@ func (r *Referee) Open(ctx context.Context, opening Opening) (*Duel, error) {
 		}
 		return r.open(opening)
 	})
+}
+
+// checkNames refuses a name that is not in the roster. It runs beside the loop,
+// since finding the nearest of thousands is slow.
+func (r *Referee) checkNames(opening Opening) error {
+	rules, err := rulesets.Find(opening.Setup.Rules)
+	if err != nil || opening.Against != nil {
+		return err
+	}
+	for _, side := range opening.Setup.Sides {
+		for _, name := range []string{side[engine.DuelistKey].String(), rules.Original(side)} {
+			if name != "" && !r.opts.Store.HasDuelist(name) {
+				_, err := rules.Resolve(WithHouse(r.opts.Store, opening.Setup), r.opts.Store.Duelist)
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (r *Referee) mayOpen(opening Opening) error {
@@ -87,8 +108,12 @@ func (r *Referee) open(opening Opening) (*running, error) {
 		r.place(d)
 	}
 	change := transaction{Batch: store.Batch{Items: copies}}
-	r.hideShared(d)
-	r.spread(&change, d, r.collect(&change, d, d.Record.Steps))
+	hidden := r.hiddenMinds()
+	for _, other := range r.duels {
+		if other.hide(hidden) || other == d {
+			r.collect(&change, other, other.Record.Steps)
+		}
+	}
 	onBox, last := change.Settings, d.Record.Asked
 	last.House = d.Rules().Lasting(last.House)
 	change.Settings = func(s *store.Settings) {
@@ -103,7 +128,8 @@ func (r *Referee) open(opening Opening) (*running, error) {
 	return d, nil
 }
 
-// prepare makes a duel, without loading it. The items note the numbers of any copies that it seats.
+// prepare makes a duel, without loading it. The items note the numbers of any
+// copies that it seats, and that an unsaved foe is shared.
 func (r *Referee) prepare(opening Opening) (started *duel.Duel, copies []store.Item, err error) {
 	record := duel.Record{Seed: duel.NewSeed(), Started: time.Now().Truncate(time.Second), Minds: [2]engine.ID{duel.NewID(), duel.NewID()}}
 	if r.opts.Seed != nil {
@@ -120,7 +146,12 @@ func (r *Referee) prepare(opening Opening) (started *duel.Duel, copies []store.I
 			return nil, nil, err
 		}
 		asked.Sides[foe.Seat] = r.asPlayed(shared).Sides[foe.Seat]
-		record.Minds[foe.Seat], record.Overridden[foe.Seat] = shared.Record.Minds[foe.Seat], shared.Record.Overridden[foe.Seat]
+		record.Minds[foe.Seat] = shared.Record.Minds[foe.Seat]
+		if _, saved := r.records.ByID(record.Minds[foe.Seat]); saved && shared.Record.Over {
+			shared = nil // the record is newer than that duel
+		} else {
+			record.Overridden[foe.Seat] = shared.Record.Overridden[foe.Seat]
+		}
 	}
 	if record.Asked, err = rules.Check(asked); err != nil {
 		return nil, nil, err
@@ -140,13 +171,18 @@ func (r *Referee) prepare(opening Opening) (started *duel.Duel, copies []store.I
 	if err := r.checkBodies(rules, record.Setup); err != nil {
 		return nil, nil, err
 	}
-	if started, err = duel.New(record, r.opts.Store); err != nil {
+	if started, err = duel.New(record, &r.records); err != nil {
 		return nil, nil, err
 	}
 	if shared != nil {
 		started.Join(foe.Seat, shared.Duel, shared.where())
+		if mind := record.Minds[foe.Seat]; !shared.Record.Setup.Sides[foe.Seat].Has(engine.DuelistKey) && r.opts.Store.FoeLevels(mind) == nil {
+			copies = append(copies, store.FoeItem(mind, map[string]int{}))
+		}
 	}
-	r.catchUp(started)
+	if started.Follow(r.elsewhere(started), "in another duel"); foe != nil && started.Record.Over {
+		return nil, nil, fmt.Errorf("%s has been beaten", record.Setup.Names()[foe.Seat])
+	}
 	return started, copies, nil
 }
 
@@ -166,24 +202,6 @@ func (r *Referee) challenged(foe Foe, rules *engine.Ruleset) (*running, error) {
 		return nil, keys.Errorf(rulesets.RulesKey, "duel %d is under %s, and another challenger must be too", foe.Duel, d.Record.Setup.Rules)
 	}
 	return d, nil
-}
-
-// catchUp gives a new duel the levels that its minds have in other open duels,
-// where the GM may have set them above what a record holds.
-func (r *Referee) catchUp(started *duel.Duel) {
-	for _, other := range r.duels {
-		seats, shares := other.seatsOf(&running{Duel: started})
-		if !shares || other.Record.Over {
-			continue
-		}
-		var shifts [2]duel.Shifts
-		for seat, theirs := range seats {
-			if theirs != engine.Nobody {
-				shifts[seat] = other.Levels(theirs)
-			}
-		}
-		started.Follow(shifts, other.where())
-	}
 }
 
 // number gives a duel its ID, as it is first stored.

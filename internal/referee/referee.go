@@ -52,9 +52,10 @@ type Referee struct {
 	// The rest belongs to the loop.
 
 	// duels is every open duel and some closed ones, in the order in which they were loaded.
-	duels []*running
-	onBox *running
-	lost  []Lost
+	duels   []*running
+	onBox   *running
+	lost    []Lost
+	records records
 	// serials counts the duels loaded, and seeded those that were given a seed.
 	serials, seeded uint64
 	// saved is how many of the committed batches are written, or have failed to be.
@@ -87,7 +88,7 @@ var ErrStopped = errors.New("the box has stopped")
 // New returns a referee with the store's open duels. Nothing happens until Run.
 func New(opts Options) *Referee {
 	r := &Referee{
-		opts: opts, jobs: make(chan func()), stopped: make(chan struct{}),
+		opts: opts, records: records{Store: opts.Store}, jobs: make(chan func()), stopped: make(chan struct{}),
 		toSave: make(chan struct{}, 1), toBackUp: make(chan struct{}, 1), thinkers: make(chan struct{}, runtime.NumCPU()),
 	}
 	r.loadToken()

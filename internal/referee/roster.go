@@ -33,12 +33,13 @@ func (e *UndecidedError) Error() string {
 	return "time cannot pass in the middle of " + e.Duels + "; finish or end that first"
 }
 
-// mostDrafts is how often a change is worked out before duels that keep changing its duelists win.
+// mostDrafts is how often a change is worked out beside the loop. If duels keep
+// changing its duelists meanwhile, they then have to wait for it.
 const mostDrafts = 8
 
 // RosterChange asks for a change to the saved duelists.
 type RosterChange struct {
-	// Work calls one method of the draft. It runs beside the loop, and may run again.
+	// Work calls one method of the draft. It may run again, and must not call the referee.
 	Work func(*roster.Draft) error
 	// Revision, if set, is the one that the asker saw. The change is refused if
 	// the GM has made another since, or a duel has changed one of its duelists.
@@ -73,24 +74,47 @@ type prepared struct {
 func (r *Referee) ChangeRoster(ctx context.Context, change RosterChange) (Changed, error) {
 	r.drafting.Lock()
 	defer r.drafting.Unlock()
-	st := r.opts.Store
 	for range mostDrafts {
-		p := &prepared{RosterChange: change, Draft: roster.NewDraft(st), revision: st.RosterRevision()}
-		if err := change.Work(p.Draft); err != nil || change.Preview {
-			return Changed{p.revision, p.Changes}, err
+		p, err := r.draft(change)
+		if err == nil && !change.Preview {
+			err = r.do(ctx, func() error { return r.changeRoster(p) })
 		}
-		p.byID, p.batch = byID(p.Changes), store.Batch{Roster: store.EncodeRoster(p.Changes), Settings: p.FollowInSetups}
-		if p.Undoable != "" && len(p.Changes) > 0 {
-			p.batch.Items = []store.Item{store.EncodeLastChange(&store.LastChange{What: p.Undoable, Changes: p.Changes})}
-		} else if change.takesBack {
-			p.batch.Items = []store.Item{store.EncodeLastChange(nil)}
-		}
-		if err := r.do(ctx, func() error { return r.changeRoster(p) }); !errors.Is(err, errRedraft) {
+		if !errors.Is(err, errRedraft) {
 			return Changed{p.revision, p.Changes}, err
 		}
 		change.Revision = nil
 	}
-	return Changed{}, ErrRosterStale
+	var changed Changed
+	err := r.do(ctx, func() error {
+		for {
+			p, err := r.draft(change)
+			if err == nil {
+				err = r.changeRoster(p)
+			}
+			if changed = (Changed{p.revision, p.Changes}); !errors.Is(err, errRedraft) {
+				return err
+			}
+		}
+	})
+	if err != nil {
+		return Changed{}, err
+	}
+	return changed, nil
+}
+
+// draft works a change out from the roster as it is stored.
+func (r *Referee) draft(change RosterChange) (*prepared, error) {
+	p := &prepared{RosterChange: change, Draft: roster.NewDraft(r.opts.Store), revision: r.opts.Store.RosterRevision()}
+	if err := change.Work(p.Draft); err != nil || change.Preview {
+		return p, err
+	}
+	p.byID, p.batch = byID(p.Changes), store.Batch{Roster: store.EncodeRoster(p.Changes), Settings: p.FollowInSetups}
+	if p.Undoable != "" && len(p.Changes) > 0 {
+		p.batch.Items = []store.Item{store.EncodeLastChange(&store.LastChange{What: p.Undoable, Changes: p.Changes})}
+	} else if change.takesBack {
+		p.batch.Items = []store.Item{store.EncodeLastChange(nil)}
+	}
+	return p, nil
 }
 
 // UndoRosterChange takes back the change that General.Undoable names.
@@ -127,8 +151,9 @@ func (r *Referee) changeRoster(p *prepared) error {
 		since[d] = d.Record.Steps
 		d.Adopt(edit, "in the roster")
 	}
+	hidden := r.hiddenMinds()
 	for d, steps := range since {
-		r.hideShared(d)
+		d.hide(hidden)
 		d.showAtOnce()
 		r.collect(&change, d, steps)
 	}
@@ -157,7 +182,7 @@ func (r *Referee) closeForTime(p *prepared) (bool, error) {
 	var open []*running
 	var undecided []string
 	for _, d := range r.duels {
-		if d.Record.Over || !p.Aged[d.Record.Minds[engine.Left]] && !p.Aged[d.Record.Minds[engine.Right]] {
+		if d.Record.Over || d.Record.ID == 0 || !p.Aged[d.Record.Minds[engine.Left]] && !p.Aged[d.Record.Minds[engine.Right]] {
 			continue
 		}
 		if open = append(open, d); d.Record.Winner == engine.Undecided {

@@ -103,3 +103,19 @@ func (s *Store) ForgetCopies() (items []Item) {
 	}
 	return items
 }
+
+// foes has, for each unsaved mind that several duels share, the levels that have changed since it was first shared.
+const foes Collection = "foes"
+
+// FoeLevels returns those of a shared, unsaved mind's levels that have changed, or nil for any other mind.
+func (s *Store) FoeLevels(mind engine.ID) (levels map[string]int) {
+	if text, found := s.Item(foes, string(mind)); found {
+		_ = json.Unmarshal(text, &levels) // without them, each duel keeps its own
+	}
+	return levels
+}
+
+// FoeItem saves what FoeLevels returns.
+func FoeItem(mind engine.ID, levels map[string]int) Item {
+	return Item{foes, string(mind), encode(levels)}
+}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
@@ -39,6 +40,8 @@ type encodedDuelist struct {
 type spelling struct {
 	id         engine.ID
 	name, slug string
+	// body is where the mind is, unless that is its own body.
+	body string
 }
 
 // EncodeRoster does the slow part of committing changes. Of several changes to
@@ -56,7 +59,7 @@ func EncodeRoster(changes []duel.Change) RosterChange {
 }
 
 func (d *storedDuelist) encoded() encodedDuelist {
-	return encodedDuelist{spelling{d.ID, d.Name, keys.Slug(d.Name)}, encode(d)}
+	return encodedDuelist{spelling{d.ID, d.Name, keys.Slug(d.Name), d.Body}, encode(d)}
 }
 
 func (c *contents) putDuelist(d encodedDuelist) {
@@ -108,11 +111,11 @@ func (x nameIndex) find(name string) (engine.ID, bool) {
 // indexNames makes the index for a roster that was read from a file.
 func (c *contents) indexNames() error {
 	for id, text := range c.items[rosterItems] {
-		var d struct{ Name string }
+		var d struct{ Name, Body string }
 		if err := json.Unmarshal(text, &d); err != nil {
 			return damaged("%v", err)
 		}
-		c.names.add(spelling{engine.ID(id), d.Name, keys.Slug(d.Name)})
+		c.names.add(spelling{engine.ID(id), d.Name, keys.Slug(d.Name), d.Body})
 	}
 	return nil
 }
@@ -143,6 +146,19 @@ func (s *Store) HasDuelist(name string) bool {
 	defer s.mu.Unlock()
 	_, found := s.names.find(name)
 	return found
+}
+
+// InBody returns the names of the saved duelists who are in a body that is not their own, by ID.
+func (s *Store) InBody(body string) map[engine.ID]string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	tenants := map[engine.ID]string{}
+	for id, d := range s.names.byID {
+		if d.body != "" && strings.EqualFold(d.body, body) {
+			tenants[id] = d.name
+		}
+	}
+	return tenants
 }
 
 // Duelist finds a saved duelist by name, in any letter case. It is an engine.Roster.

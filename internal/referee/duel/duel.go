@@ -38,7 +38,7 @@ type Duel struct {
 	// openChoice is a choice made in the open that is still to be answered.
 	openChoice []engine.Event
 	// elsewhere is what Meet was last told.
-	elsewhere [2]Shifts
+	elsewhere Levels
 
 	state engine.State
 	asked asking

@@ -17,8 +17,7 @@ func (d *Duel) Follow(shifts [2]Shifts, cause string) {
 	if d.last.Over {
 		return
 	}
-	step, names := d.draft(nil), d.Record.Setup.Names()
-	step.Outside, step.Opens, step.Winner = true, false, d.last.Winner
+	step, names := d.outside(), d.Record.Setup.Names()
 	var beaten [2]bool
 	state := d.state
 	for _, seat := range engine.Seats {
@@ -65,9 +64,12 @@ func (d *Duel) shifted(seat engine.Seat, track engine.Track, shifts Shifts) (val
 // of another duel, with the same overrides.
 func (d *Duel) Join(seat engine.Seat, other *Duel, cause string) {
 	var shifts [2]Shifts
-	own := shared(d.state, seat)
-	for i, track := range shared(other.state, seat) {
-		shifts[seat] = with(shifts[seat], track.Key, Shift{To: track.Value, By: track.Value - own[i].Value})
+	for _, own := range shared(d.state, seat) {
+		for _, track := range shared(other.state, seat) {
+			if track.Key == own.Key {
+				shifts[seat] = with(shifts[seat], track.Key, Shift{To: track.Value, By: track.Value - own.Value})
+			}
+		}
 	}
 	d.Follow(shifts, cause)
 }
@@ -85,16 +87,23 @@ func (d *Duel) Consider(changes [2]*Change) (Edit, error) {
 	edit := Edit{setup: d.Record.Setup}
 	for _, seat := range engine.Seats {
 		if change := changes[seat]; change != nil {
-			edit.setup.Sides[seat] = d.editedSide(seat, *change)
-			was, _ := d.levels(seat, new(change.Before.Clone()))
-			now, _ := d.levels(seat, new(change.After.Clone()))
+			edit.setup.Sides[seat] = d.editedSide(seat, d.fullSide(seat, *change.Before), d.fullSide(seat, *change.After))
+			was, wasFull := d.levels(seat, new(change.Before.Clone()))
+			now, full := d.levels(seat, new(change.After.Clone()))
 			for key, level := range now {
-				if by := level - was[key]; by != 0 {
+				// A new full level is neither a loss nor a gain, and an override outlasts it.
+				resized := full[key] != wasFull[key] && level == full[key] && d.overridden(seat, key)
+				if by := level - was[key]; by != 0 && !resized {
 					edit.shifts[seat] = with(edit.shifts[seat], key, Shift{To: level, By: by, RanOut: by < 0 && level <= 0})
 				}
 			}
 		}
 	}
+	return d.try(edit)
+}
+
+// try gives an edit the duel's state under its set-up.
+func (d *Duel) try(edit Edit) (Edit, error) {
 	start, err := d.rules.New(edit.setup)
 	if err != nil {
 		return Edit{}, err
@@ -113,18 +122,47 @@ func (d *Duel) Consider(changes [2]*Change) (Edit, error) {
 	return edit, nil
 }
 
-// editedSide returns a seat's values with those that a change touched, apart
-// from any that the duel overrides. Levels reach the duel as shifts instead.
-func (d *Duel) editedSide(seat engine.Seat, change Change) keys.Values {
+// refresh gives a reopened duel the names and numbers that its saved duelists
+// have been given while it was closed, if its rules can take them.
+func (d *Duel) refresh() {
+	edit := Edit{setup: d.Record.Setup}
+	for _, seat := range engine.Seats {
+		record, ok := d.saved(seat)
+		if !ok {
+			continue
+		}
+		record.Now = nil
+		was, full := d.Record.Setup.Sides[seat].With(), d.fullSide(seat, record)
+		if was.Has(engine.DuelistKey) {
+			was[engine.NameKey] = was[engine.DuelistKey]
+		}
+		now := was.With(keys.Values{engine.NameKey: full[engine.NameKey]})
+		own := d.rules.Takes(seat, record)
+		for _, key := range d.rules.Keys(seat) {
+			// The duel holds the level at which a track began, where the record holds its full one.
+			isTrack := slices.ContainsFunc(shared(d.state, seat), func(t engine.Track) bool { return t.Key == key.Name })
+			if own.Has(key.Name) && !key.Level && !isTrack && !d.Record.Asked.Sides[seat].Has(key.Name) {
+				now[key.Name] = full[key.Name]
+			}
+		}
+		edit.setup.Sides[seat] = d.editedSide(seat, was, now)
+	}
+	if edit, err := d.try(edit); err == nil {
+		d.Adopt(edit, "since this duel was closed")
+	}
+}
+
+// editedSide returns a seat's values with those that differ between was and now,
+// apart from any that the duel overrides. Levels reach the duel as shifts instead.
+func (d *Duel) editedSide(seat engine.Seat, was, now keys.Values) keys.Values {
 	side, asked := d.Record.Setup.Sides[seat].With(), d.Record.Asked.Sides[seat]
-	was, now := d.fullSide(seat, *change.Before), d.fullSide(seat, *change.After)
 	for _, key := range d.rules.Keys(seat) {
 		if was[key.Name].String() != now[key.Name].String() && !asked.Has(key.Name) && !key.Level {
 			side[key.Name] = now[key.Name]
 		}
 	}
 	if side.Has(engine.DuelistKey) {
-		side[engine.DuelistKey] = keys.String(change.After.Name)
+		side[engine.DuelistKey] = now[engine.NameKey]
 	}
 	// A level only says where the duel began, and may not suit the new numbers.
 	for _, key := range d.rules.Duelist[seat] {
@@ -165,10 +203,26 @@ func (d *Duel) Adopt(edit Edit, cause string) {
 
 // Note logs something that happened to a seat outside the duel.
 func (d *Duel) Note(seat engine.Seat, text engine.Text) {
-	step := d.draft(nil)
-	step.Outside, step.Opens, step.Follows, step.Winner = true, false, d.own, d.last.Winner
+	step := d.outside()
+	step.Follows = d.own
 	step.log.Add(engine.Event{Kind: engine.Outside, Seat: seat, Text: text})
 	d.finish(step)
+}
+
+// Break closes an open duel where it stands, for a reason outside it. It gives no spoils or growth.
+func (d *Duel) Break(why engine.Text) {
+	if step := d.outside(); !d.last.Over {
+		step.Over = true
+		step.log.Add(engine.Event{Kind: engine.Outside, Seat: engine.Nobody, Title: "Duel ended", Text: why})
+		d.finish(step)
+	}
+}
+
+// outside begins a step that this duel's undo never takes back.
+func (d *Duel) outside() *draft {
+	step := d.draft(nil)
+	step.Outside, step.Opens, step.Winner = true, false, d.last.Winner
+	return step
 }
 
 // Hide keeps a seat's numbers from the public from now on.

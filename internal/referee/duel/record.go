@@ -1,6 +1,7 @@
 package duel
 
 import (
+	"cmp"
 	"encoding/json"
 	"time"
 
@@ -115,6 +116,9 @@ type Place struct {
 
 // Change is a saved duelist's record before and after. A nil one does not exist.
 type Change struct{ Before, After *engine.Duelist }
+
+// ID says whose record it is.
+func (c Change) ID() engine.ID { return cmp.Or(c.After, c.Before).ID }
 
 // Log reads a duel's stored steps by number.
 type Log func(i int) (Step, error)

@@ -66,6 +66,10 @@ func unsettle(record engine.Duelist, change Change) (engine.Duelist, bool) {
 		if record.Body != after.Body || record.PossessedBy != after.PossessedBy {
 			return record, false
 		}
+		// A wound that was taken since a switch would go back with the mind, to the wrong body.
+		if before.Body != after.Body && !engine.SameBody(record, after) {
+			return record, false
+		}
 		record.Body, record.PossessedBy = before.Body, before.PossessedBy
 	}
 	for _, effect := range without(after.Effects, before.Effects) {

@@ -1,6 +1,7 @@
 package duel
 
 import (
+	"maps"
 	"slices"
 
 	"duelbox/engine"
@@ -24,6 +25,20 @@ type Shift struct {
 
 // Shifts holds shifts by engine.Track.Key.
 type Shifts map[string]Shift
+
+// Levels holds each seat's shifts.
+type Levels [2]Shifts
+
+// With returns the levels with others laid over them.
+func (l Levels) With(over Levels) Levels {
+	for seat := range l {
+		shifts := Shifts{}
+		maps.Copy(shifts, l[seat])
+		maps.Copy(shifts, over[seat])
+		l[seat] = shifts
+	}
+	return l
+}
 
 // saved returns a copy of a seat's saved duelist, as this duel has left it so far.
 func (d *Duel) saved(seat engine.Seat) (engine.Duelist, bool) {
@@ -125,7 +140,7 @@ func (d *Duel) Levels(seat engine.Seat) Shifts {
 }
 
 // Recorded returns the shifts that bring this duel to the levels in its saved duelists' records.
-func (d *Duel) Recorded() (shifts [2]Shifts) {
+func (d *Duel) Recorded() (shifts Levels) {
 	for _, seat := range engine.Seats {
 		shifts[seat] = Shifts{}
 		record, ok := d.saved(seat)

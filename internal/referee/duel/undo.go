@@ -73,13 +73,18 @@ func (d *Duel) goBack(back takeBack, input []string, text engine.Text) error {
 	if d.Record.Seed == LostSeed {
 		d.Record.Seed, events = NewSeed(), append(events, engine.Event{Kind: engine.Note, Seat: engine.Nobody, Text: NewDice})
 	}
+	closed := d.last.Over
 	d.head = back.number
 	d.append(Step{
 		Input: input, Follows: back.number, Undo: true, Turn: turnAfter(back.to), Events: events,
 		Place: back.to.Place, Winner: back.to.Winner,
 		Standings: [2]engine.Standing{back.state.Standing(engine.Left), back.state.Standing(engine.Right)},
 	}, back.state)
-	return d.lookBack()
+	err := d.lookBack()
+	if err == nil && closed {
+		d.refresh()
+	}
+	return err
 }
 
 func (b *takeBack) read(d *Duel) (err error) {
@@ -171,6 +176,5 @@ func (d *Duel) refund(seat engine.Seat, back takeBack) Shifts {
 	return shifts
 }
 
-// Meet tells a closed duel the levels that a seat's mind now has in an open
-// one, for an undo to start from.
-func (d *Duel) Meet(seat engine.Seat, levels Shifts) { d.elsewhere[seat] = levels }
+// Meet tells a closed duel the levels that its minds now have in other duels, for an undo to start from.
+func (d *Duel) Meet(levels Levels) { d.elsewhere = levels }

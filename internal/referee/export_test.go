@@ -1,0 +1,3 @@
+package referee
+
+const MostDrafts = mostDrafts
