@@ -107,7 +107,7 @@ journalctl -q -u duelbox >journal
 // the time to the OLED's first transfer. Run it with -benchtime 1x.
 func BenchmarkPadPress(b *testing.B) {
 	m := New(b)
-	m.TV = true
+	m.TV, m.Timeout = true, 20*time.Minute
 	m.Build(ARM64)
 	bus := m.Run(padVerbs + `
 pad_plug 1; pad_plug 2 numpad
@@ -116,7 +116,7 @@ mkdir /var/tmp/run /var/tmp/duelbox; cp duelbox /var/tmp/run; cd /var/tmp/run
 start_box; eventually is_open 2
 learn; press 4; press 4; sleep 1
 mark warm
-for _ in {1..60}; do
+for _ in {1..40}; do
   pad_press 1 315 0.2; press 4 0.2
   press 6 0.2; press 4 0.2
 done
