@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 
 	"duelbox/engine"
 	"duelbox/internal/appliance/config"
@@ -61,6 +62,9 @@ func (f linkFlags) print(ctx context.Context, data dataFlag, to api.LinkTo) erro
 			return err
 		}
 		fmt.Println(phones.SeatURL(link.Token))
+		if phones.Shared == "" {
+			fmt.Fprintln(os.Stderr, `duelbox: only this computer can open that; for a phone, join a network and choose "Invite phones" on the box`)
+		}
 		return nil
 	})
 }

@@ -136,6 +136,10 @@ func (r *Referee) playSeat(d *running, seat engine.Seat, asked SeatRequest) erro
 	if err := r.allow(d, request); err != nil {
 		return err
 	}
+	// Trying faces would give away the size of a hidden die.
+	if die := d.Wait().Die; request.Command.Verb == duel.Roll && die.Private && d.Record.Setup.Hidden()[seat] {
+		return ErrForbidden
+	}
 	if command := &request.Command; command.Verb == duel.Choose || command.Verb == duel.Lock {
 		words, err := d.Spell(seat, command.Words)
 		if err != nil {

@@ -1,7 +1,9 @@
 package web
 
 import (
+	"bytes"
 	"fmt"
+	"image/png"
 	"net/http"
 	"slices"
 	"strings"
@@ -10,10 +12,12 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+	qr "github.com/piglig/go-qr"
 
 	"duelbox/engine"
 	"duelbox/engine/rulesets"
 	"duelbox/hw"
+	"duelbox/internal/network"
 	"duelbox/internal/referee"
 	"duelbox/internal/table/tabletest"
 	"duelbox/internal/web/api"
@@ -220,4 +224,67 @@ func TestBrowserSavedDuelistBidsAndTheGMWithdrawsTheLink(t *testing.T) {
 	gm.use(".sheet", "Withdraw Ysolde,")
 	gm.use(".sheet", "Withdraw it")
 	page.sees(".notice", "no longer opens a seat")
+}
+
+func TestBrowserInvitesPhonesWithCodesThatScan(t *testing.T) {
+	needsChromium(t)
+	c := newClient(t, Loopback, tabletest.Duel(mindscapeDuel))
+	// Only the links have this address. Nothing connects to it.
+	const shared = "http://192.0.2.20:8080"
+	pages, err := network.Listen(network.Config{Listen: anyPort, PublicURL: shared}, c.box.Referee.Store(), silent)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer pages.Close()
+	box := boxOf(c.box)
+	box.Network = pages
+	address, _ := serveOn(t, anyPort, Handler(box, Loopback))
+	url := "http://" + address
+	scan := func(page *tab, selector string) string {
+		page.until(`document.querySelector(%q)`, selector)
+		picture, err := png.Decode(bytes.NewReader(runIn(page, chromedp.ScreenshotScale(chromedp.CSS(selector), 1))))
+		if err != nil {
+			t.Fatal(err)
+		}
+		link, err := qr.Decode(picture)
+		if err != nil || !strings.HasPrefix(link, shared+"/seat#") {
+			t.Fatalf("%s reads as %q: %v", selector, link, err)
+		}
+		return url + strings.TrimPrefix(link, shared)
+	}
+
+	page := openTab(t, url+"/", laptop)
+	page.use("nav", "Invite phones")
+	left := scan(page, ".left .qr")
+	page.check("phones")
+	page.resize(phone)
+	page.do(chromedp.Navigate(url + "/gm"))
+	page.use("#duel", "Challengers,")
+	page.use("#seats", "Phone link for Gith")
+	right := scan(page, ".sheet .qr")
+	page.check("gm-link")
+
+	page.do(chromedp.Navigate(right))
+	page.sees(`[aria-label="You"]`, "Gith")
+	page.resize(screen{390, 700})
+	page.do(chromedp.Navigate("about:blank"))
+	page.do(chromedp.Navigate(left))
+	page.sees(`[aria-label="You"]`, "Koreth")
+	page.tapAll("Scorpion", "Forest")
+	page.until(`(document.activeElement.blur(), true)`)
+	page.illustrate("seat", chromedp.CaptureScreenshot())
+}
+
+func TestBrowserBehindATunnelThePrintedLinkOpensTheVirtualBox(t *testing.T) {
+	needsChromium(t)
+	c := newClient(t, Loopback)
+	box := boxOf(c.box)
+	box.PublicURL = "https://duel.example.org"
+	address, _ := serveOn(t, anyPort, Handler(box, Loopback))
+	page := openTab(t, "http://"+address+"/", laptop)
+	page.sees("main", "The audience page")
+	page.do(chromedp.Navigate("about:blank"))
+	// The page loads itself again once it has signed in, and cannot be asked anything meanwhile.
+	page.do(chromedp.Navigate("http://" + address + "/#" + c.box.Referee.Token()))
+	page.do(chromedp.WaitVisible(chromedp.CSS("#left button")))
 }

@@ -134,3 +134,15 @@ func TestTheSeatPageIsSmall(t *testing.T) {
 		t.Errorf("the seat page takes %d bytes, and the limit is %d", size, most)
 	}
 }
+
+func TestAHiddenSeatsLinkCannotTryTheFacesOfItsDie(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		gm := newClient(t, Loopback, tabletest.Duel("rules = 'stances'\nright = {hidden = true, dice = 'table', damage = '1d8'}"))
+		gm.box.GM.Say(1, "left open-mind", "right blasting-will")
+		left, right := gm.phones(1)
+		for _, face := range []int{8, 9} {
+			wantStatus(t, left.post("/api/seat", seatPlay{Roll: []int{face}}), http.StatusForbidden)
+			wantStatus(t, right.post("/api/seat", seatPlay{Roll: []int{face}}), http.StatusForbidden)
+		}
+	})
+}

@@ -14,6 +14,7 @@ import { attempt } from "./taps.js";
 const LINK = "duelbox seat";
 /** The box never sends a choice back, so the phone keeps its own. */
 const CHOICES = "duelbox choices";
+const DUEL = "duelbox seat duel";
 /** The stage needs only the latest turn. */
 const MOST_ENTRIES = 64;
 const BUZZ_MS = 120;
@@ -40,7 +41,7 @@ let now = { ...next };
 const choices = JSON.parse(kept(`${CHOICES} ${token}`) || "{}");
 let naming = false;
 /** The duel to come back to, for a link that has several. */
-let wanted = Number(sessionStorage.getItem(token));
+let wanted = Number(kept(`${DUEL} ${token}`));
 /** What the phone last buzzed for. @type {string[]} */
 let buzzed = [];
 
@@ -169,10 +170,13 @@ function draw() {
   }
   const own = SEATS.indexOf(here.seat);
   const asked = controls(here, state);
+  const last = /** @type {Entry} */ (lastOf(log));
+  // A change from outside is news only until the duel's own next step.
+  const steps = standing(log).filter((entry) => !entry.outside || last.outside);
   byId("seat").className = state.busy || state.view.over ? "playing" : "";
   patch(byId("seat"), el("h1", { class: "unseen" }, "Your seat"), duels.length > 1 && duelList(duels, here),
     el("div", { id: "sides" }, side(here, state, own), side(here, state, 1 - own)),
-    el("section", { id: "stage", tabindex: 0, "aria-label": "The latest turn" }, el("div", {}, ...stage(state, standing(log), /** @type {Entry} */ (lastOf(log))))),
+    el("section", { id: "stage", tabindex: 0, "aria-label": "The latest turn" }, el("div", {}, ...stage(state, steps, last))),
     el("section", { id: "controls", "aria-label": "Your move", "data-at": here.at }, ...asked,
       state.view.over && !state.busy && seat.tracks && el("div", { class: "side" }, el("p", { class: "badges faint" }, `${seat.name} now`), gauges(seat.tracks))));
 }
@@ -210,7 +214,7 @@ const stream = token ? follow(() => `/api/seat/events?token=${token}${wanted ? `
     now = { ...next, seat };
     // An undo or a restart asks for the same choice again, and the buttons may be the next to make it.
     if (here && wasLocked && !isLocked()) remember(here);
-    sessionStorage.setItem(token, String((wanted = seat.duels && here ? here.id : 0)));
+    kept(`${DUEL} ${token}`, String((wanted = seat.duels && here ? here.id : 0)));
     draw();
     buzz(seat);
   },
