@@ -1,11 +1,16 @@
+//go:build linux
+
 package referee_test
 
 import (
 	"context"
 	"fmt"
-	"slices"
+	"runtime"
+	"strings"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"duelbox/engine"
 	"duelbox/internal/referee"
@@ -14,81 +19,108 @@ import (
 	"duelbox/internal/store/storetest"
 )
 
-// BenchmarkLoop reports how long the loop keeps a ping waiting while it does
-// each kind of work, over and over. The target is 5 ms.
+// loopTime returns the processor time that the loop has used, which other programs do not add to.
+func loopTime(gm refereetest.GM) time.Duration {
+	var now unix.Timespec
+	gm.OnLoop(func() {
+		runtime.LockOSThread()
+		_ = unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &now) // that clock always exists
+	})
+	return time.Duration(now.Nano())
+}
+
+type action func(gm refereetest.GM)
+
+func say(lines ...string) action {
+	return func(gm refereetest.GM) {
+		for _, line := range lines {
+			_, err := gm.Try(1, line)
+			must(gm.TB, err)
+		}
+	}
+}
+
+func start(file string) action { return func(gm refereetest.GM) { gm.Start(file) } }
+
+func endAll(gm refereetest.GM) {
+	for _, d := range gm.Now().Open() {
+		gm.Say(d.Record.ID, "gm end")
+	}
+}
+
+func challengers(duels int) action {
+	return func(gm refereetest.GM) {
+		for range duels {
+			gm.Start("rules = 'spirit'\nleft = {willpower = 30, dice = 'table'}\nright = {duelist = 'Fiend', dice = 'table'}")
+		}
+	}
+}
+
+func fillRoster(gm refereetest.GM) {
+	var text strings.Builder
+	for i := range 4990 {
+		fmt.Fprintf(&text, "[[duelist]]\nname = 'Extra %d'\nwillpower = 20\npower = 3\n", i)
+	}
+	gm.Enrol(text.String())
+	e := store.Encounter{Name: "Ambush"}
+	for i := range referee.MaxEncounterDuels {
+		e.Duels = append(e.Duels, store.Prepared{Setup: refereetest.Setup(gm.TB, fmt.Sprintf("left.duelist = 'Extra %d'\nright.preset = 'Fiend'", i))})
+	}
+	must(gm.TB, gm.SaveEncounters(context.Background(), []store.Encounter{e}, false))
+}
+
+// lengthen gives the first duel steps of its own, and then as many from outside.
+func lengthen(gm refereetest.GM) {
+	challengers(2)(gm)
+	for _, id := range []uint64{1, 2} {
+		for i := range 1000 {
+			gm.Say(id, fmt.Sprint("gm set right power ", 10+i%2))
+		}
+	}
+}
+
+// BenchmarkLoop reports how much of the loop's time each kind of command takes,
+// in all its turns of the loop together. The target is 5 ms for one turn.
 func BenchmarkLoop(b *testing.B) {
+	const pair = "left.duelist = 'Ann'\nright.duelist = 'Fiend'\n"
+	nothing, blow, undo := func(refereetest.GM) {}, say("gm lose right power 1"), say("gm undo")
 	for _, c := range []struct {
-		name            string
-		duels, duelists int
-		work            func(gm refereetest.GM)
+		name                    string
+		prepare, work, takeBack action
 	}{
-		{"a step", 1, 0, exchangeAndUndo},
-		{"a step shared by 6 duels", 6, 0, exchangeAndUndo},
-		{"a step shared by 64 duels", 64, 0, exchangeAndUndo},
-		{"time for 5000", 0, 4990, func(gm refereetest.GM) {
-			must(gm.TB, gm.Pass(1, engine.Resting))
+		{"a step", challengers(1), blow, undo},
+		{"a step shared by 6 duels", challengers(6), blow, undo},
+		{"a step shared by 64 duels", challengers(64), blow, undo},
+		{"a blow that ends 63 duels", challengers(64), say("gm set right power 0"), undo},
+		{"an undo that reopens 63 duels", func(gm refereetest.GM) { challengers(64)(gm); say("gm set right power 0")(gm) }, undo, say("gm set right power 0")},
+		{"an undo in a long duel", lengthen, undo, blow},
+		{"a duel among 5000", fillRoster, start(pair), endAll},
+		{"the Book among 5000", fillRoster, start(pair + "house.book = true"), endAll},
+		{"a misspelt name among 5000", fillRoster, func(gm refereetest.GM) {
+			_, err := gm.Open(context.Background(), referee.Opening{Setup: refereetest.Setup(gm.TB, "left.duelist = 'Extar 4000'")})
+			refused(gm.TB, err, "did you mean")
+		}, nothing},
+		{"16 duels at once among 5000", fillRoster, func(gm refereetest.GM) {
+			_, err := gm.StartEncounter(context.Background(), "Ambush", nil)
+			must(gm.TB, err)
+		}, endAll},
+		{"time for 5000", fillRoster, func(gm refereetest.GM) { must(gm.TB, gm.Pass(1, engine.Resting)) }, func(gm refereetest.GM) {
 			_, err := gm.UndoRosterChange(context.Background(), nil)
 			must(gm.TB, err)
 		}},
-		{"opening a duel among 5000", 0, 4990, openAndEnd("left.duelist = 'Ann'\nright.duelist = 'Fiend'")},
-		{"opening the Book among 5000", 0, 4990, openAndEnd("left.duelist = 'Ann'\nright.duelist = 'Fiend'\nhouse.book = true")},
-		{"a misspelt name among 5000", 0, 4990, func(gm refereetest.GM) {
-			_, err := gm.Open(context.Background(), referee.Opening{Setup: refereetest.Setup(gm.TB, "left.duelist = 'Extar 4000'")})
-			refused(gm.TB, err, "did you mean")
-		}},
-		{"the largest encounter among 5000", 0, 4990, startEncounter},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			gm := newGM(b)
-			text := ""
-			for i := range c.duelists {
-				text += fmt.Sprintf("[[duelist]]\nname = 'Extra %d'\nwillpower = 20\npower = 3\n", i)
-			}
-			if text != "" {
-				gm.Enrol(text)
-			}
-			for range c.duels {
-				gm.Start("rules = 'spirit'\nleft = {willpower = 30, dice = 'table'}\nright = {duelist = 'Fiend', dice = 'table'}")
-			}
-			ctx, stop := context.WithCancel(b.Context())
-			waits := make(chan []time.Duration)
-			go func() {
-				var all []time.Duration
-				for start := time.Now(); gm.Ping(ctx) == nil && ctx.Err() == nil; start = time.Now() {
-					all = append(all, time.Since(start))
-					time.Sleep(200 * time.Microsecond)
-				}
-				waits <- all
-			}()
+			c.prepare(gm)
+			var held time.Duration
 			for b.Loop() {
+				before := loopTime(gm)
 				c.work(gm)
+				held += loopTime(gm) - before
+				c.takeBack(gm)
 			}
-			stop()
-			all := <-waits
-			slices.Sort(all)
-			b.ReportMetric(all[len(all)*999/1000].Seconds()*1000, "p99.9-held-ms")
+			b.ReportMetric(held.Seconds()*1000/float64(b.N), "loop-ms/op")
 		})
-	}
-}
-
-func exchangeAndUndo(gm refereetest.GM) { gm.Say(1, "roll 19", "roll 2", "gm undo") }
-
-func openAndEnd(file string) func(refereetest.GM) {
-	return func(gm refereetest.GM) { gm.Say(gm.Start(file), "gm end") }
-}
-
-func startEncounter(gm refereetest.GM) {
-	if !gm.Store().HasEncounters() {
-		e := store.Encounter{Name: "Ambush"}
-		for i := range referee.MaxEncounterDuels {
-			e.Duels = append(e.Duels, store.Prepared{Setup: refereetest.Setup(gm.TB, fmt.Sprintf("left.duelist = 'Extra %d'\nright.preset = 'Fiend'", i))})
-		}
-		must(gm.TB, gm.SaveEncounters(context.Background(), []store.Encounter{e}, false))
-	}
-	ids, err := gm.StartEncounter(context.Background(), "Ambush", nil)
-	must(gm.TB, err)
-	for _, id := range ids {
-		gm.Say(id, "gm end")
 	}
 }
 

@@ -240,14 +240,23 @@ func (r *Referee) StartEncounter(ctx context.Context, name string, at *At) (ids 
 	if err != nil {
 		return nil, err
 	}
-	err = r.do(ctx, func() error {
-		if err := cmp.Or(r.mayOpen(Opening{At: at}), r.roomFor(len(e.Duels))); err != nil {
-			return err
-		}
-		for i := range e.Duels {
-			if _, _, err := r.prepare(Opening{Setup: alone(e.Duels, i)}); err != nil {
-				return fmt.Errorf("duel %d of %s cannot start: %s", i+1, e.Name, err.Error())
+	fits := func() error { return cmp.Or(r.mayOpen(Opening{At: at}), r.roomFor(len(e.Duels))) }
+	// Each duel is tried in a turn of its own, so that the loop is not held for all of that.
+	for i := range e.Duels {
+		err := r.do(ctx, func() error {
+			_, _, err := r.prepare(Opening{Setup: alone(e.Duels, i)})
+			if err != nil {
+				err = fmt.Errorf("duel %d of %s cannot start: %s", i+1, e.Name, err.Error())
 			}
+			return cmp.Or(fits(), err)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	err = r.do(ctx, func() error {
+		if err := fits(); err != nil {
+			return err
 		}
 		for i, prepared := range e.Duels {
 			opening := Opening{Setup: prepared.Setup, Aside: i > 0}
