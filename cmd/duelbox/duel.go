@@ -129,7 +129,12 @@ type duelPlay struct {
 
 func (p duelPlay) Run(ctx context.Context, c *duelCommand) error {
 	return c.withBox(api.Share, func(client *api.Client) error {
-		return playInTerminal(ctx, &storedGame{client: client, id: p.ID}, p.JSON)
+		game := &storedGame{client: client, id: p.ID}
+		err := playInTerminal(ctx, game, p.JSON)
+		if game.chosen != nil && client.IsOwnReferee() {
+			fmt.Fprintln(os.Stderr, "duelbox: no box is running, and a secret choice is never saved, so the one that was not revealed must be made again")
+		}
+		return err
 	})
 }
 
