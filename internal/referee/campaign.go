@@ -82,7 +82,6 @@ func (r *Referee) nameCopies(rules *engine.Ruleset, asked engine.Setup) (named e
 
 func (r *Referee) isDuelling(name string) bool {
 	return slices.ContainsFunc(r.duels, func(d *running) bool {
-		names := d.Record.Setup.Names()
-		return !d.Record.Over && slices.Contains(names[:], name)
+		return !d.Record.Over && slices.Contains(new(d.Record.Setup.Names())[:], name)
 	})
 }

@@ -170,8 +170,12 @@ func (r *Referee) elsewhere(d *duel.Duel) (levels duel.Levels) {
 		}
 		for _, other := range r.duels {
 			theirs := slices.Index(other.Record.Minds[:], mind)
-			if theirs >= 0 && other.Duel != d && !other.Record.Over {
-				maps.Copy(levels[seat], other.Levels(engine.Seat(theirs)))
+			if theirs < 0 || other.Duel == d || other.Record.Over {
+				continue
+			}
+			maps.Copy(levels[seat], other.Levels(engine.Seat(theirs)))
+			if other.Rules() == d.Rules() && theirs == seat && len(other.Record.Overridden[theirs]) == 0 {
+				break // it has every track that this seat has
 			}
 		}
 	}
@@ -259,7 +263,7 @@ func (r *Referee) readyToUndo(d *running) error {
 func (r *Referee) checkStillSaved(d *running) error {
 	for seat, side := range d.Record.Setup.Sides {
 		if _, saved := r.records.ByID(d.Record.Minds[seat]); !saved && side.Has(engine.DuelistKey) {
-			return fmt.Errorf("%s is no longer in the roster, so this duel cannot be reopened; undo the removal first", side[engine.DuelistKey])
+			return fmt.Errorf("the record that %s had in this duel is no longer in the roster, so the duel cannot be reopened; if it was just removed, undo that first", side[engine.DuelistKey])
 		}
 	}
 	return nil

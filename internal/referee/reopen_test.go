@@ -48,7 +48,7 @@ func TestADuelStaysClosedWhileItsDuelistIsRemoved(t *testing.T) {
 	gm.Say(id, "gm end")
 	must(t, gm.Change(func(d *roster.Draft) error { return d.Remove("Bob") }))
 	_, err := gm.Try(id, "gm undo")
-	refused(t, err, "Bob is no longer in the roster")
+	refused(t, err, "Bob had in this duel is no longer in the roster")
 	_, err = gm.UndoRosterChange(t.Context(), nil)
 	must(t, err)
 	equal(t, "the duel being closed", gm.Say(id, "gm undo").Record.Over, false)

@@ -34,6 +34,8 @@ type RosterChange struct{ duelists []encodedDuelist }
 type encodedDuelist struct {
 	spelling
 	text []byte
+	// indexed is set if the index has that spelling already.
+	indexed bool
 }
 
 // spelling is a duelist's entry in the index of names.
@@ -50,7 +52,9 @@ func EncodeRoster(changes []duel.Change) RosterChange {
 	var encoded RosterChange
 	for _, change := range changes {
 		if change.After != nil {
-			encoded.duelists = append(encoded.duelists, storeDuelist(change.After).encoded())
+			d, was := storeDuelist(change.After).encoded(), change.Before
+			d.indexed = was != nil && was.ID == d.id && was.Name == d.name && was.Body == d.body
+			encoded.duelists = append(encoded.duelists, d)
 		} else {
 			encoded.duelists = append(encoded.duelists, encodedDuelist{spelling: spelling{id: change.Before.ID}})
 		}
@@ -59,14 +63,14 @@ func EncodeRoster(changes []duel.Change) RosterChange {
 }
 
 func (d *storedDuelist) encoded() encodedDuelist {
-	return encodedDuelist{spelling{d.ID, d.Name, keys.Slug(d.Name), d.Body}, encode(d)}
+	return encodedDuelist{spelling: spelling{d.ID, d.Name, keys.Slug(d.Name), d.Body}, text: encode(d)}
 }
 
 func (c *contents) putDuelist(d encodedDuelist) {
 	c.items.put(rosterItems, string(d.id), d.text)
 	if d.text == nil {
 		c.names.remove(d.id)
-	} else {
+	} else if !d.indexed {
 		c.names.add(d.spelling)
 	}
 }

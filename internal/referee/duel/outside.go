@@ -125,7 +125,7 @@ func (d *Duel) try(edit Edit) (Edit, error) {
 // refresh gives a reopened duel the names and numbers that its saved duelists
 // have been given while it was closed, if its rules can take them.
 func (d *Duel) refresh() {
-	edit := Edit{setup: d.Record.Setup}
+	edit, changed := Edit{setup: d.Record.Setup}, false
 	for _, seat := range engine.Seats {
 		record, ok := d.saved(seat)
 		if !ok {
@@ -137,15 +137,20 @@ func (d *Duel) refresh() {
 			was[engine.NameKey] = was[engine.DuelistKey]
 		}
 		now := was.With(keys.Values{engine.NameKey: full[engine.NameKey]})
-		own := d.rules.Takes(seat, record)
+		own, tracks := d.rules.Takes(seat, record), shared(d.state, seat)
 		for _, key := range d.rules.Keys(seat) {
 			// The duel holds the level at which a track began, where the record holds its full one.
-			isTrack := slices.ContainsFunc(shared(d.state, seat), func(t engine.Track) bool { return t.Key == key.Name })
+			isTrack := slices.ContainsFunc(tracks, func(t engine.Track) bool { return t.Key == key.Name })
 			if own.Has(key.Name) && !key.Level && !isTrack && !d.Record.Asked.Sides[seat].Has(key.Name) {
 				now[key.Name] = full[key.Name]
 			}
 		}
-		edit.setup.Sides[seat] = d.editedSide(seat, was, now)
+		if !maps.EqualFunc(was, now, sameValue) {
+			edit.setup.Sides[seat], changed = d.editedSide(seat, was, now), true
+		}
+	}
+	if !changed {
+		return
 	}
 	if edit, err := d.try(edit); err == nil {
 		d.Adopt(edit, "since this duel was closed")
