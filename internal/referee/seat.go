@@ -155,7 +155,7 @@ func (r *Referee) playSeat(d *running, seat engine.Seat, asked SeatRequest) erro
 func (s *Snapshot) MayRename(link Link, seated Seated) bool {
 	record, seat := seated.Record, seated.Seat
 	inOthers := slices.ContainsFunc(s.Seats(ToMind(record.Minds[seat])), func(other Seated) bool { return other.Record.ID != record.ID })
-	return link.Mind == "" && !inOthers && record.Visit == nil && !(s.Demo.On && seated.Duel == s.OnBox) &&
+	return link.Mind == "" && !inOthers && record.Visit == nil && (!s.Demo.On || seated.Duel != s.OnBox) &&
 		record.Turns == 0 && record.Steps < mostStepsNamed && record.Winner == engine.Undecided && !record.Over &&
 		!record.Setup.Sides[seat].Has(engine.DuelistKey) && !record.Setup.Hidden()[seat] && seated.Place.Bots[seat] == engine.Person
 }

@@ -60,8 +60,8 @@ func (c *crowd) watch(n int, path string) {
 	if err != nil || response.StatusCode != http.StatusOK {
 		c.tb.Fatal(response, err)
 	}
+	c.tb.Cleanup(func() { _ = response.Body.Close() })
 	go func() {
-		defer response.Body.Close()
 		var last *sighting
 		lines := bufio.NewScanner(response.Body)
 		for lines.Buffer(nil, 1<<20); lines.Scan(); {

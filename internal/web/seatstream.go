@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net/http"
 	"slices"
-	"sync"
 
 	"duelbox/engine"
 	"duelbox/internal/referee"
@@ -103,8 +101,7 @@ func (r *seatReader) send(now *referee.Snapshot, link referee.Link) {
 			return // the change was in another duel
 		}
 		r.sendDuel(now, seated.Duel)
-		// A hand is large, and changes only with a step or a new duel.
-		if r.sent.Duel == nil || r.sent.Serial != seated.Serial || r.sent.At() != seated.At() || r.sent.Seat != seated.Seat || r.sent.Record.Setup.Hidden() != seated.Record.Setup.Hidden() {
+		if !sameHand(r.sent, seated) {
 			r.stream.update(&r.sentHand, newEvent("hand", seated.Hand(seated.Seat, engine.Public)))
 		}
 		if r.sent, r.sentOnBox = seated, seated.Duel == now.OnBox; r.stream.unsent {
@@ -117,6 +114,11 @@ func (r *seatReader) send(now *referee.Snapshot, link referee.Link) {
 		}
 	}
 	r.stream.update(&r.sentSeat, newEvent("seat", state))
+}
+
+// sameHand saves encoding a hand again, which is large and does not change between steps.
+func sameHand(a, b referee.Seated) bool {
+	return a.Duel != nil && a.Serial == b.Serial && a.At() == b.At() && a.Seat == b.Seat && a.Record.Setup.Hidden() == b.Record.Setup.Hidden()
 }
 
 // pick stays with a duel until it is over and its end has been performed.
@@ -136,7 +138,7 @@ func (r *seatReader) mindOf(now *referee.Snapshot, link referee.Link, all []refe
 		return state
 	}
 	for _, seated := range all {
-		if view := seated.Settled(engine.Public); !seated.Record.Over {
+		if view := seated.Settled(engine.Public); !seated.Record.Over || seated.Busy {
 			state.Duels = append(state.Duels, seatDuel{seated.Record.ID, view.Sides[seated.Seat.Other()].Name, isAsked(seated)})
 		}
 	}
@@ -158,45 +160,4 @@ func isAsked(seated referee.Seated) bool {
 	side, die := view.Sides[seated.Seat], view.Die
 	return !seated.Busy && !seated.Paused && !view.Held && side.Bot == engine.Person &&
 		(side.Prompt != nil && !side.Locked || die != nil && die.Real && die.Seat == seated.Seat)
-}
-
-// holders keeps one link from taking more than its share of the seats' streams.
-// A phone that has slept leaves a dead stream behind, so it is the oldest that goes.
-type holders struct {
-	mu      sync.Mutex
-	byToken map[string][]*context.CancelCauseFunc
-}
-
-var errDisplaced = errors.New("the link is open in too many places")
-
-func (h *holders) limit(next http.Handler) http.Handler {
-	h.byToken = map[string][]*context.CancelCauseFunc{}
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		ctx, cancel := context.WithCancelCause(r.Context())
-		defer cancel(nil)
-		token := tokenOf(r)
-		h.add(token, &cancel)
-		defer h.remove(token, &cancel)
-		next.ServeHTTP(w, r.WithContext(ctx))
-	})
-}
-
-func (h *holders) add(token string, cancel *context.CancelCauseFunc) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	open := append(h.byToken[token], cancel)
-	if len(open) > maxStreamsPerLink {
-		(*open[0])(errDisplaced)
-		open = open[1:]
-	}
-	h.byToken[token] = open
-}
-
-func (h *holders) remove(token string, cancel *context.CancelCauseFunc) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.byToken[token] = slices.DeleteFunc(h.byToken[token], func(open *context.CancelCauseFunc) bool { return open == cancel })
-	if len(h.byToken[token]) == 0 {
-		delete(h.byToken, token)
-	}
 }

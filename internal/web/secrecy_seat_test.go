@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -40,11 +41,7 @@ func someMoves(hand engine.Hand, most int) []string {
 }
 
 // answer writes down all of a response.
-func answer(w interface{ Result() *http.Response }) string {
-	var whole strings.Builder
-	_ = w.Result().Write(&whole)
-	return whole.String()
-}
+func answer(w *httptest.ResponseRecorder) string { return fmt.Sprintln(w.Code, w.Header(), w.Body) }
 
 // Both seats' links are watched, since an opponent may have scanned the same code.
 func TestNoByteSentToASeatDependsOnAChoice(t *testing.T) {

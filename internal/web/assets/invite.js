@@ -2,6 +2,7 @@
 import { post } from "./api.js";
 import { button, el } from "./dom.js";
 import { qr } from "./qr.js";
+import { confirm } from "./sheets.js";
 import { attempt } from "./taps.js";
 
 /**
@@ -10,13 +11,14 @@ import { attempt } from "./taps.js";
  */
 export function invitation(api, { invited, fixed, shared, public: tunnelled }, reload) {
   /** @param {boolean} on */
-  const invite = (on) => attempt(() => post(`${api}/phones`, { on }).then(reload));
+  const invite = (on) => post(`${api}/phones`, { on }).then(reload);
   const words = shared ? `Phones ${tunnelled ? "" : "on the same network "}reach the box at ${shared}`
     : invited ? "Phones are invited, but the box is on no network. Join one, or start a hotspot."
       : "Only this computer can reach the box. Inviting phones opens it to the local network; the GM's page still needs its code there.";
   return [el("p", { class: "address" }, words),
-    !invited && !tunnelled && button("Invite phones", () => invite(true), { class: "primary" }),
-    invited && !fixed && button("Switch phones off", () => invite(false))];
+    !invited && !tunnelled && button("Invite phones", () => attempt(() => invite(true)), { class: "primary" }),
+    invited && !fixed && button("Switch phones off", () => confirm("Switch phones off?",
+      "Every device but the box's own computer is disconnected, the GM's phone too. Their links work again once phones are invited.", "Switch them off", () => invite(false)))];
 }
 
 /** @param {SeatLink} link */
