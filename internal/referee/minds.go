@@ -107,7 +107,8 @@ func (r *Referee) spread(change *transaction, from *running, made duel.Made) (en
 	}
 	for _, id := range made.Reopens {
 		// One that cannot be loaded, or has lost a duelist, stays closed.
-		if d, err := r.find(id); err == nil && r.checkStillSaved(d) == nil {
+		d, err := r.find(id)
+		if _, wasOpen := since[d]; err == nil && !wasOpen && r.checkStillSaved(d) == nil {
 			if steps := d.Record.Steps; d.Reopen(cause) {
 				since[d] = steps
 				d.Follow(d.Recorded().With(r.elsewhere(d.Duel)), cause)
@@ -117,9 +118,12 @@ func (r *Referee) spread(change *transaction, from *running, made duel.Made) (en
 	hidden := r.hiddenMinds()
 	for _, d := range r.duels {
 		steps, touched := since[d]
-		if !touched {
+		switch {
+		case d == from:
 			steps = d.Record.Steps
-		} else if d.Record.Over {
+		case !touched:
+			continue
+		case d.Record.Over:
 			ended = append(ended, d.Record.ID)
 		}
 		if hid := d.hide(hidden); !hid && d.Record.Steps == steps {
@@ -235,10 +239,10 @@ func (r *Referee) hiddenMinds() map[engine.ID]bool {
 	return hidden
 }
 
-// hide hides those of an open duel's seats that have one of these minds, and reports whether that changed any.
+// hide hides those of a duel's seats that have one of these minds, and reports whether that changed any.
 func (d *running) hide(minds map[engine.ID]bool) (hid bool) {
 	for _, seat := range engine.Seats {
-		if minds[d.Record.Minds[seat]] && !d.Record.Over && !d.Record.Setup.Hidden()[seat] {
+		if minds[d.Record.Minds[seat]] && !d.Record.Setup.Hidden()[seat] {
 			d.Hide(seat)
 			hid = true
 		}

@@ -110,10 +110,12 @@ func (r *Referee) open(opening Opening) (*running, error) {
 	change := transaction{Batch: store.Batch{Items: copies}}
 	hidden := r.hiddenMinds()
 	for _, other := range r.duels {
-		if other.hide(hidden) || other == d {
+		if other != d && !other.Record.Over && other.hide(hidden) {
 			r.collect(&change, other, other.Record.Steps)
 		}
 	}
+	d.hide(hidden)
+	r.collect(&change, d, d.Record.Steps)
 	onBox, last := change.Settings, d.Record.Asked
 	last.House = d.Rules().Lasting(last.House)
 	change.Settings = func(s *store.Settings) {

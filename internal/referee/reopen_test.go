@@ -147,3 +147,22 @@ func TestASoulSwitchReachesTheOtherDuelsOfBothMinds(t *testing.T) {
 	gm.Say(id, "gm undo")
 	equal(t, "hit points back in their own", hitPoints(), [2]int{7, 5})
 }
+
+func TestAnUndoGivesBackNoMoreThanIsFullNow(t *testing.T) {
+	gm := newGM(t)
+	id := gm.Start(spirit("Ann", "Bob"))
+	gm.Say(id, "gm set right power 15", "gm lose right power 9", "gm lose left power 3")
+	must(t, edit(gm, "Ann", keys.Values{"willpower": keys.Int(8)}))
+	equal(t, "Power", levels(gm.Say(id, "gm undo", "gm undo")), [2]int{8, 15})
+}
+
+func TestAnUndoThatClosesItsDuelAgainShowsNoHiddenNumber(t *testing.T) {
+	gm := newGM(t)
+	public := gm.Start(spirit("Ann", "Fiend"))
+	gm.Say(public, "gm end")
+	gm.Say(gm.Start("left.duelist = 'Bob'\nright = {duelist = 'Fiend', hidden = true}"), "gm lose right power 7")
+	must(t, edit(gm, "Ann", keys.Values{"power": keys.Int(0)}))
+	d := gm.Say(public, "gm undo")
+	equal(t, "the duel being closed", d.Record.Over, true)
+	equal(t, "the fiend being hidden", d.View(engine.Public).Sides[engine.Right].Tracks[0].Hidden, true)
+}

@@ -165,8 +165,12 @@ func (d *Duel) refund(seat engine.Seat, back takeBack) Shifts {
 				track.Value = now[track.Key]
 			}
 		}
+		// Only a level that the GM had set above full comes back above it.
+		if old := back.to.Standings[seat].Own()[i]; old.Value > old.Full {
+			full = max(full, old.Value)
+		}
 		was := track.Value
-		track.Value = min(max(was-back.moved[seat][track.Name], track.Min), max(full, then[i].Value, was))
+		track.Value = min(max(was-back.moved[seat][track.Name], track.Min), max(full, was))
 		taken := d.last.Place.Taken[seat][track.Key] - back.to.Place.Taken[seat][track.Key]
 		if track.Value != was || taken != 0 {
 			d.move(seat, track, track.Value-was, taken)
