@@ -228,7 +228,7 @@ func playerScenes() []display.Scene {
 		display.Setup{Title: "Spiritworld", Sides: [2]display.Menu{{Title: "Aldric", Rows: rows, At: 3}, {Title: "Ghost"}}, Ready: [2]bool{false, true}},
 		display.Lesson{Caption: "Press any button to play."},
 		display.Lesson{Caption: "The better pick adds to your roll. The lower total loses Power. At 0 you are out."},
-		display.Lesson{Scene: named("Left", "Right"), Caption: "Each keyframes the next"},
+		display.Lesson{Scene: named("Left", "Right"), Caption: "Each beats the next"},
 		display.Initials{Seat: engine.Left, Letters: "AMA", At: 1, Streak: 3},
 		display.Initials{Seat: engine.Right, Letters: "AMA", Streak: 3, Stay: true},
 		display.Leaders{}, display.Leaders{Rows: leaders.Rows[:3]}, leaders,

@@ -50,14 +50,15 @@ func (c *Convention) tendMatches(ctx context.Context, now *referee.Snapshot) {
 	for _, until := range c.resting {
 		c.wakeAt(until)
 	}
-	if !c.on {
+	if !c.on || len(now.Open()) >= referee.MaxOpen {
 		return
 	}
-	busy, room := playersAtPlay(now), referee.MaxOpen-len(now.Open())
+	// One game is opened for each snapshot, so that a press never waits for a whole round to be saved.
+	busy := playersAtPlay(now)
 	for _, call := range phones {
-		if room > 0 && !slices.ContainsFunc(call.Players[:], func(id engine.ID) bool { return busy[id] != nil || !c.resting[id].IsZero() }) {
-			room--
+		if !slices.ContainsFunc(call.Players[:], func(id engine.ID) bool { return busy[id] != nil || !c.resting[id].IsZero() }) {
 			_, _ = c.referee.OpenMatch(ctx, c.gameOf(call), true)
+			return
 		}
 	}
 }

@@ -51,7 +51,7 @@ func BenchmarkStandings(b *testing.B) {
 			day, before := e.results, e.cup
 			called := append([]*store.Call{}, calls...)
 			for b.Loop() {
-				e.results, e.cup, e.worked, sent = day, before, worked{}, duels
+				e.results, e.cup, e.worked, e.perDay[1], sent = day, before, worked{}, duels, duels
 				delete(e.known, fmt.Sprint(duels))
 				copy(calls, called)
 				report()

@@ -68,16 +68,14 @@ func (e *Event) places() []Place {
 func (e *Event) Desk(round int) Desk {
 	defer e.lock()()
 	streaks := e.streaks()
-	desk := Desk{Board: e.boardNow(), Setup: e.inForce(), Streaks: best(streaks), Round: []Match{}, Uncounted: []store.Result{}, Places: e.places()}
+	desk := Desk{Board: e.boardNow(), Setup: e.inForce(), Duels: e.perDay[e.day],
+		Streaks: best(streaks), Round: []Match{}, Uncounted: []store.Result{}, Places: e.places()}
 	for i, streak := range streaks {
 		if (i < mostListed || streak.Struck) && !slices.Contains(desk.Streaks, streak) {
 			desk.Streaks = append(desk.Streaks, streak)
 		}
 	}
 	for _, result := range slices.Backward(e.results) {
-		if result.Day == e.day {
-			desk.Duels++
-		}
 		if number, _ := MatchOf(result.Ticket); result.Uncounted != "" && result.Winner != engine.Undecided && number == e.number && len(desk.Uncounted) < mostListed {
 			desk.Uncounted = append(desk.Uncounted, result)
 		}

@@ -47,8 +47,9 @@ type records struct {
 
 	results []store.Result
 	// known has each result's place by its ID, and won the games won under each ticket.
-	known map[string]int
-	won   map[string][2]int
+	known  map[string]int
+	won    map[string][2]int
+	perDay map[int]int
 
 	// cup is tournament number number, if there is one. While it is being changed, saved is as it was.
 	number     int
@@ -88,7 +89,8 @@ func (e *Event) lock() (unlock func()) {
 func (e *Event) load(restores int) {
 	e.records = &records{
 		restores: restores, day: e.st.Settings().Day, setup: defaultSetup(), aliases: map[engine.ID]store.Alias{},
-		known: map[string]int{}, won: map[string][2]int{}, heard: map[string]time.Time{}, outbox: maps.Collect(store.Outbox.All(e.st)),
+		known: map[string]int{}, won: map[string][2]int{}, perDay: map[int]int{},
+		heard: map[string]time.Time{}, outbox: maps.Collect(store.Outbox.All(e.st)),
 	}
 	if stored, found := store.EventSetups.Get(e.st, store.Only); found {
 		if setup, err := checkSetup(stored); err == nil {

@@ -21,8 +21,8 @@ import (
 // The limits on other boxes.
 const (
 	MaxTables = 50
-	// MaxResults is how many results a host takes, over all its days.
-	MaxResults = 200_000
+	// MaxResults is how many results a host takes for one day.
+	MaxResults = 20_000
 	// codeLength makes 60 bits, which is too many to guess.
 	codeLength = 12
 )
@@ -164,8 +164,8 @@ func (e *Event) accept(result store.Result) (bool, error) {
 	}
 	result.Uncounted = ""
 	err := checkResult(result)
-	if len(e.results) >= MaxResults {
-		err = fmt.Errorf("the host has %d results, which is the limit", MaxResults)
+	if e.perDay[result.Day] >= MaxResults {
+		err = fmt.Errorf("the host has %d results for the day, which is the limit", MaxResults)
 	}
 	if err == nil {
 		err = e.count(&result)

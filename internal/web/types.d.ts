@@ -39,11 +39,11 @@ interface Controls { hands: Pair2<Hand | null>; id: number; at: string; onBox: b
 interface Leader { initials: string; streak: number }
 interface State {
   view: View; countdown: number; busy: boolean; untold: { events?: number[]; tracks?: boolean }; paused: boolean; auto: boolean;
-  convention: boolean; attract: boolean; seconds: number; leaders?: Leader[];
+  convention: boolean; attract: boolean; seconds: number; leaders?: Leader[]; match?: string;
 }
 interface GMState extends State { gm: Controls }
 interface Listed { id: number; onBox?: boolean; rules: string; names: Pair2<string>; tracks: Pair2<Track[]>; waits: string; held?: boolean }
-interface Overview { duels: Listed[]; lost?: { id: number; why: string }[]; holdRounds?: boolean; revision?: number; undoable?: string; campaign?: number }
+interface Overview { duels: Listed[]; lost?: { id: number; why: string }[]; holdRounds?: boolean; revision?: number; undoable?: string; campaign?: number; event?: string }
 interface Chance { step: number; left: number; right: number }
 interface Look { screen: string; dim: boolean; strip: string[]; lamps: boolean[]; buzzer: boolean }
 interface Legend { advice: string; labels: string[] }

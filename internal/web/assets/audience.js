@@ -1,6 +1,7 @@
 // The audience page. With ?transparent it has no background, to lie over a stream.
 // It runs on the browser of a 2021 TV, so it and all that it loads keep to Chromium 79.
 import { follow } from "./api.js";
+import { eventTitle, showTournament } from "./bracket.js";
 import { chances, story } from "./chart.js";
 import { byId, counted, el, patch, title } from "./dom.js";
 import { howToPlay, ringTable } from "./lesson.js";
@@ -28,6 +29,7 @@ let ring;
 let settled;
 /** The open duels that are not on the box. @type {Listed[]} */
 let others = [];
+let event = "";
 
 /** @param {View} view @param {number} i */
 function badges(view, i) {
@@ -68,10 +70,10 @@ function showStage(state, stands, last) {
 }
 
 /** @param {State} state @param {Entry} last */
-function showHeading({ view, busy, countdown, untold, paused, seconds, attract }, last) {
-  const turn = busy && !countdown ? last.turn : view.turn + 1;
+function showHeading({ view, busy, countdown, untold, paused, seconds, attract, convention, match }, last) {
+  const turn = busy && !countdown ? Math.max(1, last.turn) : view.turn + 1;
   const progress = (view.winner || view.over) && !untold.events && !untold.tracks ? counted(view.turn, "turn") : `Turn ${turn}`;
-  const heading = [title(view.rules), attract ? "Press a button to play" : progress, paused && "Paused", view.held && !busy && "End of the round"];
+  const heading = [match || (convention && eventTitle()) || title(view.rules), attract ? "Press a button to play" : progress, paused && "Paused", view.held && !busy && "End of the round"];
   patch(byId("heading"), ...heading.map((words) => words && el("span", {}, words)), seconds > 0 && el("b", { class: "clock" }, `${seconds} s`));
 }
 
@@ -103,6 +105,7 @@ function draw() {
   const early = Boolean(untold.tracks) && stands.length > 1 && !last.undo;
   const steps = early ? stands.slice(0, -1) : stands;
   if (!early) settled = untold.events ? { ...view, winner: "" } : view;
+  showTournament(latest, event, drawSoon);
   ring = view.sides.map((side) => side.prompt).find((prompt) => prompt && prompt.ring) || ring;
 
   view.sides.forEach((side, i) => showSide(i, side.name, early ? steps[steps.length - 1].tracks[i] : side.tracks));
@@ -128,7 +131,8 @@ follow("/api/audience/events", {
     latest = state;
     draw();
   },
-  overview({ duels }) {
+  overview({ duels, event: revision = "" }) {
+    event = revision;
     others = duels.filter((duel) => !duel.onBox);
     draw();
   },

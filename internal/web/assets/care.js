@@ -1,8 +1,7 @@
-// The GM's Box tab: convention mode, the audience's links, backups and the code.
-import { LIMITS, post, request } from "./api.js";
+// The GM's Box tab: phones, the audience's links, backups and the code.
+import { LIMITS, request } from "./api.js";
 import { card, download, upload } from "./controls.js";
 import { button, byId, counted, el, patch } from "./dom.js";
-import { turn } from "./live.js";
 import { phonesCard } from "./phones.js";
 import { renewCode } from "./session.js";
 import { confirm } from "./sheets.js";
@@ -24,18 +23,14 @@ function renew() {
   });
 }
 
-/** @param {GMState} state @param {boolean} networked */
-export function showCare({ convention }, networked) {
+/** @param {boolean} networked */
+export function showCare(networked) {
   /** @param {string} heading @param {string} words @param {HTMLElement[]} controls */
   const offer = (heading, words, ...controls) => card(heading, el("p", { class: "faint" }, words), el("div", { class: "row" }, ...controls));
   /** @param {string} label @param {string} href */
   const link = (label, href) => el("a", { class: "button", href, target: "_blank" }, label);
   patch(byId("box"),
     phonesCard(),
-    offer("Convention", "The box teaches the game, takes on all comers and keeps a leaderboard. Open duels wait, and the roster is left alone.",
-      button("Convention mode", () => (convention ? turn("convention", false)
-        : confirm("Start convention mode?", "Visitors get the box. Open duels wait until you switch it off.", "Start it", () => post("/api/gm/switch", { switch: "convention", on: true }))),
-      { "aria-pressed": convention })),
     offer("Audience", "These pages show only what the players may see, and need no code.", link("For a TV", "/audience"), link("For a stream overlay", "/audience?transparent")),
     offer("Backup", "One file holds the roster and every duel.", download("Download a backup", "/api/backup"), upload("Restore a backup", restore)),
     networked && offer("The GM's code", "Renew it if a player has seen it.", button("Renew the code", renew)));

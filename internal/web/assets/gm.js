@@ -3,6 +3,7 @@ import { hasStatus } from "./api.js";
 import { showCare } from "./care.js";
 import { button, byId, counted, holdsTyping, patch, title } from "./dom.js";
 import { drawDuel, logEvents } from "./duel.js";
+import { loadEvent } from "./event.js";
 import { live } from "./live.js";
 import { loadPast } from "./past.js";
 import { loadRoster } from "./roster.js";
@@ -24,6 +25,7 @@ const TABS = {
   setup: { label: "Set up", load: loadSetup, watches: () => [live.overview.revision, live.overview.campaign] },
   roster: { label: "Roster", load: loadRoster, watches: () => [live.overview.revision, live.overview.undoable] },
   past: { label: "Past", load: loadPast, watches: () => live.overview.duels.map(({ id }) => id) },
+  event: { label: "Event", load: loadEvent, watches: () => [live.overview.event, live.state.convention] },
   box: { label: "Box" },
 };
 let tab = "";
@@ -82,7 +84,7 @@ function draw() {
       byId("open").scrollIntoView();
     }, { "aria-label": `${others} more open` }));
   patch(byId("warning"), gm.warning && `The box says: ${gm.warning}.`);
-  showCare(state, networked);
+  showCare(networked);
   drawDuel();
   drawSheets();
   load(false);

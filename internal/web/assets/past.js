@@ -56,7 +56,7 @@ function draw() {
     card("Past duels", items.length > 0 ? el("ul", { class: "list" }, ...items) : el("p", { class: "faint" }, "None yet."),
       Boolean(before) && button("Show older duels", () => attempt(loadOlder))),
     exportsOf("Export every duel", ""),
-    Boolean(day) && card(`Convention day ${day}`, formats("The day's figures", "&day=latest")));
+    Boolean(day) && card(`Convention day ${day}`, formats("The day's figures", "&day=latest"), day !== 1 && el("p", { class: "faint" }, "Earlier days are on the Event tab.")));
 }
 
 /** Loads the newest duels. Older ones that are being read stay. @param {boolean} opening */

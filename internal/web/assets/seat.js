@@ -15,6 +15,8 @@ const LINK = "duelbox seat";
 /** The box never sends a choice back, so the phone keeps its own. */
 const CHOICES = "duelbox choices";
 const DUEL = "duelbox seat duel";
+/** The link that a convention's page last gave this phone. */
+const FROM_EVENT = "duelbox event seat";
 /** The stage needs only the latest turn. */
 const MOST_ENTRIES = 64;
 const BUZZ_MS = 120;
@@ -101,6 +103,10 @@ function heading(here, { seconds }, words) {
     }));
 }
 
+function eventLink() {
+  return kept(FROM_EVENT) === token && el("a", { class: "button", href: "/enter" }, "Back to the event");
+}
+
 /** What the duel asks of this seat, or else why it does not. @param {SeatHere} here @param {State} state @returns {Child[]} */
 function controls(here, state) {
   const { view, busy, paused, auto, attract, convention } = state;
@@ -111,7 +117,7 @@ function controls(here, state) {
   if (attract) return [button("Tap to play", () => goOn(here), { class: "primary" })];
   if (naming && here.mayRename) return [nameForm(here, own.name)];
   if (busy) return [];
-  if (view.over) return note("This duel is over. Keep the page open for the next.");
+  if (view.over) return [...note("This duel is over. Keep the page open for the next."), eventLink()];
   if (paused) return note("The GM has paused the duel.");
   if (view.held) return note("The game round is over. The GM will start the next.");
   if (own.bot) return convention ? [button("Take this seat", () => goOn(here), { class: "primary" })] : note("The box plays this seat. The GM can give it to you.");
@@ -166,7 +172,7 @@ function draw() {
   const { here, duels = [] } = seat;
   document.body.className = here?.seat ?? "";
   if (!here || !state || log.length === 0) {
-    return notice(seat.name || "Your seat", seat.tracks && gauges(seat.tracks), el("p", { class: "faint" }, "You are in no duel now. Keep this page open, and the next one will appear."));
+    return notice(seat.name || "Your seat", seat.tracks && gauges(seat.tracks), el("p", { class: "faint" }, "You are in no duel now. Keep this page open, and the next one will appear."), eventLink());
   }
   const own = SEATS.indexOf(here.seat);
   const asked = controls(here, state);
@@ -199,6 +205,7 @@ function leave(words, ...children) {
 }
 
 function refused() {
+  if (token && kept(FROM_EVENT) === token) return leave("Thanks for playing", eventLink());
   leave(token ? "This link no longer opens a seat" : "This page needs a link", el("p", { class: "faint" }, "Scan your seat's QR code, from the box or from the GM."));
 }
 
