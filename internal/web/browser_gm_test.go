@@ -21,6 +21,7 @@ func TestBrowserSignsInAndKeepsRecords(t *testing.T) {
 	gm, other := openTab(t, "http://"+address+"/gm#"+c.box.Referee.Token(), phone), openTab(t, "http://"+address+"/gm", phone)
 	gm.sees("#left", "Aldric")
 	gm.until(`location.hash === ""`)
+	other.sees("#login", "In convention mode, hold back and OK together")
 	other.enter("#login", "Code", "wrong"+kb.Enter)
 	other.sees("#login", "not the code")
 	other.check("gm-login")

@@ -118,7 +118,7 @@ function entrantList({ entrants, rounds, format }) {
   return el("ol", { class: "list", "aria-label": "Entrants" }, ...entrants.map((entrant, n) => {
     const { name, phone, withdrawn, won, lost, games_won, games_lost } = entrant;
     const notes = [started && format === "league" && `won ${won}, lost ${lost}, games ${games_won}–${games_lost}`, phone ? "phone" : "buttons", withdrawn && "withdrawn"];
-    return el("li", { key: name }, el("button", { key: name, type: "button", "aria-label": `${name} (entrant ${n + 1})`, onclick: () => openEntrant(entrant, started) },
+    return el("li", { key: name }, el("button", { key: name, type: "button", onclick: () => openEntrant(entrant, started) },
       el("b", {}, `${n + 1}. ${name}`), el("small", {}, notes.filter(Boolean).join(" · "))));
   }));
 }
