@@ -1,7 +1,6 @@
 package referee
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -224,51 +223,4 @@ func (d *running) adopt(edits []duel.Change, cause string) {
 			d.Adopt(edit, cause)
 		}
 	}
-}
-
-// hiddenMinds returns the minds that are hidden in an open duel.
-func (r *Referee) hiddenMinds() map[engine.ID]bool {
-	hidden := map[engine.ID]bool{}
-	for _, d := range r.duels {
-		for seat, mind := range d.Record.Minds {
-			if !d.Record.Over && d.Record.Setup.Hidden()[seat] {
-				hidden[mind] = true
-			}
-		}
-	}
-	return hidden
-}
-
-// hide hides those of a duel's seats that have one of these minds, and reports whether that changed any.
-func (d *running) hide(minds map[engine.ID]bool) (hid bool) {
-	for _, seat := range engine.Seats {
-		if minds[d.Record.Minds[seat]] && !d.Record.Setup.Hidden()[seat] {
-			d.Hide(seat)
-			hid = true
-		}
-	}
-	return hid
-}
-
-// readyToUndo makes sure that a closed duel can be reopened, and tells it where its minds stand now.
-func (r *Referee) readyToUndo(d *running) error {
-	if !d.Record.Over || !d.CanUndo() {
-		return nil
-	}
-	step, err := d.Step(d.Record.Steps - 1)
-	if err != nil {
-		return err
-	}
-	d.Meet(r.elsewhere(d.Duel))
-	return cmp.Or(r.checkStillSaved(d), r.checkStillHoused(d, step.Changes), r.roomFor(1+len(step.Ended)))
-}
-
-// checkStillSaved refuses to reopen the duel of a duelist who has been removed, and whose losses no record would keep.
-func (r *Referee) checkStillSaved(d *running) error {
-	for seat, side := range d.Record.Setup.Sides {
-		if _, saved := r.records.ByID(d.Record.Minds[seat]); !saved && side.Has(engine.DuelistKey) {
-			return fmt.Errorf("the record that %s had in this duel is no longer in the roster, so the duel cannot be reopened; if it was just removed, undo that first", side[engine.DuelistKey])
-		}
-	}
-	return nil
 }

@@ -99,7 +99,7 @@ func (r *Referee) open(opening Opening) (*running, error) {
 	if err := r.roomFor(1); err != nil {
 		return nil, err
 	}
-	started, copies, err := r.prepare(opening)
+	started, items, err := r.prepare(opening)
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +107,7 @@ func (r *Referee) open(opening Opening) (*running, error) {
 	if !opening.Aside {
 		r.place(d)
 	}
-	change := transaction{Batch: store.Batch{Items: copies}}
+	change := transaction{Batch: store.Batch{Items: items}}
 	hidden := r.hiddenMinds()
 	for _, other := range r.duels {
 		if other != d && !other.Record.Over && other.hide(hidden) {
@@ -132,7 +132,7 @@ func (r *Referee) open(opening Opening) (*running, error) {
 
 // prepare makes a duel, without loading it. The items note the numbers of any
 // copies that it seats, and that an unsaved foe is shared.
-func (r *Referee) prepare(opening Opening) (started *duel.Duel, copies []store.Item, err error) {
+func (r *Referee) prepare(opening Opening) (started *duel.Duel, items []store.Item, err error) {
 	record := duel.Record{Seed: duel.NewSeed(), Started: time.Now().Truncate(time.Second), Minds: [2]engine.ID{duel.NewID(), duel.NewID()}}
 	if r.opts.Seed != nil {
 		record.Seed = *r.opts.Seed + r.seeded
@@ -163,7 +163,7 @@ func (r *Referee) prepare(opening Opening) (started *duel.Duel, copies []store.I
 		// It is the same copy, whatever has become of its original.
 		asked.Sides[foe.Seat] = playedAs(shared.Record.Setup, shared.Last().Place).Sides[foe.Seat]
 	}
-	asked, copies = r.nameCopies(rules, asked)
+	asked, items = r.nameCopies(rules, asked)
 	if record.Setup, err = rules.Resolve(asked, r.opts.Store.Duelist); err != nil {
 		return nil, nil, err
 	}
@@ -179,13 +179,13 @@ func (r *Referee) prepare(opening Opening) (started *duel.Duel, copies []store.I
 	if shared != nil {
 		started.Join(foe.Seat, shared.Duel, shared.where())
 		if mind := record.Minds[foe.Seat]; !shared.Record.Setup.Sides[foe.Seat].Has(engine.DuelistKey) && r.opts.Store.FoeLevels(mind) == nil {
-			copies = append(copies, store.FoeItem(mind, map[string]int{}))
+			items = append(items, store.FoeItem(mind, map[string]int{}))
 		}
 	}
 	if started.Follow(r.elsewhere(started), "in another duel"); foe != nil && started.Record.Over {
 		return nil, nil, fmt.Errorf("%s has been beaten", record.Setup.Names()[foe.Seat])
 	}
-	return started, copies, nil
+	return started, items, nil
 }
 
 // challenged returns the duel whose duelist is to get another challenger.

@@ -148,7 +148,7 @@ func open(dir string, shared bool) (*Store, error) {
 		if time.Since(begun) > lockWait {
 			_ = s.folder.Close()
 			return nil, fmt.Errorf("%s: %w, most likely by the installed box (see: systemctl status duelbox), "+
-				"a box in another terminal, or a duelbox export that is still writing; stop that, or give another --data", dir, ErrBusy)
+				"a box or a duelbox duel play in another terminal, or a duelbox export that is still writing; stop that, or give another --data", dir, ErrBusy)
 		}
 	}
 	if err := s.start(); err != nil {

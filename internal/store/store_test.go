@@ -269,7 +269,7 @@ func TestSettingsLast(t *testing.T) {
 	st := storetest.Open(t, dir)
 	want := store.Settings{
 		Token: "ABCDE23456", Controller: "sh1106", Sound: new(false), Convention: true, Day: 2, BootDuel: "d1",
-		 LastSetups: map[string]engine.Setup{"clash": duelfile.Example(rulesets.All[0])},
+		LastSetups: map[string]engine.Setup{"clash": duelfile.Example(rulesets.All[0])},
 	}
 	must(t, st.UpdateSettings(func(s *store.Settings) { *s = want }))
 	*st.Settings().Sound = true
