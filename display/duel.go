@@ -38,7 +38,7 @@ func (d Duel) notice() string {
 // offer is what button 6 would do toward a rematch.
 func (d Duel) offer(seat engine.Seat) string {
 	switch {
-	case d.View.Sides[seat].Bot != engine.Person:
+	case d.NoRematch || d.View.Sides[seat].Bot != engine.Person:
 		return ""
 	case d.Rematch[seat]:
 		return "Sure? 6 again"

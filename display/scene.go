@@ -58,6 +58,8 @@ type Duel struct {
 	DieEntry *DieEntry
 	// Rematch is who has asked for another duel, once this one is over.
 	Rematch [2]bool
+	// NoRematch is set where the players cannot ask for one.
+	NoRematch bool
 	// Seconds is the time left to choose, or 0 if there is no limit to show.
 	Seconds int
 	// Banner is a few words that must be seen, such as "not saving" or "paused".

@@ -38,7 +38,7 @@ func (c *Convention) afterDuel(ctx context.Context, now *referee.Snapshot) {
 		if v.stage = credited; d.Record.Winner != engine.Draw {
 			_ = c.event.StepDown(ctx)
 		}
-		c.present(ctx, display.Keyframe{Scene: display.Duel{View: d.View(engine.Public)}, Hold: resultShown})
+		c.holdResult(ctx, d)
 	case v.stage == playing && (byPhone || d.Record.Minds[winner] == champion.Player):
 		c.credit(ctx, d, phone.Name)
 		c.present(ctx, c.leaderboard())
@@ -52,6 +52,11 @@ func (c *Convention) afterDuel(ctx context.Context, now *referee.Snapshot) {
 		}
 		c.seatVisitors(ctx)
 	}
+}
+
+// holdResult leaves the finished duel on the box up for a while.
+func (c *Convention) holdResult(ctx context.Context, d *referee.Duel) {
+	c.present(ctx, display.Keyframe{Scene: display.Duel{View: d.View(engine.Public), NoRematch: true}, Hold: resultShown})
 }
 
 // asksToStay reports whether the table waits for a champion's answer. Without

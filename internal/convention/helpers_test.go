@@ -58,7 +58,9 @@ func lose(box *tabletest.Box, seat engine.Seat) {
 	time.Sleep(15 * time.Second)
 }
 
-func names(d *referee.Duel) string { return d.Record.Setup.Names()[0] + " v " + d.Record.Setup.Names()[1] }
+func names(d *referee.Duel) string {
+	return d.Record.Setup.Names()[0] + " v " + d.Record.Setup.Names()[1]
+}
 
 // wire carries a table's reports to its host in memory. Nothing is dialled.
 type wire struct {

@@ -139,7 +139,7 @@ func (c *Convention) afterGame(ctx context.Context, now *referee.Snapshot) {
 	case !d.Record.Over:
 	case v.stage == playing && d.Record.Winner != engine.Undecided:
 		v.stage = settled
-		c.present(ctx, display.Keyframe{Scene: display.Duel{View: d.View(engine.Public)}, Hold: resultShown})
+		c.holdResult(ctx, d)
 	case !c.playMatch(ctx, now):
 		c.startAttract(ctx)
 	}

@@ -127,7 +127,7 @@ func (e *Event) bracketOf(number int, cup *tournament.Tournament, withMatches bo
 		}
 	}
 	listed := make([]bool, len(cup.Entrants)+1)
-	for _, m := range cup.Waiting() {
+	for m := range cup.Waiting() {
 		if !listed[m.Sides[0]] && !listed[m.Sides[1]] {
 			listed[m.Sides[0]], listed[m.Sides[1]] = true, true
 			b.Next = append(b.Next, e.matchOf(cup, m))

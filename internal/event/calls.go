@@ -37,7 +37,7 @@ func onPhones(cup *tournament.Tournament, m *tournament.Match) bool {
 func (e *Event) callPhones() {
 	// Those who wait for a table are not taken away to a later match.
 	taken := make([]bool, len(e.cup.Entrants)+1)
-	for _, m := range e.cup.Waiting() {
+	for m := range e.cup.Waiting() {
 		if taken[m.Sides[0]] || taken[m.Sides[1]] {
 			continue
 		}
@@ -56,13 +56,18 @@ func (e *Event) take(table string) {
 	if e.cup == nil || e.idle[table] || len(e.callsAt(table)) > 0 {
 		return
 	}
-	waiting := e.cup.Waiting()
-	i := slices.IndexFunc(waiting, func(m *tournament.Match) bool { return m.Table == table })
-	if i < 0 && (table != Buttons || e.setup.HostPlays) {
-		i = slices.IndexFunc(waiting, func(m *tournament.Match) bool { return m.Table == "" })
+	next, takesAny := 0, table != Buttons || e.setup.HostPlays
+	for m := range e.cup.Waiting() {
+		if m.Table == table {
+			next = m.ID
+			break
+		}
+		if next == 0 && takesAny && m.Table == "" {
+			next = m.ID
+		}
 	}
-	if e.idle[table] = i < 0; i >= 0 {
-		e.call(&e.edit().Matches[waiting[i].ID-1], table)
+	if e.idle[table] = next == 0; next != 0 {
+		e.call(&e.edit().Matches[next-1], table)
 		e.calls = nil
 	}
 }

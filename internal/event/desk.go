@@ -67,13 +67,16 @@ func (e *Event) places() []Place {
 // Desk returns the organiser's view, with the matches of a round, or for 0, of the first that is unfinished.
 func (e *Event) Desk(round int) Desk {
 	defer e.lock()()
-	streaks := e.streaks()
 	desk := Desk{Board: e.boardNow(), Setup: e.inForce(), Duels: e.perDay[e.day],
-		Streaks: best(streaks), Round: []Match{}, Uncounted: []store.Result{}, Places: e.places()}
-	for i, streak := range streaks {
-		if (i < mostListed || streak.Struck) && !slices.Contains(desk.Streaks, streak) {
-			desk.Streaks = append(desk.Streaks, streak)
+		Streaks: []Streak{}, Round: []Match{}, Uncounted: []store.Result{}, Places: e.places()}
+	listed := e.best()
+	for i, streak := range slices.SortedFunc(slices.Values(e.streaks[e.day]), newestFirst) {
+		if (i < mostListed || e.alias(streak.Player).Struck) && !slices.Contains(listed, streak) {
+			listed = append(listed, streak)
 		}
+	}
+	for _, streak := range listed {
+		desk.Streaks = append(desk.Streaks, e.amended(streak))
 	}
 	for _, result := range slices.Backward(e.results) {
 		if number, _ := MatchOf(result.Ticket); result.Uncounted != "" && result.Winner != engine.Undecided && number == e.number && len(desk.Uncounted) < mostListed {

@@ -50,6 +50,9 @@ type records struct {
 	known  map[string]int
 	won    map[string][2]int
 	perDay map[int]int
+	// streaks has each day's, in the order in which they began.
+	streaks  map[int][]*Streak
+	streakOf map[streakKey]*Streak
 
 	// cup is tournament number number, if there is one. While it is being changed, saved is as it was.
 	number     int
@@ -89,7 +92,7 @@ func (e *Event) lock() (unlock func()) {
 func (e *Event) load(restores int) {
 	e.records = &records{
 		restores: restores, day: e.st.Settings().Day, setup: defaultSetup(), aliases: map[engine.ID]store.Alias{},
-		known: map[string]int{}, won: map[string][2]int{}, perDay: map[int]int{},
+		known: map[string]int{}, won: map[string][2]int{}, perDay: map[int]int{}, streaks: map[int][]*Streak{}, streakOf: map[streakKey]*Streak{},
 		heard: map[string]time.Time{}, outbox: maps.Collect(store.Outbox.All(e.st)),
 	}
 	if stored, found := store.EventSetups.Get(e.st, store.Only); found {

@@ -26,42 +26,46 @@ type Streak struct {
 	Wins     int       `json:"wins"`
 	Table    string    `json:"table,omitempty"`
 	Struck   bool      `json:"struck,omitempty"`
+	// latest is the number of its last result.
+	latest int
 }
 
-// streaks returns the day's, with the one that grew last first.
-func (e *Event) streaks() []Streak {
-	var streaks []Streak
-	places := make(map[engine.ID]int, len(e.results)/2)
-	for i := range slices.Backward(e.results) {
-		result := &e.results[i]
-		if result.Day != e.day || !isCredited(result) {
-			continue
-		}
-		player := result.Players[result.Winner.Seat()]
-		if place, seen := places[player]; seen {
-			streaks[place].Wins = max(streaks[place].Wins, result.Streak)
-			continue
-		}
-		places[player] = len(streaks)
-		alias := e.alias(player)
-		streaks = append(streaks, Streak{player, cmp.Or(alias.Initials, result.Initials), result.Streak, result.Table, alias.Struck})
+// extendStreak counts a visitor's win, which is the latest result.
+func (e *Event) extendStreak(result store.Result) {
+	key := streakKey{result.Day, result.Players[result.Winner.Seat()]}
+	streak := e.streakOf[key]
+	if streak == nil {
+		streak = &Streak{Player: key.player}
+		e.streakOf[key], e.streaks[key.day] = streak, append(e.streaks[key.day], streak)
 	}
-	return streaks
+	streak.Initials, streak.Table, streak.Wins, streak.latest = result.Initials, result.Table, max(streak.Wins, result.Streak), len(e.results)
 }
 
-// best returns the longest streaks. Among equals the newest is first, so that a new winner is seen.
-func best(streaks []Streak) []Streak {
-	top := make([]Streak, 0, mostLeaders+1)
-	for _, streak := range streaks {
-		place := len(top)
-		for place > 0 && top[place-1].Wins < streak.Wins {
-			place--
-		}
-		if !streak.Struck && place < mostLeaders {
+// streakKey names a player's streak on one day.
+type streakKey struct {
+	day    int
+	player engine.ID
+}
+
+func newestFirst(a, b *Streak) int { return cmp.Compare(b.latest, a.latest) }
+
+// best returns the day's longest streaks. Among equals the newest is first, so that a new winner is seen.
+func (e *Event) best() []*Streak {
+	var top []*Streak
+	for _, streak := range slices.Backward(e.streaks[e.day]) {
+		place, _ := slices.BinarySearchFunc(top, streak, func(a, b *Streak) int { return cmp.Or(cmp.Compare(b.Wins, a.Wins), newestFirst(a, b)) })
+		if place < mostLeaders && !e.alias(streak.Player).Struck {
 			top = slices.Insert(top, place, streak)[:min(len(top)+1, mostLeaders)]
 		}
 	}
 	return top
+}
+
+// amended returns a streak with the organiser's change.
+func (e *Event) amended(streak *Streak) Streak {
+	shown, alias := *streak, e.alias(streak.Player)
+	shown.Initials, shown.Struck = cmp.Or(alias.Initials, shown.Initials), alias.Struck
+	return shown
 }
 
 // leaders is the leaderboard. A table shows its host's for as long as that has all its results.
@@ -70,8 +74,8 @@ func (e *Event) leaders() []duel.Leader {
 		return e.contact.leaders
 	}
 	leaders := []duel.Leader{}
-	for _, streak := range best(e.streaks()) {
-		leaders = append(leaders, duel.Leader{Initials: streak.Initials, Streak: streak.Wins})
+	for _, streak := range e.best() {
+		leaders = append(leaders, duel.Leader{Initials: e.amended(streak).Initials, Streak: streak.Wins})
 	}
 	return leaders
 }
@@ -107,7 +111,7 @@ func (e *Event) Amend(ctx context.Context, player engine.ID, alias store.Alias) 
 		return err
 	}
 	return e.changeAsHost(ctx, func() error {
-		if !slices.ContainsFunc(e.streaks(), func(s Streak) bool { return s.Player == player }) {
+		if e.streakOf[streakKey{e.day, player}] == nil {
 			return errors.New("that streak is not on today's leaderboard")
 		}
 		e.aliases[player] = alias

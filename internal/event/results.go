@@ -135,7 +135,9 @@ func (e *Event) add(result store.Result) {
 func (e *Event) remember(result store.Result) {
 	e.known[result.ID] = len(e.results)
 	e.perDay[result.Day]++
-	e.results = append(e.results, result)
+	if e.results = append(e.results, result); isCredited(&result) {
+		e.extendStreak(result)
+	}
 	if seat := result.Winner.Seat(); result.Ticket != "" && seat != engine.Nobody {
 		won := e.won[result.Ticket]
 		won[seat]++

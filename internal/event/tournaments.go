@@ -15,7 +15,7 @@ import (
 )
 
 // ErrNoTournament refuses what needs a tournament.
-var ErrNoTournament = errors.New("there is no tournament; start one on the GM's page, or with: duelbox tournament new NAME...")
+var ErrNoTournament = errors.New("there is no tournament; start one on the GM's page, or with: duelbox tournament new NAME NAME")
 
 func tournamentKey(number int) string { return fmt.Sprintf("%06d", number) }
 

@@ -76,7 +76,7 @@ func (t *Table) scene() display.Scene {
 	case t.duel.Busy:
 		return t.duel.Keyframe.Scene
 	}
-	scene := display.Duel{View: t.duel.View(engine.Public), Seconds: t.now.Demo.Seconds, Banner: t.banner()}
+	scene := display.Duel{View: t.duel.View(engine.Public), Seconds: t.now.Demo.Seconds, NoRematch: t.now.Demo.On, Banner: t.banner()}
 	for _, seat := range engine.Seats {
 		scene.Cursor[seat] = t.players[seat].list(scene.View.Sides[seat])
 		scene.View.Sides[seat].Entered = len(t.players[seat].presses)

@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"fmt"
+	"iter"
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
@@ -70,20 +71,20 @@ func (t *Tournament) settle() (undone []Match) {
 	return undone
 }
 
-// Waiting returns the matches that could be called, in order. An entrant who is
+// Waiting yields the matches that could be called, in order. An entrant who is
 // playing is in none of them, but one may be in several.
-func (t *Tournament) Waiting() []*Match {
+func (t *Tournament) Waiting() iter.Seq[*Match] {
 	playing := make([]bool, len(t.Entrants)+1)
 	for i := range t.Matches {
 		if m := &t.Matches[i]; m.Ticket != "" {
 			playing[m.Sides[0]], playing[m.Sides[1]] = true, true
 		}
 	}
-	var waiting []*Match
-	for i := range t.Matches {
-		if m := &t.Matches[i]; m.IsReady() && !playing[m.Sides[0]] && !playing[m.Sides[1]] {
-			waiting = append(waiting, m)
+	return func(yield func(*Match) bool) {
+		for i := range t.Matches {
+			if m := &t.Matches[i]; m.IsReady() && !playing[m.Sides[0]] && !playing[m.Sides[1]] && !yield(m) {
+				return
+			}
 		}
 	}
-	return waiting
 }

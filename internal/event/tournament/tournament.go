@@ -60,13 +60,13 @@ type Match struct {
 }
 
 // IsReady reports whether both players are known and the match is undecided.
-func (m Match) IsReady() bool { return m.Winner == 0 && m.Sides[0] != 0 && m.Sides[1] != 0 }
+func (m *Match) IsReady() bool { return m.Winner == 0 && m.Sides[0] != 0 && m.Sides[1] != 0 }
 
 // Has reports whether an entrant is in the match.
-func (m Match) Has(seed int) bool { return m.Sides[0] == seed || m.Sides[1] == seed }
+func (m *Match) Has(seed int) bool { return m.Sides[0] == seed || m.Sides[1] == seed }
 
 // seatOf returns the seat of an entrant who is in the match.
-func (m Match) seatOf(seed int) engine.Seat { return engine.Seat(slices.Index(m.Sides[:], seed)) }
+func (m *Match) seatOf(seed int) engine.Seat { return engine.Seat(slices.Index(m.Sides[:], seed)) }
 
 // Tournament is a knockout or a league. Until it is drawn, it has no matches.
 type Tournament struct {

@@ -101,7 +101,7 @@ func TestEverySizeFinishesUnderRandomResultsCorrectionsAndWithdrawals(t *testing
 func playAtRandom(t *testing.T, cup *Tournament, random *rand.Rand) {
 	n := len(cup.Entrants)
 	for upsets := 30; cup.Champion() == 0; upsets-- {
-		waiting := cup.Waiting()
+		waiting := slices.Collect(cup.Waiting())
 		if len(waiting) == 0 {
 			t.Fatalf("a %s of %d is stuck", cup.Format, n)
 		}
