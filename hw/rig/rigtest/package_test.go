@@ -58,7 +58,15 @@ systemd-analyze security duelbox | tail -n 1`)
 # After a reboot it runs by itself, without root, the duel from the boot partition.
 eventually shows Aldric
 [ "$(ps -o user= -p "$(pid)")" = duelbox ]
-first_turn; snap playing
+
+# The watchdog leaves it alone while it waits for its card, for longer than the 10 seconds.
+waiting=$(pid)
+eventually left_locks
+fsfreeze --freeze /
+press 16; sleep 17
+fsfreeze --unfreeze /
+eventually shows '"turn":1'; snap playing
+[ "$(pid)" = "$waiting" ]
 eventually left_locks
 duel >duel.json
 
@@ -73,17 +81,6 @@ hung=$(pid); kill -STOP "$hung"
 replaced() { [[ $(pid) != "$hung" && $(pid) != 0 ]]; }
 eventually replaced
 eventually resumes
-
-# It does not restart one that is waiting for a card, for longer than its 10 seconds.
-waiting=$(pid)
-eventually left_locks
-fsfreeze --freeze /
-press 16; sleep 17
-fsfreeze --unfreeze /
-eventually shows '"turn":2'
-[ "$(pid)" = "$waiting" ]
-eventually left_locks
-duel >duel.json
 
 # An upgrade keeps the config, the roster and the duel, which is then played out.
 hung=$(pid)
@@ -116,7 +113,14 @@ install_deb duelbox_1_armhf.deb
 eventually shows .
 journalctl -u duelbox | grep 'duelbox.toml:1'
 sleep 1; snap broken
-rm /boot/firmware/duelbox.toml; plug
+plug
+
+# A fixed address is served once the network has it.
+echo 'listen = "192.0.2.7:8080"' >/boot/firmware/duelbox.toml
+systemctl restart duelbox
+ip address add 192.0.2.7/32 dev lo
+eventually curl -fsS -o /dev/null http://192.0.2.7:8080/api/public
+rm /boot/firmware/duelbox.toml
 
 # The sandbox can be set up, and the box plays, on a card that is full, and on one that is read-only.
 systemctl stop duelbox

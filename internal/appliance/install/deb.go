@@ -26,7 +26,7 @@ const (
 	ARMv6 Arch = "armhf"
 )
 
-// maxPackage is about twenty times the size of a real package, in bytes.
+// maxPackage is over ten times the size of a real package, in bytes.
 const maxPackage = 100 << 20
 
 // Package is a .deb of Duelbox for a Pi.

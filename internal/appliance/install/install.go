@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"duelbox/internal/appliance/config"
@@ -76,6 +77,7 @@ func writeOptions(plan *setup.Plan, r Request) error {
 	switch h := r.Hotspot; {
 	case h != nil:
 		flags = []string{"--hotspot", "--country=" + h.Country, "--name=" + h.Name, "--password=" + h.Password}
+		flags = slices.DeleteFunc(flags, func(flag string) bool { return flag == "--name=" || flag == "--password=" })
 	case r.NoHotspot:
 		flags = []string{"--no-hotspot"}
 	default:
