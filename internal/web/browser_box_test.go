@@ -6,9 +6,9 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"duelbox/engine"
-	"duelbox/hw"
 	"duelbox/internal/referee"
 	"duelbox/internal/table/tabletest"
 )
@@ -63,7 +63,7 @@ func TestBrowserPlaysADuelByKeyboard(t *testing.T) {
 		_, err := chromedp.Call(ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: "ArrowLeft", Code: "ArrowLeft"})
 		return err
 	}))
-	c.reaches("an undo from holding back", func(m *referee.Duel) bool { return c.box.Last().Undo })
+	c.reaches("an undo from holding back", func(*referee.Duel) bool { return c.box.Last().Undo })
 }
 
 func TestBrowserBoxTakesMouseAndTouch(t *testing.T) {
@@ -83,7 +83,7 @@ func TestBrowserBoxTakesMouseAndTouch(t *testing.T) {
 }
 
 func TestBrowserBoxGuidesAStrangerWhoIsAlone(t *testing.T) {
-	c, url := site(t)
+	_, url := site(t)
 	box := openTab(t, url, laptop)
 	box.sees("#advice", "Both players")
 	box.keys("u")
@@ -93,7 +93,9 @@ func TestBrowserBoxGuidesAStrangerWhoIsAlone(t *testing.T) {
 	box.sees("#told", "Power, leaving")
 	box.check("box-alone")
 
-	c.box.Press(hw.OK, hw.OK)
+	box.keys(kb.Enter)
+	box.sees("#advice", "menu is open")
+	box.keys(kb.Enter)
 	box.sees("#left", "Mindscape")
 	box.keys("q")
 	box.sees("#right", "Next row")

@@ -14,9 +14,10 @@ import (
 	"duelbox/internal/table/tabletest"
 )
 
-// upload picks a file that holds this text.
-func (p *tab) upload(selector, name, text string) {
+// upload picks a file for the roster that holds this text.
+func (p *tab) upload(name, text string) {
 	p.t.Helper()
+	const selector = `#roster [type="file"]`
 	file := filepath.Join(p.t.TempDir(), name)
 	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
 		p.t.Fatal(err)
@@ -37,14 +38,14 @@ func TestBrowserImportAsksFirst(t *testing.T) {
 	gm := openTab(t, url+"/gm", phone)
 	gm.use("#tabs", "Roster")
 	gm.enter("#roster", "An import also removes", " ")
-	gm.upload(`#roster [type="file"]`, "party.toml", file)
+	gm.upload("party.toml", file)
 	gm.sees(".sheet", "Removes 1 duelist Bob Replaces 1 duelist Ann Adds 1 duelist Cat")
 	gm.check("gm-import")
 	gm.use(".sheet", "Close")
 	wantStatus(t, c.get("/api/roster/duelist?name=Cat"), http.StatusNotFound)
 
 	gm.enter("#roster", "An import also removes", " ")
-	gm.upload(`#roster [type="file"]`, "party.toml", file)
+	gm.upload("party.toml", file)
 	gm.sees(".sheet", "Close Replaces 1 duelist Ann Adds 1 duelist Cat")
 	gm.use(".sheet", "Import")
 	gm.sees("#roster", "Cat")

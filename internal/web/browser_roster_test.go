@@ -47,10 +47,10 @@ func TestBrowserPreparesAndRestsAPartyFromASheet(t *testing.T) {
 		t.Errorf("the party's rest left Imp with %d PSPs", psp)
 	}
 
-	gm.upload(`#roster [type="file"]`, "party.csv", "Name;PSPs\r\nAnn;Zo\xeb\r\n")
+	gm.upload("party.csv", "Name;PSPs\r\nAnn;Zo\xeb\r\n")
 	gm.sees(".sheet", `save the sheet as "CSV UTF-8"`)
 	gm.use(".sheet", "Close")
-	gm.upload(`#roster [type="file"]`, "party.csv", "\ufeffName;PSPs\r\nAnn;220\r\n")
+	gm.upload("party.csv", "\ufeffName;PSPs\r\nAnn;220\r\n")
 	gm.sees(".sheet", "Updates 1 duelist Ann")
 	gm.use(".sheet", "Import")
 	gm.sees("#roster li", "PSPs 106 of 220")

@@ -181,7 +181,7 @@ func TestBrowserPhoneAgainstTheButtons(t *testing.T) {
 	page.use("#controls", "Open Mind")
 	page.sees("#right", "Locked in")
 	page.check("seat-locked")
-	c.box.Press(hw.Left1)
+	c.press(hw.Left1)
 	page.sees("#stage", "Thrusting Inquiry")
 	c.rests(3)
 	page.sees("#controls", "is choosing")

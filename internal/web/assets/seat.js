@@ -147,7 +147,7 @@ function side(here, { view, busy, countdown }, i) {
   const own = SEATS[i] === here.seat;
   const words = [own && "You", bot && "The box", ...marks.filter((mark) => mark !== "?")];
   return el("section", { id: SEATS[i], class: `side ${SEATS[i]}`, "aria-label": own ? "You" : "Your opponent" }, el("h2", {}, name),
-    el("p", { class: "badges" }, text && !(own && kind === "choosing") && el("span", { key: "status", class: `badge ${kind}` }, text), ...words.map((word) => word && el("span", { class: "badge" }, word))),
+    el("p", { class: "badges", tabindex: 0 }, text && !(own && kind === "choosing") && el("span", { key: "status", class: `badge ${kind}` }, text), ...words.map((word) => word && el("span", { class: "badge" }, word))),
     gauges(tracks));
 }
 
