@@ -140,7 +140,7 @@ func TestBrowserPhoneAgainstTheButtons(t *testing.T) {
 	var serving atomic.Pointer[http.Handler]
 	var posts atomic.Int32
 	var silent atomic.Bool
-	serving.Store(&c.handler)
+	serving.Store(new(c.handler))
 	handler := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodPost && posts.Add(1) > 0 && silent.Load() {
 			<-r.Context().Done()
@@ -169,7 +169,8 @@ func TestBrowserPhoneAgainstTheButtons(t *testing.T) {
 	stop()
 	page.sees("#offline", "does not answer")
 	c.box.Restart()
-	serving.Store(new(Handler(boxOf(c.box), Loopback)))
+	c.handler = Handler(boxOf(c.box), Loopback)
+	serving.Store(new(c.handler))
 	serveOn(t, address, handler)
 	page.sees("#controls", "Choose a stance")
 	page.until(`!document.querySelector('[aria-pressed="true"]')`)
