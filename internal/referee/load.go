@@ -108,18 +108,24 @@ func (r *Referee) find(id uint64) (*running, error) {
 func (r *Referee) add(loaded *duel.Duel) *running {
 	r.serials++
 	steps := loaded.Record.Steps
-	d := &running{Duel: loaded, serial: r.serials, loaded: time.Now(), own: steps, played: steps, told: steps, changed: true}
+	d := &running{Duel: loaded, serial: r.serials, loaded: time.Now(), needed: time.Now(), own: steps, played: steps, told: steps, changed: true}
 	d.auto = loaded.Record.Visit != nil // a convention has no GM to step in at a pause
 	d.progress = r.progressOf(d)
 	r.duels = append(r.duels, d)
 	return d
 }
 
-// unloadClosed forgets the closed duels that were loaded first, once there are many.
+// keepClosed is how long a closed duel stays loaded, so that its players can see how it ended.
+const keepClosed = 15 * time.Minute
+
+// unloadClosed forgets the duels that closed a while ago, and more if many are loaded.
 func (r *Referee) unloadClosed() {
-	spare := len(r.duels) - 2*MaxOpen
+	spare, now := len(r.duels)-2*MaxOpen, time.Now()
 	r.duels = slices.DeleteFunc(r.duels, func(d *running) bool {
-		unload := spare > 0 && d.Record.Over && d != r.onBox && !d.hurry && !d.changed && d.told == d.Record.Steps && len(d.keyframes) == 0
+		if !d.Record.Over || d.changed {
+			d.needed = now
+		}
+		unload := (spare > 0 || now.Sub(d.needed) > keepClosed) && d.Record.Over && d != r.onBox && !d.hurry && !d.changed && d.told == d.Record.Steps && len(d.keyframes) == 0
 		if unload {
 			spare--
 		}

@@ -19,8 +19,8 @@ type running struct {
 	serial uint64
 	// lesson is set for a duel that only teaches, and is never stored.
 	lesson bool
-	// loaded is when the duel was loaded.
-	loaded time.Time
+	// loaded is when the duel was loaded, and needed when it was last open or changed.
+	loaded, needed time.Time
 	// rematched is set once a rematch has followed it, so that a second tap starts no other.
 	rematched bool
 	// own and played are those of Progress, for all the steps so far.

@@ -198,6 +198,9 @@ const (
 
 // Turn sets a switch.
 func (r *Referee) Turn(ctx context.Context, id uint64, which Switch, on bool) error {
+	if which != Pause && which != Auto && which != HoldRounds {
+		return fmt.Errorf("there is no switch %.20q; accepted: %s, %s, %s", which, Pause, Auto, HoldRounds)
+	}
 	return r.do(ctx, func() error {
 		if which == HoldRounds {
 			r.general.HoldRounds = on
@@ -213,10 +216,8 @@ func (r *Referee) Turn(ctx context.Context, id uint64, which Switch, on bool) er
 			return err
 		case which == Pause:
 			d.paused = on
-		case which == Auto:
-			d.auto = on
 		default:
-			return fmt.Errorf("there is no switch %.20q; accepted: %s, %s, %s", which, Pause, Auto, HoldRounds)
+			d.auto = on
 		}
 		d.changed = true
 		return nil

@@ -30,6 +30,7 @@ func escape(t *testing.T, box *tabletest.Box) {
 		scene := box.Scene()
 		menu, _ := scene.(display.Menu)
 		_, dial := scene.(display.Dial)
+		message, _ := scene.(display.Message)
 		_, setup := scene.(display.Setup)
 		switch {
 		case tries == 60:
@@ -51,8 +52,8 @@ func escape(t *testing.T, box *tabletest.Box) {
 		case menu.Title == "Convention":
 			pick(t, box, "Switch it off")
 		case setup:
-			box.Press(hw.Back, hw.OK, hw.Back)
-		case dial:
+			box.Press(hw.Back)
+		case dial, message.Title == "Leave?":
 			box.Press(hw.OK)
 		case box.Referee.Now().Demo.On && menu.Title == "":
 			box.Virtual.Set(hw.Back, true)
