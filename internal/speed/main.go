@@ -1,7 +1,7 @@
-// Speed runs the benchmarks and prints the tables of docs/speed.md.
+// Speed runs the benchmarks and prints the table of docs/speed.md.
 //
 //	go run ./internal/speed        everything, in about 30 minutes
-//	go run ./internal/speed FILE   the tables for saved `go test -bench` output
+//	go run ./internal/speed FILE   the table for saved `go test -bench` output
 package main
 
 import (
@@ -14,10 +14,12 @@ import (
 
 // runs is the arguments of each `go test`. The rig's benchmarks take their own samples.
 var runs = [][]string{
-	{"-bench=Spirit25v26|Clash26v26", "-cpu=1", "-count=5", "./engine/odds"},
+	{"-bench=Spirit25v26|Clash26v26|Stances999|Estimate|FirstMove", "-cpu=1", "-benchtime=200ms", "-count=3", "./engine/odds", "./engine/bot"},
 	{"-bench=Bytes", "-benchtime=100x", "./display"},
-	{"-bench=Command|SetupMenu|UndoAndResume|Roster|Duels|Pages", "-benchtime=300ms",
-		"./cmd/duelbox", "./internal/table", "./internal/referee/duel", "./internal/records", "./internal/web"},
+	{"-bench=Tap", "-benchtime=500x", "./internal/web"},
+	{"-bench=Loop/64_duels|Loop/reopens|Loop/time_for", "-benchtime=20x", "./internal/referee"},
+	{"-bench=ADay|Refusal|Standings", "./internal/referee/roster", "./internal/files/rosterfile", "./internal/event"},
+	{"-bench=LongestDuel|Restore", "-benchtime=1x", "./internal/files/export", "./internal/store"},
 	{"-bench=.", "-benchtime=1x", "./internal/appliance/box"},
 }
 
@@ -27,8 +29,7 @@ func main() {
 		fmt.Fprintln(os.Stderr, "speed:", err)
 		os.Exit(1)
 	}
-	results := parse(string(output))
-	fmt.Print(targetsTable(results), "\n", bytesTable(results), "\n", growthTable(results))
+	fmt.Print(table(parse(string(output))))
 }
 
 func benchmarks(files []string) ([]byte, error) {

@@ -3,10 +3,53 @@ package main
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
-	"strings"
 )
+
+// A metric is one of a benchmark's figures, and how the table shows it.
+type metric struct {
+	name  string
+	scale float64
+	unit  string
+}
+
+func ms(name string) metric { return metric{name, 1, " ms"} }
+func mb(name string) metric { return metric{name, 1, " MB"} }
+
+var elapsed = metric{"ns/op", 1e-6, " ms"}
+
+// targets has a row for each figure. Where a benchmark has several cases, the row shows the worst.
+var targets = []struct {
+	what, benchmark string
+	metric          metric
+	target          float64
+}{
+	{"rig: press to light, median", "Press/quiet", ms("light-median-ms"), 12},
+	{"rig: press to screen, median", "Press/quiet", ms("screen-median-ms"), 12},
+	{"rig: press to screen, 99th percentile", "Press/quiet", ms("screen-p99-ms"), 20},
+	{"rig: the same, with 16 duels on phones", "Press/phones", ms("screen-p99-ms"), 20},
+	{"rig: the same, while the box is busy", "Press/busy", ms("screen-p99-ms"), 25},
+	{"rig: start to a playable screen, with up to 10,000 duels", "Start", ms("median-ms"), 400},
+	{"rig: idle with the screen dark, of one core", "Idle", metric{"percent-of-a-core", 1, "%"}, 0.2},
+	{"rig: peak memory in play, ARMv6", "Memory", mb("peak-MB"), 24},
+	{"the ARMv6 program's size", "Memory", mb("binary-MB"), 16},
+	{"bytes sent to the display, of whole frames", "Bytes", metric{"of-frames", 100, "%"}, 20},
+	{"a phone's tap, seen by 32 seats and 128 viewers, 99th percentile", "Tap", ms("p99-ms"), 25},
+	{"the referee's time for a step that 64 duels share", "Loop/a_step_shared_by_64_duels", ms("loop-ms/op"), 5},
+	{"the referee's time for an undo that reopens 63 duels", "Loop/an_undo_that_reopens_63_duels", ms("loop-ms/op"), 5},
+	{"the referee's time to pass time for 5,000 duelists", "Loop/time_for_5000", ms("loop-ms/op"), 5},
+	{"a bot's first move, `clash` 26 v 26", "FirstMove/clash-26", elapsed, 25},
+	{"a bot's first move, the slowest case", "FirstMove", elapsed, 100},
+	{"the first figure of the odds, the slowest case", "Estimate", elapsed, 25},
+	{"exact odds, `spirit` 25 v 26", "Spirit25v26", elapsed, 6},
+	{"exact odds, `clash` 26 v 26", "Clash26v26", elapsed, 30},
+	{"odds of `stances` with 999 psi and hit points", "Stances999", elapsed, 3000},
+	{"a day for one duelist with 1,000 effects", "ADayUnderAThousandEffects", elapsed, 20},
+	{"refusing a roster file with a million items", "Refusal", elapsed, 200},
+	{"exporting a duel of 20,000 steps, heap", "LongestDuel", mb("MB-heap"), 40},
+	{"restoring 10,000 duels", "Restore", elapsed, 4000},
+	{"standings and bracket after 5,000 duels at 20 tables", "Standings", elapsed, 5},
+}
 
 // figure rounds to three digits.
 func figure(value float64) string {
@@ -14,67 +57,18 @@ func figure(value float64) string {
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }
 
-// against shows a figure, in bold if it misses its target.
-func against(value, target float64, unit string) string {
-	switch {
-	case math.IsNaN(value):
-		return "not measured"
-	case value > target:
-		return "**" + figure(value) + unit + "**"
-	}
-	return figure(value) + unit
-}
-
-func targetsTable(r results) string {
-	table := "| what | target | measured |\n|---|---|---|\n"
-	row := func(what string, target float64, unit string, value float64) {
-		table += fmt.Sprintf("| %s | %s%s | %s |\n", what, figure(target), unit, against(value, target, unit))
-	}
-	for _, load := range []string{"quiet", "busy"} {
-		for _, part := range []string{"light", "screen"} {
-			what, name := fmt.Sprintf("press to %s, %s", part, load), "Press/"+load
-			row(what+": median", 12, " ms", r.median(name, part+"-median-ms"))
-			row(what+": 99th percentile", 25, " ms", r.median(name, part+"-p99-ms"))
+// table shows each figure beside its target, in bold if it misses.
+func table(r results) string {
+	text := "| what | target | measured |\n|---|---|---|\n"
+	for _, row := range targets {
+		value := r.worst(row.benchmark, row.metric.name) * row.metric.scale
+		shown := figure(value) + row.metric.unit
+		if math.IsNaN(value) {
+			shown = "not measured"
+		} else if value > row.target {
+			shown = "**" + shown + "**"
 		}
+		text += fmt.Sprintf("| %s | %s%s | %s |\n", row.what, figure(row.target), row.metric.unit, shown)
 	}
-	row("start to a playable screen, empty store", 500, " ms", r.median("Start/duels=0", "median-ms"))
-	row("start to a playable screen, 10,000 duels", 500, " ms", r.median("Start/duels=10000", "median-ms"))
-	row("idle with the screen dark, of one core", 0.2, "%", r.median("Idle", "percent-of-a-core"))
-	row("peak resident memory in play, ARMv6", 20, " MB", r.median("Memory", "peak-MB"))
-	row("stripped ARMv6 binary", 15, " MB", r.median("Memory", "binary-MB"))
-	row("exact odds, `spirit` 25 v 26", 6, " ms", r.milliseconds("Spirit25v26"))
-	row("exact odds, `clash` 26 v 26", 100, " ms", r.milliseconds("Clash26v26"))
-	row("memory for those", 10, " MB", r.median("Clash26v26", "B/op")/1e6)
-	return table
-}
-
-func bytesTable(r results) string {
-	table := "| I2C traffic | bytes a duel | of whole frames (target 20%) |\n|---|---|---|\n"
-	for _, name := range r.names {
-		if duel, ok := strings.CutPrefix(name, "Bytes/"); ok {
-			table += fmt.Sprintf("| %s | %.0f | %s |\n", strings.ReplaceAll(duel, "/", ", "), r.median(name, "bytes/duel"),
-				against(100*r.median(name, "of-frames"), 20, "%"))
-		}
-	}
-	return table
-}
-
-var sizeInName = regexp.MustCompile(`/(\w+)=(\d+)`)
-
-// growthTable sets each timed benchmark beside itself at a larger size.
-func growthTable(r results) string {
-	table := "| benchmark | sizes | usual | tenfold |\n|---|---|---|---|\n"
-	usual := map[string]string{}
-	for _, name := range r.names {
-		job, size := sizeInName.ReplaceAllString(name, ""), sizeInName.FindStringSubmatch(name)
-		switch small, seen := usual[job]; {
-		case size == nil || math.IsNaN(r.milliseconds(name)):
-		case !seen:
-			usual[job] = name
-		default:
-			table += fmt.Sprintf("| %s | %s, %s %s | %s ms | %s ms |\n", job, sizeInName.FindStringSubmatch(small)[2], size[2], size[1],
-				figure(r.milliseconds(small)), figure(r.milliseconds(name)))
-		}
-	}
-	return table
+	return text
 }

@@ -25,11 +25,12 @@ exec 9<> <(:)
 nap() { read -rt "$1" -u 9 || true; } # sleeps without starting a process
 post() {
   local line
-  { printf 'POST %s HTTP/1.0\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s' "$1" "${#2}" "$2" >&3
+  { printf 'POST %s HTTP/1.0\r\nHost: 127.0.0.1\r\nAuthorization: Bearer %s\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s' "$1" "${3:-}" "${#2}" "$2" >&3
     read -r line <&3; } 3<>/dev/tcp/127.0.0.1/8080
   [[ $line == *' 20'* ]]
 }
-watch() { local fd; exec {fd}<>/dev/tcp/127.0.0.1/8080; printf 'GET /api/audience/events HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n' >&$fd; }
+watch() { local fd; exec {fd}<>/dev/tcp/127.0.0.1/8080; printf 'GET %s HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n' "${1:-/api/audience/events}" >&$fd; }
+duels=0
 `
 
 // busy keeps the box saving, solving and serving 50 viewers.
@@ -42,14 +43,31 @@ while post /api/gm/odds '{"rules":"clash","sides":[{"willpower":26},{"willpower"
 load+=" $!"
 `
 
+// phones opens 16 duels with a phone in each seat. In turn, one phone of each changes its choice.
+const phones = `
+lefts=()
+while ((duels++ < 16)); do
+  post /api/gm/start '{"aside":true,"setup":{}}'
+  for seat in right left; do
+    link=$(./duelbox duel link $duels $seat --data /var/tmp/duelbox)
+    watch "/api/seat/events?token=${link#*#}"
+  done
+  lefts+=("${link#*#}")
+done
+duels=16
+moves=(blasting-will mental-blockade whipping-voices)
+for ((n = 0; ; n++)); do post /api/seat '{"move":"'${moves[n % 3]}'"}' "${lefts[n % 16]}"; nap 0.1; done &
+load=$!
+`
+
 // locks starts a duel and locks a choice, over and over.
 const locks = `
-at=1-1.1
 for n in {1..203}; do
-  post /api/gm/start '{"at":"'$at'","setup":{}}'; at=$n-$((n + 1)).1
+  post /api/gm/start '{"setup":{}}'
   nap 0.$((300 + RANDOM % 100))
   ((n != 4)) || mark warm
   hold 17; nap 0.15; mark released; release 17
+  post /api/gm/say '{"at":"'$((duels + n))'.1","line":"gm end"}'
 done
 for job in $load; do kill -0 "$job"; done # the load must have lasted
 `
@@ -88,7 +106,7 @@ func markLatencies(bus rigtest.BusLog) (latencies []time.Duration) {
 }
 
 func BenchmarkPress(b *testing.B) {
-	for _, c := range []struct{ name, load string }{{"quiet", ""}, {"busy", busy}} {
+	for _, c := range []struct{ name, load string }{{"quiet", ""}, {"phones", phones}, {"busy", busy}} {
 		b.Run(c.name, func(b *testing.B) {
 			bus := boot(b, rigtest.ARM64).Run(onCard + "start_box\n" + c.load + locks).Bus.After("warm")
 			for name, samples := range map[string][]time.Duration{"light": bus.Latencies(virtual.SPI), "screen": markLatencies(bus)} {
