@@ -85,9 +85,14 @@ func TestBrowserRunsAKnockoutFromSignUpToChampion(t *testing.T) {
 	gm.use(".sheet", "Start it")
 	screen.sees("aside", "Dee v Eve Main table")
 	screen.check("event-called")
+	// The TV can list the match before the box has begun to call it, and a press during the call is dropped.
+	for now, changed := box.Referee.Watch(); now.Demo.Match == ""; now, changed = box.Referee.Watch() {
+		<-changed
+	}
 	box.Rest()
-	box.Press(hw.Left1)
+	box.Virtual.Set(hw.Left1, true)
 	screen.sees("#right", "Eve")
+	box.Virtual.Set(hw.Left1, false)
 	screen.sees("#next", "Phones")
 	screen.check("event-match")
 	gm.sees("#event", "playing: Main table")
