@@ -16,7 +16,7 @@ func TestBrowserPreparesACampaign(t *testing.T) {
 	gm := openTab(t, "http://"+address+"/gm", narrow)
 	gm.use("#tabs", "Roster")
 	gm.use("#roster", "Paste rows")
-	gm.paste(".sheet", "Rows", "Name\tWillpower\tGroup\nAnn\t16\tParty\nBob\t14\tParty\nCat\t11\tParty\nCultist\t9\t\n")
+	gm.paste("Rows", "Name\tWillpower\tGroup\nAnn\t16\tParty\nBob\t14\tParty\nCat\t11\tParty\nCultist\t9\t\n")
 	gm.use(".sheet", "Check these rows")
 	gm.use(".sheet", "Import")
 	gm.sees("#roster li", "Cultist")

@@ -9,9 +9,9 @@ import (
 )
 
 // paste puts text in place of a field's, tabs and line ends included.
-func (p *tab) paste(within, name, text string) {
+func (p *tab) paste(name, text string) {
 	p.t.Helper()
-	p.focus(within, name)
+	p.focus(".sheet", name)
 	if _, err := chromedp.Call(p.ctx, input.InsertText, input.InsertTextParams{Text: text}); err != nil {
 		p.t.Fatal(err)
 	}
@@ -23,13 +23,13 @@ func TestBrowserPreparesAndRestsAPartyFromASheet(t *testing.T) {
 	gm.use("#tabs", "Roster")
 	gm.use("#roster", "Paste rows")
 	const rows = "Name\tClass\tWillpower\tPSPs\tGroup\tNotes\nAnn\tPsionicist\t16,5\t10/200\tParty\t<b>Bold</b> and tall\nImp\t\t12\t10/200\tTemple\t\nBob\tFighter\t"
-	gm.paste(".sheet", "Rows", rows+"lots\t\tparty\t\n")
+	gm.paste("Rows", rows+"lots\t\tparty\t\n")
 	gm.use(".sheet", "Check these rows")
 	gm.sees(".sheet .fault", `row 4, column C ("Willpower"): "lots" will not do`)
 	gm.check("gm-paste-fault")
 	wantStatus(t, c.get("/api/roster/duelist?name=Ann"), http.StatusNotFound)
 
-	gm.paste(".sheet", "Rows", rows+"12\t\tparty\t\n")
+	gm.paste("Rows", rows+"12\t\tparty\t\n")
 	gm.use(".sheet", "Check these rows")
 	gm.sees(".sheet", `Adds 3 duelists Ann, Imp, Bob Skipped column B ("Class").`)
 	gm.check("gm-paste-preview")
@@ -56,8 +56,8 @@ func TestBrowserPreparesAndRestsAPartyFromASheet(t *testing.T) {
 	gm.sees("#roster li", "PSPs 106 of 220")
 
 	gm.use("#roster", "Bob")
-	gm.paste(".sheet", "Notes", "Owes Ann\n5 gp")
-	gm.paste(".sheet", "Groups", "Party, Temple")
+	gm.paste("Notes", "Owes Ann\n5 gp")
+	gm.paste("Groups", "Party, Temple")
 	gm.check("gm-notes")
 	gm.use(".sheet", "Save")
 	gm.sees("#roster li", "groups: Party, Temple notes: Owes Ann 5 gp")

@@ -40,11 +40,14 @@ var (
 	tv       = screen{1280, 720}
 )
 
+// chromiumProgram is Chromium without its own windows, which would take most of the tests' time.
+const chromiumProgram = "chromium-headless-shell"
+
 // The tests share one Chromium, which the first of them starts.
 var (
 	stopChromium = func() {}
 	chromium     = sync.OnceValues(func() (context.Context, error) {
-		path, err := exec.LookPath("chromium")
+		path, err := exec.LookPath(chromiumProgram)
 		if err != nil {
 			return nil, err
 		}
@@ -75,7 +78,7 @@ type tab struct {
 // needsChromium starts a browser test.
 func needsChromium(t *testing.T) {
 	t.Helper()
-	program(t, "chromium")
+	program(t, chromiumProgram)
 	t.Parallel()
 }
 
