@@ -178,6 +178,17 @@ func TestTimeClosesDecidedDuelsAndAsksAboutTheRest(t *testing.T) {
 	equal(t, "the fiend's drained tracks", len(gm.Saved("Fiend").Now), 0)
 }
 
+func TestUndoingARestThatChangedNobodyLeavesTheImportAlone(t *testing.T) {
+	gm := newGM(t)
+	gm.Enrol("duelist = [{name = 'Dan'}]")
+	must(t, gm.Pass(8*engine.RoundsPerHour, engine.Resting))
+	equal(t, "what an undo takes back", gm.Now().Undoable, "the passing of 8 hours")
+	_, err := gm.UndoRosterChange(t.Context(), nil)
+	must(t, err)
+	equal(t, "Dan being saved", gm.Store().HasDuelist("Dan"), true)
+	equal(t, "what is left to take back", gm.Now().Undoable, "")
+}
+
 func TestARemovalAndAnImportCanBeUndone(t *testing.T) {
 	gm := newGM(t)
 	bob := gm.Saved("Bob")

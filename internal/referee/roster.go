@@ -109,7 +109,8 @@ func (r *Referee) draft(change RosterChange) (*prepared, error) {
 		return p, err
 	}
 	p.byID, p.batch = byID(p.Changes), store.Batch{Roster: store.EncodeRoster(p.Changes), Settings: p.FollowInSetups}
-	if p.Undoable != "" && len(p.Changes) > 0 {
+	// Time that changes nobody is still the last change, so that its undo does not take back an earlier import.
+	if p.Undoable != "" && len(p.Changes)+len(p.Aged) > 0 {
 		p.batch.Items = []store.Item{store.EncodeLastChange(&store.LastChange{What: p.Undoable, Changes: p.Changes})}
 	} else if change.takesBack {
 		p.batch.Items = []store.Item{store.EncodeLastChange(nil)}
@@ -159,9 +160,10 @@ func (r *Referee) changeRoster(p *prepared) error {
 	}
 	r.commitAll(&change)
 	r.BackUp()
+	r.general.Undoable = r.opts.Store.LastChangeName()
 	if len(p.Changes) > 0 {
 		p.revision = r.opts.Store.RosterRevision()
-		r.edited, r.general.Undoable = p.revision, r.opts.Store.LastChangeName()
+		r.edited = p.revision
 		clear(r.charged)
 	}
 	return nil
