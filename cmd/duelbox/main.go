@@ -62,6 +62,9 @@ func execute(args []string) error {
 	parser := kong.Must(&commands{}, kong.Name("duelbox"),
 		kong.Description("Duelbox referees duels of the mind at a role-playing table."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}))
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:], "--help")
+	}
 	command, err := parser.Parse(args)
 	if err != nil {
 		return badInput{fmt.Errorf("%w (see duelbox --help)", err)}
