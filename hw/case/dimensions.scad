@@ -39,6 +39,6 @@ strip_screws = 92;
 
 /* [Trays and hoods] */
 wall = 2.4;
-tray_height = 50;
+tray_height = 52;
 // The room for a hand.
 hood_height = 55;
