@@ -239,9 +239,11 @@ func (o *OLED) Ping() error { return o.command(nop) }
 // Clock measures the bus's speed by timing commands that do nothing, so it is safe while another
 // process draws. Scheduling can only slow a transfer, so the best of several counts.
 func (o *OLED) Clock() (physic.Frequency, error) {
-	const tries, length, clocksPerByte = 12, 512, 9
-	best := time.Hour
-	for range tries {
+	// A long transfer keeps a busy processor's delays out of the result. At the slowest
+	// clock, 40 kHz, this one still takes only half of the second that Linux allows.
+	const tries, length, clocksPerByte = 20, 2048, 9
+	best, end := time.Hour, time.Now().Add(time.Second)
+	for try := 0; try < tries && time.Now().Before(end); try++ {
 		start := time.Now()
 		if err := o.command(bytes.Repeat([]byte{nop}, length)...); err != nil {
 			return 0, err
