@@ -125,7 +125,8 @@ if ./duelbox run --board pi --data /var/tmp/other --listen 127.0.0.1:8081; then 
 	if n := strings.Count(m.Read("box.log"), "not answering"); n != 1 {
 		t.Errorf("the fault was logged %d times", n)
 	}
-	if !strings.Contains(r.Output, "GPIO 17 is held by duelbox@") {
+	// The buzzer's pin is the first to be claimed.
+	if !strings.Contains(r.Output, "GPIO 13 is held by duelbox@") {
 		t.Errorf("a second box does not say who has the pins:\n%s", r.Output)
 	}
 }
