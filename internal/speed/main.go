@@ -1,6 +1,6 @@
 // Speed runs the benchmarks and prints the table of docs/speed.md.
 //
-//	go run ./internal/speed        everything, in about 30 minutes
+//	go run ./internal/speed        everything, in about 25 minutes
 //	go run ./internal/speed FILE   the table for saved `go test -bench` output
 package main
 

@@ -42,7 +42,7 @@ var targets = []struct {
 	{"a bot's first move, the slowest case", "FirstMove", elapsed, 100},
 	{"the first figure of the odds, the slowest case", "Estimate", elapsed, 25},
 	{"exact odds, `spirit` 25 v 26", "Spirit25v26", elapsed, 6},
-	{"exact odds, `clash` 26 v 26", "Clash26v26", elapsed, 30},
+	{"exact odds, `clash` 26 v 26", "Clash26v26", elapsed, 12.5},
 	{"odds of `stances` with 999 psi and hit points", "Stances999", elapsed, 3000},
 	{"a day for one duelist with 1,000 effects", "ADayUnderAThousandEffects", elapsed, 20},
 	{"refusing a roster file with a million items", "Refusal", elapsed, 200},
