@@ -35,6 +35,12 @@ func (l lines) Read(mask gpio.GPIOValue) (gpio.GPIOValue, error) {
 }
 
 func (l lines) WaitForEdge(timeout time.Duration) (int, gpio.Edge, error) {
+	// A driver that waits for longer than any debouncing has taken every edge so far.
+	l.b.mu.Lock()
+	if len(l.b.edges) == 0 && (timeout == 0 || timeout > hw.ReleaseSettle) {
+		l.b.settling = false
+	}
+	l.b.mu.Unlock()
 	var deadline <-chan time.Time
 	if timeout != 0 {
 		deadline = time.After(timeout)

@@ -43,6 +43,7 @@ type Board struct {
 
 	mu        sync.Mutex
 	down      [hw.Buttons]bool
+	settling  bool // a contact has moved, and the driver has not finished debouncing it
 	panel     *Panel
 	unplugged bool
 	bitTime   time.Duration // of the I2C bus
@@ -95,10 +96,26 @@ func (b *Board) Set(button hw.Button, down bool) {
 	if b.down[button] == down {
 		return
 	}
-	b.down[button] = down
+	b.down[button], b.settling = down, true
 	select {
 	case b.edges <- edge{b.cfg.Pins[button], down}:
 	default:
+	}
+}
+
+// Move sets a contact and holds it for a while. On a busy machine it goes on holding it until the
+// driver has debounced it, so that the press is not lost. With no driver, it gives up after two seconds.
+func (b *Board) Move(button hw.Button, down bool, hold time.Duration) {
+	b.Set(button, down)
+	time.Sleep(hold)
+	for range 2000 {
+		b.mu.Lock()
+		settling := b.settling
+		b.mu.Unlock()
+		if !settling {
+			return
+		}
+		time.Sleep(time.Millisecond)
 	}
 }
 
@@ -107,8 +124,7 @@ const pressTime = 40 * time.Millisecond
 // Press holds a button for 40 ms, releases it, and returns 40 ms later.
 func (b *Board) Press(button hw.Button) {
 	for _, down := range []bool{true, false} {
-		b.Set(button, down)
-		time.Sleep(pressTime)
+		b.Move(button, down, pressTime)
 	}
 }
 

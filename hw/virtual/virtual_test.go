@@ -2,9 +2,11 @@ package virtual
 
 import (
 	"context"
+	"log/slog"
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"periph.io/x/conn/v3/gpio"
 
@@ -90,4 +92,34 @@ func TestAnSH1106TakesItsDCDCCommandOnlyWhileOff(t *testing.T) {
 	if p.Write([]byte{0x00, 0xAD, 0x8B}); len(p.Faults()) != 1 {
 		t.Errorf("while on, the faults are %q", p.Faults())
 	}
+}
+
+// starvedLines wakes its driver late, as a busy machine does.
+type starvedLines struct{ hw.Lines }
+
+func (l starvedLines) WaitForEdge(timeout time.Duration) (int, gpio.Edge, error) {
+	defer time.Sleep(3 * pressTime)
+	return l.Lines.WaitForEdge(timeout)
+}
+
+func TestAPressReachesADriverThatRunsLate(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := New(hw.DefaultConfig())
+		ports := b.Ports()
+		ports.Buttons = starvedLines{ports.Buttons}
+		board := hw.NewBoard(ports, hw.DefaultConfig(), slog.New(slog.DiscardHandler))
+		defer board.Close()
+		go b.Press(hw.Right1)
+		for _, want := range []hw.InputKind{hw.Down, hw.Up} {
+			select {
+			case got := <-board.Inputs():
+				if got != (hw.Input{Button: hw.Right1, Kind: want}) {
+					t.Fatalf("got %v, want right 1 %v", got, want)
+				}
+			case <-time.After(time.Minute):
+				t.Fatal("the press was lost")
+			}
+		}
+		time.Sleep(time.Second)
+	})
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"time"
 
 	"duelbox/hw"
 	"duelbox/hw/virtual"
@@ -110,11 +109,6 @@ func (h *remoteButtons) releaseIfGone(page *boxPage) {
 // briefest tap is a press, and presses arrive in the order in which they were made.
 func (h *remoteButtons) move(page *boxPage, e edge) {
 	page.holds[e.Button] = e.Down
-	h.board.Set(e.Button, slices.ContainsFunc(h.known, func(known *boxPage) bool { return known.holds[e.Button] }))
-	// Many short sleeps give the debouncing its turns even on a busy machine,
-	// where one long sleep could end before it had run at all.
-	const naps = 8
-	for range naps {
-		time.Sleep(2 * hw.ReleaseSettle / naps)
-	}
+	down := slices.ContainsFunc(h.known, func(known *boxPage) bool { return known.holds[e.Button] })
+	h.board.Move(e.Button, down, 2*hw.ReleaseSettle)
 }
