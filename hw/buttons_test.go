@@ -15,15 +15,20 @@ import (
 	"duelbox/hw/virtual"
 )
 
-// wantInputs compares what has been reported since the last call, as in "left 1 down".
-func (b bench) wantInputs(want ...string) {
-	b.t.Helper()
+// takeInputs returns what has been reported since the last call, as in "left 1 down".
+func (b bench) takeInputs() []string {
 	b.wait(0)
 	var got []string
 	for len(b.Inputs()) > 0 {
 		in := <-b.Inputs()
 		got = append(got, fmt.Sprint(in.Button, " ", in.Kind))
 	}
+	return got
+}
+
+func (b bench) wantInputs(want ...string) {
+	b.t.Helper()
+	got := b.takeInputs()
 	if !slices.Equal(got, want) {
 		b.t.Errorf("got %q, want %q", got, want)
 	}

@@ -1,7 +1,6 @@
 package hw_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -28,12 +27,7 @@ func (b bench) usePads(use hw.PadUse) {
 // wantFromPads checks the inputs and then the other presses since it was last called.
 func (b bench) wantFromPads(want string) {
 	b.t.Helper()
-	b.wait(0)
-	var got []string
-	for len(b.Inputs()) > 0 {
-		in := <-b.Inputs()
-		got = append(got, fmt.Sprint(in.Button, " ", in.Kind))
-	}
+	got := b.takeInputs()
 	for len(b.PadPresses()) > 0 {
 		press := <-b.PadPresses()
 		got = append(got, press.Key.Port+" "+press.Key.Control+map[bool]string{true: " held"}[press.Held])

@@ -24,7 +24,7 @@ func (r *Referee) checkBodies(rules *engine.Ruleset, setup engine.Setup) error {
 		}
 		for _, d := range r.duels {
 			other := mindIn(d.Record.Setup, seat)
-			if d.Record.ID != 0 && !d.Record.Over && claimedBodies(d.Rules(), d.Record.Setup)[seat] == body && other != mindIn(setup, seat) {
+			if d.isOpen() && claimedBodies(d.Rules(), d.Record.Setup)[seat] == body && other != mindIn(setup, seat) {
 				return engine.Seat(seat).Errorf(engine.DuelistKey, "duel %d has %s in %s, which holds one mind; finish or end that duel first", d.Record.ID, other, body)
 			}
 		}

@@ -75,7 +75,8 @@ func (r *Referee) SaveEncounters(ctx context.Context, all []store.Encounter, rep
 	count := len(r.opts.Store.Encounters())
 	for i, e := range all {
 		e, err := r.checkEncounter(e)
-		if err == nil && slices.ContainsFunc(items, func(item store.Item) bool { return item.Key == e.Item().Key }) {
+		item := e.Item()
+		if err == nil && slices.ContainsFunc(items, func(earlier store.Item) bool { return earlier.Key == item.Key }) {
 			err = keys.Errorf(engine.NameKey, "%s is there twice; rename one", keys.Quote(e.Name))
 		}
 		if _, found := r.opts.Store.Encounter(e.Name); found {
@@ -86,7 +87,7 @@ func (r *Referee) SaveEncounters(ctx context.Context, all []store.Encounter, rep
 		if err != nil {
 			return keys.Within(fmt.Sprint("encounter.", i), err)
 		}
-		items = append(items, e.Item())
+		items = append(items, item)
 	}
 	if existing != nil && !replace {
 		return fmt.Errorf("%s: %w", strings.Join(existing, ", "), ErrEncounterExists)

@@ -84,16 +84,14 @@ func (s *Snapshot) Links() map[string]Link {
 
 // Link returns the token of a link, which is the same each time until it is withdrawn.
 func (r *Referee) Link(ctx context.Context, link Link) (token string, err error) {
-	made := make(chan string, 1)
-	err = r.do(ctx, func() error {
-		token, err := r.link(link)
-		made <- token
+	err = r.do(ctx, func() (err error) {
+		token, err = r.link(link)
 		return err
 	})
 	if err != nil {
 		return "", err
 	}
-	return <-made, nil
+	return token, nil
 }
 
 func (r *Referee) link(link Link) (string, error) {

@@ -19,7 +19,7 @@ var ErrFull = fmt.Errorf("%d duels are open, which is the limit; end one first",
 
 func (r *Referee) roomFor(more int) error {
 	for _, d := range r.duels {
-		if !d.Record.Over && d.Record.ID != 0 {
+		if d.isOpen() {
 			more++
 		}
 	}

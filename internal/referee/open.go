@@ -49,7 +49,7 @@ func (r *Referee) Open(ctx context.Context, opening Opening) (*Duel, error) {
 		}
 		opening.Setup = WithHouse(r.opts.Store, opening.Setup)
 		i := slices.IndexFunc(r.duels, func(d *running) bool {
-			return opening.Reuse && d.Record.ID != 0 && !d.Record.Over && sameSetup(d.Record.Asked, opening.Setup)
+			return opening.Reuse && d.isOpen() && sameSetup(d.Record.Asked, opening.Setup)
 		})
 		if i >= 0 {
 			r.putOnBox(r.duels[i])
@@ -272,7 +272,7 @@ func (r *Referee) Rematch(ctx context.Context, at At) (*Duel, error) {
 
 // end closes a duel where it stands, if it is open.
 func (r *Referee) end(d *running) {
-	if d.Record.ID != 0 && !d.Record.Over {
+	if d.isOpen() {
 		_ = r.act(d, func() error { return d.Do(duel.Say(duel.End)) }) // an open duel can always be ended
 	}
 }

@@ -54,6 +54,9 @@ type running struct {
 	thoughts     int
 }
 
+// isOpen reports whether the duel has been stored, and is not over.
+func (d *running) isOpen() bool { return d.Record.ID != 0 && !d.Record.Over }
+
 // hasUntold reports whether the duel has still to show what its own latest step did to the tracks.
 func (d *running) hasUntold() bool {
 	return d.own > d.told || len(d.keyframes) > 0 && d.keyframes[0].Untold.Tracks

@@ -59,8 +59,8 @@ type Request struct {
 	FromBox bool
 }
 
-// headStart is how long the box has to answer a press, since many viewers would otherwise get in its way.
-const headStart = 20 * time.Millisecond
+// HeadStart is how long the box has to answer a press, since many viewers would otherwise get in its way.
+const HeadStart = 20 * time.Millisecond
 
 // The refusals that clients tell apart.
 var (
@@ -84,7 +84,7 @@ func (r *Referee) Play(ctx context.Context, request Request) (*Duel, error) {
 			return nil, err
 		}
 		if request.FromBox {
-			r.wakeLater = headStart
+			r.wakeLater = HeadStart
 		}
 		if request.Hurry {
 			if d.hurry = true; d.told < d.Record.Steps {
@@ -181,7 +181,7 @@ func (r *Referee) Entering(ctx context.Context, at At, seat engine.Seat, presses
 			}
 			_ = d.Do(unlock) // that is always legal
 		}
-		d.entered[seat], d.changed, r.wakeLater = presses, true, headStart
+		d.entered[seat], d.changed, r.wakeLater = presses, true, HeadStart
 		return nil
 	})
 }

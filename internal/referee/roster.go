@@ -184,7 +184,7 @@ func (r *Referee) closeForTime(p *prepared) (bool, error) {
 	var open []*running
 	var undecided []string
 	for _, d := range r.duels {
-		if d.Record.Over || d.Record.ID == 0 || !p.Aged[d.Record.Minds[engine.Left]] && !p.Aged[d.Record.Minds[engine.Right]] {
+		if !d.isOpen() || !p.Aged[d.Record.Minds[engine.Left]] && !p.Aged[d.Record.Minds[engine.Right]] {
 			continue
 		}
 		if open = append(open, d); d.Record.Winner == engine.Undecided {

@@ -63,7 +63,7 @@ type SeatRequest struct {
 // PlaySeat obeys the holder of a link. A choice only locks, whether or not it can
 // be paid for, and replaces any earlier one.
 func (r *Referee) PlaySeat(ctx context.Context, request SeatRequest) (Seated, error) {
-	seats := make(chan engine.Seat, 1)
+	var played engine.Seat
 	shown, err := r.doTo(ctx, func() (*running, error) {
 		stored, found := r.general.links[request.Token]
 		if !found {
@@ -74,7 +74,7 @@ func (r *Referee) PlaySeat(ctx context.Context, request SeatRequest) (Seated, er
 		if err != nil {
 			return nil, err
 		}
-		seats <- seat
+		played = seat
 		switch {
 		case request.Name == nil:
 			return d, r.playSeat(d, seat, request)
@@ -88,7 +88,7 @@ func (r *Referee) PlaySeat(ctx context.Context, request SeatRequest) (Seated, er
 	if shown == nil {
 		return Seated{}, err
 	}
-	return Seated{shown, <-seats}, err
+	return Seated{shown, played}, err
 }
 
 func (r *Referee) seatOf(link Link, at *At) (*running, engine.Seat, error) {

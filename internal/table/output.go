@@ -7,6 +7,7 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
+	"duelbox/internal/referee"
 )
 
 // A still picture burns in, so an idle screen is nudged each minute, then
@@ -51,7 +52,7 @@ func (t *Table) render() {
 	t.screen.atOnce = false
 	if legend := t.legendOf(scene); legend != t.screen.legend {
 		t.screen.legend = legend
-		t.legend.Set(legend, headStart)
+		t.legend.Set(legend, referee.HeadStart)
 	}
 }
 

@@ -6,7 +6,6 @@ package table
 import (
 	"context"
 	"log/slog"
-	"time"
 
 	"duelbox/display"
 	"duelbox/engine"
@@ -239,6 +238,3 @@ func (t *Table) remember(change func(*store.Settings)) {
 	}
 	t.settings = st.Settings()
 }
-
-// headStart is how long the light and the screen have to answer a press before the pages are told.
-const headStart = 20 * time.Millisecond
