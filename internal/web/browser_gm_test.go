@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -25,7 +26,9 @@ func TestBrowserSignsInAndKeepsRecords(t *testing.T) {
 	other.enter("#login", "Code", "wrong"+kb.Enter)
 	other.sees("#login", "not the code")
 	other.check("gm-login")
-	other.enter("#login", "Code", strings.ToLower(c.box.Referee.Token())+kb.Enter)
+	other.enter("#login", "Code", strings.ToLower(c.box.Referee.Token()))
+	time.Sleep(deliberate) // a second Enter that came sooner would be a double tap
+	other.keys(kb.Enter)
 	other.sees("#left", "Aldric")
 
 	// The phones catch up by themselves with a server that has forgotten their sessions.
