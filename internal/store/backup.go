@@ -34,7 +34,7 @@ func (s *Store) backUp() (err error) {
 	if err := s.flush(nil); err != nil {
 		return err
 	}
-	s.mu.Lock()
+	s.lockBetweenCommits()
 	c := catchUp{duels: s.snapshot().duels, changed: s.changed, since: s.backedUp, afresh: s.distrustBackup}
 	s.changed, s.backedUp, s.distrustBackup = map[uint64]bool{}, version{}, false
 	s.mu.Unlock()

@@ -81,6 +81,22 @@ func (s *Store) Commit(batch Batch) {
 	}
 }
 
+// Together runs a function whose commits are written all or not at all, and are
+// in a snapshot all or not at all. The function may read the store, but must not
+// call anything that writes it out or takes a snapshot, nor Records.
+func (s *Store) Together(commits func()) {
+	s.together.Lock()
+	defer s.together.Unlock()
+	commits()
+}
+
+// lockBetweenCommits takes mu at a moment when no Together is half done.
+func (s *Store) lockBetweenCommits() {
+	s.together.Lock()
+	defer s.together.Unlock()
+	s.mu.Lock()
+}
+
 func (c *contents) hold(change DuelChange) {
 	id, first := change.Record.ID, change.Record.Steps-len(change.Steps)
 	h, found := c.held[id]
@@ -162,7 +178,7 @@ func (s *Store) write(progress func(done, total int)) error {
 			return err
 		}
 	}
-	s.mu.Lock()
+	s.lockBetweenCommits()
 	now, held, unwritten := s.head, maps.Clone(s.held), s.unwritten
 	now.Items, s.unwritten = s.items.count(), nil
 	s.mu.Unlock()

@@ -17,7 +17,7 @@ type Snapshot struct{ duels duelReader }
 
 // Snapshot returns the store as it is now.
 func (s *Store) Snapshot() Snapshot {
-	s.mu.Lock()
+	s.lockBetweenCommits()
 	defer s.mu.Unlock()
 	return s.snapshot()
 }

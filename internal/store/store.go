@@ -62,6 +62,9 @@ type Store struct {
 	writing items
 	found   findings
 
+	// together is held during Together, and briefly by whatever copies the contents to write them out.
+	together sync.Mutex
+
 	// reading is held to read the sources, and briefly to replace them.
 	reading sync.RWMutex
 	// sources are where to look for a duel, in order. There is more than one only while unsound is set.

@@ -354,3 +354,39 @@ func TestBackupsAndExportsRunBesidePlay(t *testing.T) {
 	others.Wait()
 	wantWillpower(t, st, "Aldric", "16")
 }
+
+func TestCommitsMadeTogetherAreNeverWrittenApart(t *testing.T) {
+	dir := t.TempDir()
+	st := storetest.Open(t, dir)
+	const pairs = 20
+	var writer sync.WaitGroup
+	writer.Go(func() {
+		for i := range pairs {
+			st.Together(func() {
+				for half := range 2 {
+					st.Commit(store.Batch{Roster: store.EncodeRoster([]duel.Change{newcomer(storetest.Name(2*i+half), 10)})})
+					time.Sleep(time.Millisecond) // so that most writes begin inside a pair
+				}
+			})
+		}
+	})
+	defer writer.Wait()
+	wantPairs := func(where string, now store.Snapshot) int {
+		duelists, err := now.Duelists()
+		must(t, err)
+		if len(duelists)%2 != 0 {
+			t.Fatalf("%s has half a pair: %d duelists", where, len(duelists))
+		}
+		return len(duelists)
+	}
+	for wantPairs("a snapshot", st.Snapshot()) < 2*pairs {
+		must(t, st.Backup())
+		for _, name := range []string{store.FileName, store.BackupName} {
+			cut := t.TempDir()
+			writeFile(t, cut, store.FileName, readFile(t, dir, name))
+			after := storetest.Open(t, cut)
+			wantPairs(name, after.Snapshot())
+			must(t, after.Close())
+		}
+	}
+}
