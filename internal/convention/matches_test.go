@@ -3,6 +3,7 @@ package convention_test
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -156,11 +157,11 @@ func TestAVisitorSitsDownByPhone(t *testing.T) {
 		equal(t, "a button locking a phone's seat", box.View().Sides[engine.Left].Locked, false)
 		lose(box, engine.Right)
 		equal(t, "the winner", box.View().Sides[engine.Left].Name, "ANN x1")
-		links := box.Referee.Now().Links()
+		links := maps.Collect(box.Referee.Now().Links())
 		equal(t, "who keeps a seat", links[ann].Name+"/"+links[bob].Name, "ANN/")
 		_, err = sit("cyd")
 		must(t, err)
 		time.Sleep(time.Minute)
-		equal(t, "links once everyone has gone", len(box.Referee.Now().Links()), 0)
+		equal(t, "links once everyone has gone", len(maps.Collect(box.Referee.Now().Links())), 0)
 	})
 }

@@ -6,13 +6,17 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"golang.org/x/sys/unix"
 
 	"duelbox/engine"
+	"duelbox/engine/rulesets"
 	"duelbox/internal/referee"
 	"duelbox/internal/referee/refereetest"
 	"duelbox/internal/store"
@@ -27,6 +31,25 @@ func loopTime(gm refereetest.GM) time.Duration {
 		_ = unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &now) // that clock always exists
 	})
 	return time.Duration(now.Nano())
+}
+
+// longestTurn returns the most processor time for which the loop takes no other
+// job during some work. It keeps a job waiting, which gets in after each turn.
+func longestTurn(gm refereetest.GM, work func()) (longest time.Duration) {
+	var done atomic.Bool
+	var probes sync.WaitGroup
+	last := loopTime(gm)
+	probes.Go(func() {
+		for finished := false; !finished; {
+			finished = done.Load()
+			now := loopTime(gm)
+			longest, last = max(longest, now-last), now
+		}
+	})
+	work()
+	done.Store(true)
+	probes.Wait()
+	return longest
 }
 
 type action func(gm refereetest.GM)
@@ -79,8 +102,8 @@ func lengthen(gm refereetest.GM) {
 	}
 }
 
-// BenchmarkLoop reports how much of the loop's time each kind of command takes,
-// in all its turns of the loop together. The target is 5 ms for one turn.
+// BenchmarkLoop reports for how long each kind of command holds the loop, in the
+// longest of its turns. The target is 5 ms.
 func BenchmarkLoop(b *testing.B) {
 	const pair = "left.duelist = 'Ann'\nright.duelist = 'Fiend'\n"
 	nothing, blow, undo := func(refereetest.GM) {}, say("gm lose right power 1"), say("gm undo")
@@ -114,10 +137,44 @@ func BenchmarkLoop(b *testing.B) {
 			c.prepare(gm)
 			var held time.Duration
 			for b.Loop() {
-				before := loopTime(gm)
-				c.work(gm)
-				held += loopTime(gm) - before
+				held += longestTurn(gm, func() { c.work(gm) })
 				c.takeBack(gm)
+			}
+			b.ReportMetric(held.Seconds()*1000/float64(b.N), "loop-ms/op")
+		})
+	}
+}
+
+// BenchmarkLoopAfterARestart is the undo that reopens 63 duels, when none of them is loaded.
+func BenchmarkLoopAfterARestart(b *testing.B) {
+	opts := referee.Options{Store: storetest.Open(b, b.TempDir()), Brief: true}
+	gm, stop := refereetest.Run(b, opts)
+	gm.Enrol(party)
+	challengers(64)(gm)
+	var held time.Duration
+	for b.Loop() {
+		say("gm set right power 0")(gm)
+		stop()
+		gm, stop = refereetest.Run(b, opts)
+		held += longestTurn(gm, func() { say("gm undo")(gm) })
+	}
+	b.ReportMetric(held.Seconds()*1000/float64(b.N), "loop-ms/op")
+}
+
+// BenchmarkLoopForAnEncounter opens the most duels that an encounter can have.
+func BenchmarkLoopForAnEncounter(b *testing.B) {
+	for _, rules := range rulesets.All {
+		b.Run(rules.Name, func(b *testing.B) {
+			gm := newGM(b)
+			duels := slices.Repeat([]store.Prepared{{Setup: refereetest.Setup(b, rules.Example)}}, referee.MaxEncounterDuels)
+			must(b, gm.SaveEncounters(b.Context(), []store.Encounter{{Name: "Ambush", Duels: duels}}, false))
+			var held time.Duration
+			for b.Loop() {
+				held += longestTurn(gm, func() {
+					_, err := gm.StartEncounter(b.Context(), "Ambush", nil)
+					must(b, err)
+				})
+				endAll(gm)
 			}
 			b.ReportMetric(held.Seconds()*1000/float64(b.N), "loop-ms/op")
 		})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 
 	"duelbox/engine"
@@ -73,13 +74,15 @@ func (s *Snapshot) Link(token string) (Link, bool) {
 	return linkOf(stored), found
 }
 
-// Links returns what every token opens, by token.
-func (s *Snapshot) Links() map[string]Link {
-	links := map[string]Link{}
-	for token, stored := range s.links {
-		links[token] = linkOf(stored)
+// Links yields every token, with what it opens.
+func (s *Snapshot) Links() iter.Seq2[string, Link] {
+	return func(yield func(string, Link) bool) {
+		for token, stored := range s.links {
+			if !yield(token, linkOf(stored)) {
+				return
+			}
+		}
 	}
-	return links
 }
 
 // Link returns the token of a link, which is the same each time until it is withdrawn.

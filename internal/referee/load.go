@@ -35,18 +35,9 @@ func (r *Referee) load() {
 	r.general.HoldRounds, r.edited, r.charged = st.Settings().HoldRounds, st.RosterRevision(), map[engine.ID]uint64{}
 	r.general.Undoable = st.LastChangeName()
 	for _, id := range st.OpenDuels() {
-		d, err := r.find(id)
-		if err != nil {
+		if _, err := r.find(id); err != nil {
 			r.opts.Log.Error("cannot resume a duel", "err", err)
 			r.lost = append(r.lost, Lost{id, err.Error()})
-			continue
-		}
-		// A store from before duels shared their duelists may not agree with its roster.
-		steps := d.Record.Steps
-		if d.Follow(d.Recorded(), "in the roster"); d.Record.Steps > steps {
-			var change transaction
-			r.collect(&change, d, steps)
-			r.commitAll(&change)
 		}
 	}
 	r.loadLinks()

@@ -75,6 +75,9 @@ var (
 // Play obeys a command, and returns the duel as it is then shown. One that is
 // refused changes nothing, and still returns the duel if there is one.
 func (r *Referee) Play(ctx context.Context, request Request) (*Duel, error) {
+	if request.Command.Verb == duel.Undo && request.By.gm {
+		r.readAheadOfUndo(ctx, request.At.Duel)
+	}
 	return r.doTo(ctx, func() (*running, error) {
 		if request.Command.Verb == duel.End && request.By.gm && r.abandon(request.At.Duel) {
 			return nil, nil
@@ -236,6 +239,14 @@ func (r *Referee) Cover(ctx context.Context, covered bool) error {
 func (r *Referee) Warn(ctx context.Context, warning string) error {
 	return r.do(ctx, func() error {
 		r.general.Warning = warning
+		return nil
+	})
+}
+
+// ChangeSettings saves a change to the box's settings. The change must not call the store.
+func (r *Referee) ChangeSettings(ctx context.Context, change func(*store.Settings)) error {
+	return r.do(ctx, func() error {
+		r.commit(store.Batch{Settings: change})
 		return nil
 	})
 }

@@ -2,10 +2,32 @@ package referee
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 
 	"duelbox/engine"
 )
+
+// readAheadOfUndo loads each duel that an undo would reopen, with the step that
+// it would go back to. Each gets a turn of the loop to itself, so that the undo,
+// which must reopen them all in one turn, has nothing left to read. Errors are
+// left for the undo to report.
+func (r *Referee) readAheadOfUndo(ctx context.Context, id uint64) {
+	with := func(id uint64, use func(*running)) {
+		_ = r.do(ctx, func() error {
+			d, err := r.find(id)
+			if err == nil {
+				use(d)
+			}
+			return err
+		})
+	}
+	var ended []uint64
+	with(id, func(d *running) { ended = d.WouldReopen() })
+	for _, other := range ended {
+		with(other, func(d *running) { _, _ = d.Step(d.Last().Follows) })
+	}
+}
 
 // readyToUndo makes sure that a closed duel can be reopened, and tells it where its minds stand now.
 func (r *Referee) readyToUndo(d *running) error {

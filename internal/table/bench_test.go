@@ -56,3 +56,15 @@ func BenchmarkSetupMenu(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkLock is the work of the table and the referee between a player's press and handing over its frame.
+func BenchmarkLock(b *testing.B) {
+	t := idleTable(b, 0, "")
+	b.ReportAllocs()
+	for b.Loop() {
+		t.input(hw.Input{Button: hw.Left1, Kind: hw.Down})
+		t.follow()
+		t.render()
+		t.report()
+	}
+}

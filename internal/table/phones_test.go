@@ -1,6 +1,7 @@
 package table_test
 
 import (
+	"maps"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -44,7 +45,7 @@ func TestTheMenuInvitesPhonesAndShowsASeatsLink(t *testing.T) {
 		box.Press(hw.Back)
 		pick(t, box, "New seat links")
 		box.Press(hw.OK)
-		equal(t, "links left", len(box.Referee.Now().Links()), 0)
+		equal(t, "links left", len(maps.Collect(box.Referee.Now().Links())), 0)
 		pick(t, box, "Switch phones off")
 		equal(t, "invited", phones.on, false)
 	})

@@ -52,7 +52,7 @@ type Convention interface {
 // everything else belongs to the one that calls Run.
 type Table struct {
 	opts Options
-	// ctx is Run's.
+	// ctx is Run's, once that has been called.
 	ctx      context.Context
 	settings store.Settings
 	alarms   alarms
@@ -80,7 +80,7 @@ type Table struct {
 
 // New sets a table, and shows the duel that is on the box.
 func New(opts Options) *Table {
-	t := &Table{opts: opts, settings: opts.Referee.Store().Settings(), jobs: make(chan func())}
+	t := &Table{opts: opts, ctx: context.Background(), settings: opts.Referee.Store().Settings(), jobs: make(chan func())}
 	t.now, t.changed = opts.Referee.Watch()
 	t.duel = t.now.OnBox
 	t.alarms.start()
@@ -232,9 +232,6 @@ func buttonOf(seat engine.Seat, key int) hw.Button { return hw.Button(int(seat)*
 
 // remember changes the settings.
 func (t *Table) remember(change func(*store.Settings)) {
-	st := t.opts.Referee.Store()
-	if err := st.UpdateSettings(change); err != nil {
-		t.opts.Log.Error("cannot save the settings", "err", err)
-	}
-	t.settings = st.Settings()
+	_ = t.opts.Referee.ChangeSettings(t.ctx, change) // it fails only once the box has stopped
+	t.settings = t.opts.Referee.Store().Settings()
 }

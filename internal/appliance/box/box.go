@@ -185,8 +185,7 @@ func (b *box) firstDuel(ctx context.Context, r *referee.Referee, file *duelfile.
 			return false, nil
 		}
 		if err = open(file); err == nil {
-			_ = r.Store().UpdateSettings(func(s *store.Settings) { s.BootDuel = digest }) // the screen says when the box is not saving
-			return true, nil
+			return true, r.ChangeSettings(ctx, func(s *store.Settings) { s.BootDuel = digest })
 		}
 	}
 	b.notice("Duel file fault", err)

@@ -48,7 +48,7 @@ func (d *Duel) following(die engine.Die) (number, after int) {
 		return 0, 0
 	}
 	entered, unread := Parse(d.last.Input[0])
-	before, err := d.Steps()(d.last.Follows)
+	before, err := d.Step(d.last.Follows)
 	if unread != nil || err != nil || entered.Verb != Roll || before.Place.Rolled[label] != rolled-1 {
 		return 0, 0
 	}

@@ -37,6 +37,8 @@ type Duel struct {
 	afterCommand bool
 	// openChoice is a choice made in the open that is still to be answered.
 	openChoice []engine.Event
+	// lastRead is the stored step that was last read, since reading one is slow.
+	lastRead *numberedStep
 	// elsewhere is what Meet was last told.
 	elsewhere Levels
 
@@ -46,6 +48,11 @@ type Duel struct {
 	locks [2]*lock
 	again [2]bool
 	bots  [2]*thinker
+}
+
+type numberedStep struct {
+	Step
+	number int
 }
 
 // Made is what a duel has done that is still to be stored.
@@ -117,7 +124,7 @@ func Resume(record Record, log Log, roster Roster) (d *Duel, err error) {
 		return nil, fmt.Errorf("it is in version %d of %s, and this Duelbox plays version %d", record.Version, d.rules.Name, d.rules.Version)
 	}
 	d.log, d.head = log, record.Steps-1
-	if d.last, err = log(d.head); err != nil {
+	if d.last, err = d.Step(d.head); err != nil {
 		return nil, err
 	}
 	if d.last.Undo {
@@ -156,7 +163,16 @@ func openChoices(step Step) []engine.Event {
 }
 
 // Step returns step number i.
-func (d *Duel) Step(i int) (Step, error) { return d.Steps()(i) }
+func (d *Duel) Step(i int) (Step, error) {
+	if d.lastRead != nil && d.lastRead.number == i {
+		return d.lastRead.Step, nil
+	}
+	step, err := d.Steps()(i)
+	if err == nil && i < d.Record.Steps-len(d.made.Steps) {
+		d.lastRead = &numberedStep{step, i}
+	}
+	return step, err
+}
 
 // Steps returns a Log of the steps so far, which any goroutine may read.
 func (d *Duel) Steps() Log {

@@ -58,6 +58,12 @@ func (d *Duel) undo() error {
 	return err
 }
 
+// WouldReopen lists the other duels that an undo would reopen.
+func (d *Duel) WouldReopen() []uint64 {
+	back, _ := d.lastTurn() // the undo itself reports a step that cannot be read
+	return back.ended
+}
+
 // Reopen takes back the end of a duel that was ended from outside, if nothing
 // has happened in it since, and reports whether it did.
 func (d *Duel) Reopen(cause string) bool {
