@@ -3,7 +3,6 @@ package display_test
 import (
 	"fmt"
 	"image"
-	"image/draw"
 	"math/bits"
 	"strings"
 	"testing"
@@ -14,17 +13,18 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/engine/rulesets"
+	"duelbox/hw/output"
 )
 
 // columns returns a frame with only the columns from one to another.
-func columns(f display.Frame, from, to int) (part display.Frame) {
+func columns(f output.Picture, from, to int) (part output.Picture) {
 	for page := range f {
 		copy(part[page][from:to], f[page][from:to])
 	}
 	return part
 }
 
-func ink(f display.Frame) (pixels int) {
+func ink(f output.Picture) (pixels int) {
 	for _, page := range f {
 		for _, eight := range page {
 			pixels += bits.OnesCount8(eight)
@@ -56,7 +56,7 @@ func TestNothingOfOneSeatSpillsIntoTheOtherHalf(t *testing.T) {
 func TestFacingHalvesAreTurnedTowardTheirPlayers(t *testing.T) {
 	scene := named("Same", "Same")
 	scene.View.Turn = 1 // past the first choice, whose hints differ between the layouts
-	upright, facing := display.Draw(scene, display.SideBySide).Image(1), display.Draw(scene, display.Facing).Image(1)
+	upright, facing := new(display.Draw(scene, display.SideBySide)), new(display.Draw(scene, display.Facing))
 	for x := range 64 {
 		for y := range 64 {
 			// The left player's "up" is toward the middle, and its "right" is down the screen.
@@ -80,7 +80,7 @@ func TestTheGMsScenesStayUpright(t *testing.T) {
 
 func TestEachAccentAndLetterShows(t *testing.T) {
 	for _, letters := range []string{"aàáâãäåāăą", "EÈÉÊËĒĚĘ", "cçćč", "iìíîï", "oøőœ", "NÑŃŇ", "sßšşș", "lł", "ЕЁИЙЖЩ", "αάβωΩΔ"} {
-		seen := map[display.Frame]rune{display.Draw(named("x龙", ""), display.SideBySide): '龙'}
+		seen := map[output.Picture]rune{display.Draw(named("x龙", ""), display.SideBySide): '龙'}
 		for _, letter := range letters {
 			frame := display.Draw(named("x"+string(letter), ""), display.SideBySide)
 			if other, same := seen[frame]; same {
@@ -150,7 +150,12 @@ func TestWrappingLosesNoLetter(t *testing.T) {
 func scan(scene display.Scene) (string, error) {
 	const scale = 4
 	square := image.NewGray(image.Rect(0, 0, 64*scale, 64*scale))
-	draw.Draw(square, square.Rect, display.Draw(scene, display.Facing).Image(scale), image.Point{}, draw.Src)
+	picture := display.Draw(scene, display.Facing)
+	for y := range 64 * scale {
+		for x := range 64 * scale {
+			square.Set(x, y, picture.At(x/scale, y/scale))
+		}
+	}
 	return qr.Decode(square)
 }
 
@@ -166,7 +171,7 @@ func TestTheQRCodeReads(t *testing.T) {
 func TestTheQRCodeHasTwoPixelsAModule(t *testing.T) {
 	// The longest IPv4 URL takes a version 3 code, of 29 modules, whose corner marks are 7 wide.
 	const margin = (64 - 2*29) / 2
-	picture := display.Draw(access, display.SideBySide).Image(1)
+	picture := new(display.Draw(access, display.SideBySide))
 	for x := range margin + 2*8 {
 		inMark := x >= margin && x < margin+2*7
 		if red, _, _, _ := picture.At(x, margin).RGBA(); (red == 0) != inMark {
@@ -179,11 +184,11 @@ func TestShiftedMovesEachTimeAndLosesNothing(t *testing.T) {
 	for _, layout := range layouts {
 		for i, scene := range append(oddDuels(t), playerScenes()...) {
 			frame := display.Draw(scene, layout)
-			if frame.Shifted(0) != frame {
+			if display.Shifted(frame, 0) != frame {
 				t.Errorf("%s, scene %d: step 0 moved the picture", layout, i)
 			}
 			for step := 1; step < 5; step++ {
-				if moved := frame.Shifted(step); moved == frame.Shifted(step-1) || ink(moved) != ink(frame) {
+				if moved := display.Shifted(frame, step); moved == display.Shifted(frame, step-1) || ink(moved) != ink(frame) {
 					t.Errorf("%s, scene %d: step %d has %d of %d pixels, or did not move", layout, i, step, ink(moved), ink(frame))
 				}
 			}

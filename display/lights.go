@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"duelbox/engine"
+	"duelbox/hw/output"
 )
 
 // The strip's colours. Each state also has its own pattern, so none is told by colour alone.
@@ -39,8 +40,8 @@ type seatGlow struct {
 // any tally in gold, and its innermost LEDs are white when it has locked. A
 // critical hit lights the whole half, a critical miss every other LED, and a
 // win two of every three. A beaten seat's half is dark.
-func Glow(scene Scene, leds int) Lights {
-	lights := Lights{Strip: slices.Repeat([]color.RGBA{dark}, leds)}
+func Glow(scene Scene, leds int) output.Lights {
+	lights := output.Lights{Strip: slices.Repeat([]color.RGBA{dark}, leds)}
 	if scene == nil {
 		return lights
 	}

@@ -11,6 +11,7 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/keys"
 	"duelbox/engine/rulesets"
+	"duelbox/hw/output"
 	"duelbox/internal/referee/duel"
 )
 
@@ -62,18 +63,18 @@ func TestEveryStepKeepsToItsTime(t *testing.T) {
 	}
 }
 
-// output is everything that a keyframe puts out.
-type output struct {
-	frames [2]display.Frame
-	lights display.Lights
+// rendering is everything that a keyframe puts out.
+type rendering struct {
+	frames [2]output.Picture
+	lights output.Lights
 	hold   time.Duration
 	sound  display.Sound
 }
 
-func outputs(keyframes ...display.Keyframe) (all []output) {
+func outputs(keyframes ...display.Keyframe) (all []rendering) {
 	for _, b := range keyframes {
-		frames := [2]display.Frame{display.Draw(b.Scene, layouts[0]), display.Draw(b.Scene, layouts[1])}
-		all = append(all, output{frames, display.Glow(b.Scene, 24), b.Hold, b.Sound})
+		frames := [2]output.Picture{display.Draw(b.Scene, layouts[0]), display.Draw(b.Scene, layouts[1])}
+		all = append(all, rendering{frames, display.Glow(b.Scene, 24), b.Hold, b.Sound})
 	}
 	return all
 }
@@ -82,8 +83,8 @@ func TestNothingDependsOnAChoiceUntilTheReveal(t *testing.T) {
 	for _, rules := range []string{"clash", "stances", "mindscape"} {
 		legal := moves(example(rules, 1), engine.Left)
 		stride := max(len(legal)/6, 1)
-		var first []output
-		reveals := map[display.Frame]bool{}
+		var first []rendering
+		reveals := map[output.Picture]bool{}
 		for left := 0; left < len(legal); left += stride {
 			for right := 0; right < len(legal); right += stride {
 				d := example(rules, 1)
@@ -110,7 +111,7 @@ func TestNothingDependsOnAChoiceUntilTheReveal(t *testing.T) {
 
 func TestHiddenNumbersChangeNothing(t *testing.T) {
 	for _, rules := range []string{"spirit", "clash"} {
-		var shown [2][]output
+		var shown [2][]rendering
 		for i, willpower := range []int{60, 99} { // either wins the exchange, whatever the dice
 			first := play(t, example(rules, 1, keys.Values{engine.HiddenKey: keys.Bool(true), "willpower": keys.Int(willpower)}))[0]
 			shown[i] = outputs(append(first.shown(), display.Keyframe{Scene: display.Duel{View: first.after}})...)
@@ -200,7 +201,7 @@ func TestABarGlidesDown(t *testing.T) {
 		d.View.Events = []engine.Event{{Kind: engine.Loss, Seat: engine.Left, Amount: 5}}
 	})
 	lit := func(scene display.Scene) int {
-		return ink(display.Frame{1: display.Draw(scene, display.SideBySide)[1]})
+		return ink(output.Picture{1: display.Draw(scene, display.SideBySide)[1]})
 	}
 	keyframes := display.Perform(before, after.View)
 	if len(keyframes) < 10 || lit(keyframes[len(keyframes)-1].Scene) != lit(after) {

@@ -3,7 +3,6 @@
 package display
 
 import (
-	"image/color"
 	"time"
 
 	"duelbox/engine"
@@ -17,16 +16,6 @@ const (
 	SideBySide Layout = "side-by-side"
 	Facing     Layout = "facing" // each half is turned toward its own player
 )
-
-// Frame is the screen: 8 pages of 128 columns, with bit 0 on top.
-type Frame [8][128]byte
-
-// Lights is the strip, left seat's half first, and the four plain LEDs: left
-// locked, right locked, left critical, right critical.
-type Lights struct {
-	Strip []color.RGBA
-	Lamps [4]bool
-}
 
 // Sound is how long the buzzer is on, off, on and so forth.
 type Sound []time.Duration

@@ -1,11 +1,10 @@
 package display
 
 import (
-	"image"
-	"image/color"
 	"math/bits"
 
 	"duelbox/engine"
+	"duelbox/hw/output"
 )
 
 const (
@@ -22,7 +21,7 @@ type screen struct {
 }
 
 // Draw returns the picture of a scene. A nil scene is dark.
-func Draw(scene Scene, layout Layout) Frame {
+func Draw(scene Scene, layout Layout) output.Picture {
 	g := screen{facing: layout == Facing}
 	if scene != nil {
 		scene.draw(&g)
@@ -99,8 +98,8 @@ func (g *screen) turn() {
 	g.columns = turned
 }
 
-func (g *screen) frame() Frame {
-	var f Frame
+func (g *screen) frame() output.Picture {
+	var f output.Picture
 	for page := range f {
 		for x, column := range &g.columns {
 			f[page][x] = byte(column >> (8 * page))
@@ -109,7 +108,7 @@ func (g *screen) frame() Frame {
 	return f
 }
 
-func (f *Frame) bitmap() bitmap {
+func fromPicture(f *output.Picture) bitmap {
 	b := make(bitmap, screenWidth)
 	for page := range f {
 		for x, eight := range &f[page] {
@@ -122,11 +121,11 @@ func (f *Frame) bitmap() bitmap {
 // Shifted returns the frame nudged by a pixel, against burn-in. Step 0 leaves
 // it in place, and the next two move it one way and the other. It does not move
 // along an axis on which that would push something off the screen.
-func (f Frame) Shifted(step int) Frame {
+func Shifted(f output.Picture, step int) output.Picture {
 	if step%3 == 0 {
 		return f
 	}
-	b, nudge, edgeColumn, edgeRow := f.bitmap(), 1, screenWidth-1, screenHeight-1
+	b, nudge, edgeColumn, edgeRow := fromPicture(&f), 1, screenWidth-1, screenHeight-1
 	if step%3 != 1 {
 		nudge, edgeColumn, edgeRow = -1, 0, 0
 	}
@@ -140,16 +139,4 @@ func (f Frame) Shifted(step int) Frame {
 	var g screen
 	bitmap(g.columns[:]).stamp(x, y, b)
 	return g.frame()
-}
-
-// Image returns the frame in white on black, with each pixel scale wide.
-func (f Frame) Image(scale int) image.Image {
-	picture := image.NewPaletted(image.Rect(0, 0, screenWidth*scale, screenHeight*scale), color.Palette{color.Black, color.White})
-	b := f.bitmap()
-	for i := range picture.Pix {
-		if b.lit(i%picture.Stride/scale, i/picture.Stride/scale) {
-			picture.Pix[i] = 1
-		}
-	}
-	return picture
 }

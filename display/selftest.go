@@ -1,6 +1,10 @@
 package display
 
-import "fmt"
+import (
+	"fmt"
+
+	"duelbox/hw/output"
+)
 
 func (t TestCard) draw(g *screen) {
 	b := g.upright().window(8, screenWidth-18)
@@ -15,8 +19,8 @@ func (t TestCard) draw(g *screen) {
 	b.say(footRow-3, "next: other   OK: save")
 }
 
-// plainLamps names the plain LEDs, in the order of Lights.Lamps.
-var plainLamps = [len(Lights{}.Lamps)]string{"left locked", "right locked", "left critical", "right critical"}
+// plainLamps names the plain LEDs, in the order of output.Lights.Lamps.
+var plainLamps = [len(output.Lights{}.Lamps)]string{"left locked", "right locked", "left critical", "right critical"}
 
 func (t LampTest) draw(g *screen) {
 	b := g.upright()

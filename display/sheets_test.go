@@ -31,7 +31,7 @@ func sheet(scenes []display.Scene, layout display.Layout) *image.Paletted {
 	bounds := image.Rect(0, 0, across*cell.X+gap, (len(scenes)+across-1)/across*cell.Y+gap)
 	picture := image.NewPaletted(bounds, color.Palette{color.RGBA{70, 80, 110, 255}, color.Black, color.White})
 	for i, scene := range scenes {
-		frame := display.Draw(scene, layout).Image(1)
+		frame := new(display.Draw(scene, layout))
 		draw.Draw(picture, frame.Bounds().Add(image.Pt(gap+i%across*cell.X, gap+i/across*cell.Y)), frame, image.Point{}, draw.Src)
 	}
 	return picture

@@ -5,13 +5,15 @@ import (
 	"image/color"
 	"math/bits"
 	"strings"
+
+	"duelbox/hw/output"
 )
 
 // TV is one frame for a larger screen: the OLED's picture, with the strip's
 // colours and a few sentences under it.
 type TV struct {
-	Frame Frame
-	Strip []color.RGBA
+	Picture output.Picture
+	Strip   []color.RGBA
 	// Words are sentences. If there is no room for all, the first are left out.
 	Words []string
 	Dim   bool
@@ -45,7 +47,7 @@ func (t TV) Paint(canvas *image.RGBA) {
 	lines := min(max((below-2*tvTopMargin)/tvLinePitch, 0), tvMostLines)
 	corner := image.Pt((size.X-scale*screenWidth)/2, max(below-lines*tvLinePitch, 0)/2)
 	brush := tvBrush{canvas, t.Dim}
-	brush.stamp(corner, t.Frame.bitmap(), scale, white)
+	brush.stamp(corner, fromPicture(&t.Picture), scale, white)
 
 	y := corner.Y + scale*screenHeight + tvStripGap
 	for i, led := range t.Strip {

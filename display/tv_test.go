@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"duelbox/display"
+	"duelbox/hw/output"
 )
 
 func painted(tv display.TV, width, height int) *image.RGBA {
@@ -29,7 +30,7 @@ func inked(canvas *image.RGBA) (r image.Rectangle) {
 }
 
 func TestATVEnlargesTheWholePictureEvenly(t *testing.T) {
-	corners := display.TV{Frame: display.Frame{0: {0: 0x01}, 7: {127: 0x80}}}
+	corners := display.TV{Picture: output.Picture{0: {0: 0x01}, 7: {127: 0x80}}}
 	for size, scale := range map[image.Point]int{{128, 64}: 1, {160, 128}: 1, {320, 180}: 2, {320, 240}: 2, {400, 240}: 3, {480, 320}: 3, {360, 640}: 2} {
 		got := inked(painted(corners, size.X, size.Y))
 		if got.Size() != image.Pt(128*scale, 64*scale) || got.Min.X != size.X-got.Max.X {
@@ -41,7 +42,7 @@ func TestATVEnlargesTheWholePictureEvenly(t *testing.T) {
 func TestATVKeepsTheLastOfTooManyWordsClearOfItsEdges(t *testing.T) {
 	long := slices.Repeat([]string{"Koreth pays 5 PSPs (2 toward Noble, 3 for Acceptance)."}, 9)
 	ending := func(last string) *image.RGBA {
-		return painted(display.TV{Frame: display.Frame{0: {0: 1}}, Words: append(slices.Clone(long), last)}, 320, 180)
+		return painted(display.TV{Picture: output.Picture{0: {0: 1}}, Words: append(slices.Clone(long), last)}, 320, 180)
 	}
 	if bytes.Equal(ending("Gith wins.").Pix, ending("Koreth wins.").Pix) {
 		t.Error("the last sentence is not shown")
@@ -56,7 +57,7 @@ func TestATVKeepsTheLastOfTooManyWordsClearOfItsEdges(t *testing.T) {
 func BenchmarkPaintTV(b *testing.B) {
 	scene := play(b, example("clash", 1))[0].waiting[0]
 	tv := display.TV{
-		Frame: display.Draw(scene, display.SideBySide), Strip: display.Glow(scene, 24).Strip,
+		Picture: display.Draw(scene, display.SideBySide), Strip: display.Glow(scene, 24).Strip,
 		Words: []string{"Aldric rolls a natural 1, and loses the exchange.", "Aldric loses 1 Power, leaving 15."},
 	}
 	canvas := image.NewRGBA(image.Rect(0, 0, 320, 180))

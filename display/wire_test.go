@@ -10,6 +10,7 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/rulesets"
 	"duelbox/hw"
+	"duelbox/hw/output"
 )
 
 // wire is the real driver on a bus that counts.
@@ -18,7 +19,7 @@ type wire struct {
 	oled *hw.OLED
 }
 
-func newWire(t testing.TB, first display.Frame) *wire {
+func newWire(t testing.TB, first output.Picture) *wire {
 	w := &wire{}
 	w.oled = hw.NewOLED(&w.bus, hw.DefaultConfig().OLED)
 	w.send(t, first, false)
@@ -26,9 +27,9 @@ func newWire(t testing.TB, first display.Frame) *wire {
 }
 
 // send returns the bytes that a frame takes, address bytes included.
-func (w *wire) send(t testing.TB, frame display.Frame, atOnce bool) (bytes int) {
+func (w *wire) send(t testing.TB, frame output.Picture, atOnce bool) (bytes int) {
 	w.bus.Ops = nil
-	ok(t, w.oled.Show(hw.Screen{Picture: hw.Picture(frame), AtOnce: atOnce}))
+	ok(t, w.oled.Show(hw.Screen{Picture: frame, AtOnce: atOnce}))
 	for _, op := range w.bus.Ops {
 		bytes += 1 + len(op.W)
 	}

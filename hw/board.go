@@ -7,7 +7,6 @@ package hw
 
 import (
 	"errors"
-	"image/color"
 	"io"
 	"io/fs"
 	"log/slog"
@@ -20,6 +19,8 @@ import (
 	"periph.io/x/conn/v3/gpio"
 	"periph.io/x/conn/v3/i2c"
 	"periph.io/x/conn/v3/spi"
+
+	"duelbox/hw/output"
 )
 
 // Lines is the part of gpio.Group that the buttons need. Bit N of a value is Button N, and
@@ -53,20 +54,12 @@ type Ports struct {
 
 // Screen is one frame for the display.
 type Screen struct {
-	Picture Picture
+	Picture output.Picture
 	// AtOnce writes the picture hidden, and then makes it visible with one transfer. If a newer
 	// frame replaces this one while it waits, the newer one is shown that way.
 	AtOnce bool
 	Dim    bool
 	Off    bool
-}
-
-// Lights is the state of every LED. A board shows whichever kind it has.
-type Lights struct {
-	// Strip starts at the end where the wires go in. LEDs past its length are dark.
-	Strip []color.RGBA
-	// Lamps are left locked, right locked, left critical and right critical.
-	Lamps [4]bool
 }
 
 // Board is a running set of drivers. Show, Light, Beep and SetController never block, and the
@@ -77,7 +70,7 @@ type Board struct {
 
 	frames      *mailbox[Screen]
 	controllers *mailbox[Controller]
-	lights      *mailbox[Lights]
+	lights      *mailbox[output.Lights]
 	beeps       *mailbox[[]time.Duration]
 	tvFrames    *mailbox[Painter]
 	padUses     *mailbox[PadUse]
@@ -101,7 +94,7 @@ func NewBoard(ports Ports, cfg Config, log *slog.Logger) *Board {
 		inputs:         make(chan Input, 4*Buttons),
 		frames:         newMailbox[Screen](),
 		controllers:    newMailbox[Controller](),
-		lights:         newMailbox[Lights](),
+		lights:         newMailbox[output.Lights](),
 		beeps:          newMailbox[[]time.Duration](),
 		tvFrames:       newMailbox[Painter](),
 		padUses:        newMailbox[PadUse](),
@@ -162,7 +155,7 @@ func (b *Board) HasTV() bool { return b.hasTV.Load() }
 func (b *Board) ScreensChanged() <-chan struct{} { return b.screensChanged }
 
 // Light sets the LEDs. The caller may reuse l.Strip.
-func (b *Board) Light(l Lights) {
+func (b *Board) Light(l output.Lights) {
 	l.Strip = slices.Clone(l.Strip)
 	b.lights.put(l)
 }

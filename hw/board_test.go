@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"duelbox/hw"
+	"duelbox/hw/output"
 	"duelbox/hw/virtual"
 )
 
@@ -61,15 +62,15 @@ func (b bench) sent(wire virtual.Wire) [][]byte {
 	return all
 }
 
-func (b bench) wantScreen(want hw.Picture, when string) {
+func (b bench) wantScreen(want output.Picture, when string) {
 	b.t.Helper()
 	if b.v.Look().Screen != want {
 		b.t.Errorf("the wrong picture is on the screen %s", when)
 	}
 }
 
-func noise(seed uint64) hw.Picture {
-	var p hw.Picture
+func noise(seed uint64) output.Picture {
+	var p output.Picture
 	random := rand.New(rand.NewPCG(seed, 0))
 	for page := range p {
 		for x := range p[page] {
@@ -84,13 +85,13 @@ func TestCloseLeavesTheBoardDarkAndSilent(t *testing.T) {
 	cfg.LEDs.Kind = hw.PlainLEDs
 	onBench(t, cfg, nil, func(b bench) {
 		b.Show(hw.Screen{Picture: noise(1)})
-		b.Light(hw.Lights{Lamps: [4]bool{true, true, true, true}})
+		b.Light(output.Lights{Lamps: [4]bool{true, true, true, true}})
 		b.Beep([]time.Duration{time.Hour})
 		b.wait(ms)
 		if err := b.Close(); err != nil {
 			b.t.Fatal(err)
 		}
-		if look := b.v.Look(); look.Screen != (hw.Picture{}) || look.Lamps != [4]bool{} || look.Buzzer {
+		if look := b.v.Look(); look.Screen != (output.Picture{}) || look.Lamps != [4]bool{} || look.Buzzer {
 			b.t.Errorf("after Close: lamps %v, buzzer %v, or the screen is lit", look.Lamps, look.Buzzer)
 		}
 	})

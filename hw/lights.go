@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"periph.io/x/conn/v3/gpio"
+
+	"duelbox/hw/output"
 )
 
 // lamps drives the plain LEDs.
@@ -16,7 +18,7 @@ type lamps struct {
 	known bool
 }
 
-func (p *lamps) show(l Lights) error {
+func (p *lamps) show(l output.Lights) error {
 	var err error
 	for i, on := range l.Lamps {
 		if !p.known || on != p.sent[i] {
@@ -27,13 +29,13 @@ func (p *lamps) show(l Lights) error {
 	return err
 }
 
-func (l Lights) anyLit() bool {
+func anyLit(l output.Lights) bool {
 	return l.Lamps != [4]bool{} || slices.ContainsFunc(l.Strip, func(c color.RGBA) bool { return c.R|c.G|c.B != 0 })
 }
 
 // runLights owns the LEDs. It tries a failed write again only while there is something to show.
 func (b *Board) runLights(cfg LEDConfig, h *health) {
-	var show func(Lights) error
+	var show func(output.Lights) error
 	switch cfg.Kind {
 	case StripLEDs:
 		show = (&strip{port: b.ports.Strip, cfg: cfg}).show
@@ -42,18 +44,18 @@ func (b *Board) runLights(cfg LEDConfig, h *health) {
 	default:
 		return
 	}
-	var lights Lights
+	var lights output.Lights
 	var retry <-chan time.Time
 	for {
 		select {
 		case <-b.quit:
-			h.note(show(Lights{}))
+			h.note(show(output.Lights{}))
 			return
 		case lights = <-b.lights.c:
 		case <-retry:
 		}
 		h.note(show(lights))
-		if retry = nil; h.failing && lights.anyLit() {
+		if retry = nil; h.failing && anyLit(lights) {
 			retry = time.After(retryEvery)
 		}
 	}

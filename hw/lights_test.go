@@ -13,6 +13,7 @@ import (
 	"periph.io/x/conn/v3/spi"
 
 	"duelbox/hw"
+	"duelbox/hw/output"
 	"duelbox/hw/virtual"
 )
 
@@ -20,7 +21,7 @@ func TestTheStripsBytes(t *testing.T) {
 	cfg := hw.DefaultConfig()
 	cfg.LEDs.Count = 3
 	onBench(t, cfg, nil, func(b bench) {
-		lights := hw.Lights{Strip: []color.RGBA{{R: 1, G: 2, B: 3}, {R: 0xFF}}}
+		lights := output.Lights{Strip: []color.RGBA{{R: 1, G: 2, B: 3}, {R: 0xFF}}}
 		b.Light(lights)
 		b.wantSent(virtual.SPI, "00 00 00 00 E8 03 02 01 E8 00 00 FF E8 00 00 00 00 00 00 00 00")
 		if got, want := b.v.Look().Strip, []color.RGBA{{1, 2, 3, 255}, {255, 0, 0, 255}, {0, 0, 0, 255}}; !slices.Equal(got, want) {
@@ -38,7 +39,7 @@ func TestTheStripStaysWithinItsCurrent(t *testing.T) {
 	onBench(t, cfg, nil, func(b bench) {
 		// A white LED draws 60 mA at level 31, so 500 mA is 8 at that level, or 24 at level 10.
 		for count, level := range map[int]byte{8: 31, 24: 10} {
-			b.Light(hw.Lights{Strip: slices.Repeat([]color.RGBA{white}, count)})
+			b.Light(output.Lights{Strip: slices.Repeat([]color.RGBA{white}, count)})
 			if got := b.sent(virtual.SPI)[0][4] & 31; got != level {
 				b.t.Errorf("%d white LEDs at level %d, want %d", count, got, level)
 			}
@@ -50,7 +51,7 @@ func TestAWS2812StripsBytes(t *testing.T) {
 	cfg := hw.DefaultConfig()
 	cfg.LEDs.Chip, cfg.LEDs.Count, cfg.LEDs.Brightness = hw.WS2812, 2, 100
 	onBench(t, cfg, nil, func(b bench) {
-		b.Light(hw.Lights{Strip: []color.RGBA{{R: 0xFF, G: 0b00011011, B: 0x80}}})
+		b.Light(output.Lights{Strip: []color.RGBA{{R: 0xFF, G: 0b00011011, B: 0x80}}})
 		// At 3.2 MHz, 120 bytes are 300 µs, and the datasheet's reset is over 280.
 		reset := strings.Repeat("00 ", 120)
 		b.wantSent(virtual.SPI, strings.TrimSpace(reset+"88 8E E8 EE EE EE EE EE E8 88 88 88 "+strings.Repeat("88 ", 12)+reset))
@@ -64,7 +65,7 @@ func TestTheLongestWS2812StripFitsOneTransferAndItsCurrent(t *testing.T) {
 	cfg := hw.DefaultConfig()
 	cfg.LEDs.Chip, cfg.LEDs.Count, cfg.LEDs.Brightness = hw.WS2812, 144, 100
 	onBench(t, cfg, nil, func(b bench) {
-		b.Light(hw.Lights{Strip: slices.Repeat([]color.RGBA{{255, 255, 255, 255}}, 144)})
+		b.Light(output.Lights{Strip: slices.Repeat([]color.RGBA{{255, 255, 255, 255}}, 144)})
 		if sent := b.sent(virtual.SPI); len(sent) != 1 || len(sent[0]) > 4096 {
 			b.t.Error("spidev takes at most 4096 bytes, and a second transfer would start a new frame")
 		}
@@ -91,7 +92,7 @@ func (p *latePort) Connect(f physic.Frequency, mode spi.Mode, bits int) (spi.Con
 func TestAMissingSPIDeviceIsLoggedOnceAndRetried(t *testing.T) {
 	var port latePort
 	onBench(t, hw.DefaultConfig(), func(_ *virtual.Board, p *hw.Ports) { port.Port, p.Strip = p.Strip, &port }, func(b bench) {
-		b.Light(hw.Lights{Strip: []color.RGBA{{G: 9}}})
+		b.Light(output.Lights{Strip: []color.RGBA{{G: 9}}})
 		b.wait(time.Minute)
 		port.ready.Store(true)
 		b.wait(time.Second)
@@ -106,7 +107,7 @@ func TestPlainLEDsLeaveSPIAlone(t *testing.T) {
 	cfg.LEDs.Kind = hw.PlainLEDs
 	onBench(t, cfg, nil, func(b bench) {
 		for _, lamps := range [][4]bool{{true, false, false, true}, {false, true, false, true}} {
-			b.Light(hw.Lights{Strip: []color.RGBA{{G: 9}}, Lamps: lamps})
+			b.Light(output.Lights{Strip: []color.RGBA{{G: 9}}, Lamps: lamps})
 			b.wantSent(virtual.SPI)
 			if got := b.v.Look().Lamps; got != lamps {
 				b.t.Errorf("got %v, want %v", got, lamps)

@@ -12,6 +12,8 @@ import (
 	"periph.io/x/conn/v3/display"
 	"periph.io/x/conn/v3/i2c"
 	"periph.io/x/conn/v3/physic"
+
+	"duelbox/hw/output"
 )
 
 // Control bytes, which say what follows them in a transfer.
@@ -53,8 +55,8 @@ type OLED struct {
 	dev i2c.Dev
 	cfg OLEDConfig
 
-	lit      bool    // initialised and on, as far as we know; the rest holds only while it is
-	sent     Picture // the controller's memory
+	lit      bool           // initialised and on, as far as we know; the rest holds only while it is
+	sent     output.Picture // the controller's memory
 	dim      bool
 	nextPage int // for Refresh
 	buf      []byte
@@ -111,7 +113,7 @@ func (o *OLED) start(g Screen) error {
 	if err := o.command(commands...); err != nil {
 		return err
 	}
-	for page := range Pages {
+	for page := range output.Pages {
 		if err := o.write(nil, page, 0, g.Picture[page][:]); err != nil {
 			return err
 		}
@@ -136,7 +138,7 @@ func (o *OLED) settings(first byte) []byte {
 	commands := slices.Concat([]byte{
 		first,
 		setClock, clock,
-		setMultiplex, Height - 1,
+		setMultiplex, output.Height - 1,
 		setDisplayOffset, 0,
 		setStartLine,
 		setAddressMode, 0x02, // page mode
@@ -175,9 +177,9 @@ const runOverhead = 1 + 3*2 + 1
 
 // changedRuns returns where a picture differs from the memory. It joins two runs where the bytes
 // between them cost no more than a new transfer with its address.
-func (o *OLED) changedRuns(p *Picture) (runs []run) {
-	for page := range Pages {
-		for x := range Width {
+func (o *OLED) changedRuns(p *output.Picture) (runs []run) {
+	for page := range output.Pages {
+		for x := range output.Width {
 			if p[page][x] == o.sent[page][x] {
 				continue
 			}
@@ -192,7 +194,7 @@ func (o *OLED) changedRuns(p *Picture) (runs []run) {
 }
 
 // writeChanges sends the runs of a picture that differ from the memory.
-func (o *OLED) writeChanges(p *Picture) error {
+func (o *OLED) writeChanges(p *output.Picture) error {
 	for _, r := range o.changedRuns(p) {
 		if err := o.write(nil, r.page, r.start, p[r.page][r.start:r.end]); err != nil {
 			return err
@@ -260,7 +262,7 @@ func (o *OLED) Refresh() error {
 		return err
 	}
 	page := o.nextPage
-	o.nextPage = (page + 1) % Pages
+	o.nextPage = (page + 1) % output.Pages
 	return o.write([]byte{oneCommand, nop}, page, 0, o.sent[page][:])
 }
 

@@ -14,6 +14,7 @@ import (
 	"periph.io/x/conn/v3/physic"
 
 	"duelbox/hw"
+	"duelbox/hw/output"
 	"duelbox/hw/virtual"
 )
 
@@ -100,9 +101,9 @@ func TestAnyRunOfFramesEndsOnTheScreen(t *testing.T) {
 }
 
 // wantOneReveal checks that no transfer but the last shows any of after.
-func (b bench) wantOneReveal(panel *virtual.Panel, before, after hw.Picture) {
+func (b bench) wantOneReveal(panel *virtual.Panel, before, after output.Picture) {
 	b.t.Helper()
-	var allOn hw.Picture
+	var allOn output.Picture
 	for page := range allOn {
 		allOn[page] = [128]byte(bytes.Repeat([]byte{0xFF}, 128))
 	}
@@ -112,7 +113,7 @@ func (b bench) wantOneReveal(panel *virtual.Panel, before, after hw.Picture) {
 		switch screen := panel.Screen(); {
 		case i == len(transfers)-1 && (screen != after || len(transfer) != 2):
 			b.t.Errorf("the last transfer, % X, is not the one command that reveals", transfer)
-		case i < len(transfers)-1 && screen != before && screen != allOn && screen != hw.Picture{}:
+		case i < len(transfers)-1 && screen != before && screen != allOn && screen != output.Picture{}:
 			b.t.Errorf("transfer %d of %d shows part of the reveal", i+1, len(transfers))
 		}
 	}
@@ -161,7 +162,7 @@ func TestAPanelRepluggedWhileOffWakes(t *testing.T) {
 	forEachModule(t, func(b bench) {
 		b.show(hw.Screen{Picture: noise(1)})
 		b.show(hw.Screen{Picture: noise(1), Off: true})
-		b.wantScreen(hw.Picture{}, "when off")
+		b.wantScreen(output.Picture{}, "when off")
 		b.v.BrownOut()
 		b.show(hw.Screen{Picture: noise(1)})
 		b.wantScreen(noise(1), "on waking")
@@ -243,7 +244,7 @@ func TestTheOLEDIsAPeriphDisplay(t *testing.T) {
 	if err := hw.NewOLED(v.Ports().OLED, cfg.OLED).Draw(image.Rect(3, 9, 5, 11), image.White, image.Point{}); err != nil {
 		t.Fatal(err)
 	}
-	if want := (hw.Picture{1: {3: 0b110, 4: 0b110}}); v.Look().Screen != want {
+	if want := (output.Picture{1: {3: 0b110, 4: 0b110}}); v.Look().Screen != want {
 		t.Error("the square is not where it was drawn")
 	}
 }
@@ -251,7 +252,7 @@ func TestTheOLEDIsAPeriphDisplay(t *testing.T) {
 func TestAnyPeriphDisplayCanStandIn(t *testing.T) {
 	other := &displaytest.Drawer{Img: image.NewNRGBA(image.Rect(0, 0, 128, 64))}
 	onBench(t, hw.DefaultConfig(), func(_ *virtual.Board, p *hw.Ports) { p.Display = other }, func(b bench) {
-		b.show(hw.Screen{Picture: hw.Picture{1: {3: 0b10}}})
+		b.show(hw.Screen{Picture: output.Picture{1: {3: 0b10}}})
 		b.wait(2 * time.Second)
 		if other.Img.NRGBAAt(3, 9).R != 0xFF || other.Img.NRGBAAt(3, 8).R != 0 {
 			b.t.Error("the pixel is not where it was drawn")

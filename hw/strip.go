@@ -6,6 +6,8 @@ import (
 
 	"periph.io/x/conn/v3/physic"
 	"periph.io/x/conn/v3/spi"
+
+	"duelbox/hw/output"
 )
 
 // channelMilliamps is what one colour of one LED draws at full brightness.
@@ -19,7 +21,7 @@ type strip struct {
 	sent []byte
 }
 
-func (s *strip) show(l Lights) error {
+func (s *strip) show(l output.Lights) error {
 	clock, encode := apa102Clock, s.encodeAPA102
 	if s.cfg.Chip == WS2812 {
 		clock, encode = ws2812Clock, s.encodeWS2812

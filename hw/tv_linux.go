@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"golang.org/x/sys/unix"
+
+	"duelbox/hw/output"
 )
 
 // FindTVs describes the framebuffers that the box would draw on, and opens none. A computer with a
@@ -32,7 +34,7 @@ func findFramebuffers(class string) (found []Framebuffer) {
 		_, _ = fmt.Sscanf(mode, "%dx%d", &f.Size.X, &f.Size.Y)
 		f.Stride, _ = strconv.Atoi(attribute(folder, "stride"))
 		f.Depth, _ = strconv.Atoi(attribute(folder, "bits_per_pixel"))
-		if f.Size.X >= Width && f.Size.Y >= Height && slices.Contains([]int{16, 24, 32}, f.Depth) && f.Stride >= f.Size.X*f.Depth/8 {
+		if f.Size.X >= output.Width && f.Size.Y >= output.Height && slices.Contains([]int{16, 24, 32}, f.Depth) && f.Stride >= f.Size.X*f.Depth/8 {
 			found = append(found, f)
 		}
 	}

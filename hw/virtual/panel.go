@@ -7,13 +7,14 @@ import (
 	"slices"
 
 	"duelbox/hw"
+	"duelbox/hw/output"
 )
 
 // Panel is a model of an OLED module: an SSD1306, SSD1309 or SH1106 controller in page mode, and its
 // screen. It shares no constant with the driver, so that each checks the other.
 type Panel struct {
 	sh1106, ssd1309 bool
-	memory          [hw.Pages][]byte
+	memory          [output.Pages][]byte
 	faults          []string
 
 	pending      []byte // a command that waits for its arguments
@@ -180,13 +181,13 @@ func (p *Panel) do(op byte) {
 }
 
 // Screen returns the lit pixels, seen with the module's pins at the top.
-func (p *Panel) Screen() hw.Picture {
-	var screen hw.Picture
+func (p *Panel) Screen() output.Picture {
+	var screen output.Picture
 	if !p.on || !p.pump {
 		return screen
 	}
-	margin := (len(p.memory[0]) - hw.Width) / 2
-	for x := range hw.Width {
+	margin := (len(p.memory[0]) - output.Width) / 2
+	for x := range output.Width {
 		var column uint64 // bit 0 on top
 		for page := range p.memory {
 			column |= uint64(p.memory[page][margin+x]) << (8 * page)

@@ -12,12 +12,13 @@ import (
 	"time"
 
 	"duelbox/hw"
+	"duelbox/hw/output"
 )
 
 // Look is what a person at the box sees and hears.
 type Look struct {
 	// Screen is the lit pixels, the right way up for a module mounted as the config says.
-	Screen hw.Picture
+	Screen output.Picture
 	Dim    bool
 	// Strip has each LED's colour, opaque and before the strip's overall brightness. It is empty
 	// on a board without a strip.
@@ -181,7 +182,7 @@ func (b *Board) look() (Look, <-chan struct{}) {
 	return look, b.changed
 }
 
-func turned(p hw.Picture) hw.Picture {
+func turned(p output.Picture) output.Picture {
 	slices.Reverse(p[:])
 	for page := range p {
 		slices.Reverse(p[page][:])

@@ -11,6 +11,7 @@ import (
 	"periph.io/x/conn/v3/gpio"
 
 	"duelbox/hw"
+	"duelbox/hw/output"
 )
 
 func TestASlowWatcherGetsTheNewestAndMissesNoBeep(t *testing.T) {
@@ -42,11 +43,11 @@ func TestASlowWatcherGetsTheNewestAndMissesNoBeep(t *testing.T) {
 
 func TestAPanelWakesWithNoiseInItsMemory(t *testing.T) {
 	p := NewPanel(hw.SSD1306)
-	if p.Screen() != (hw.Picture{}) {
+	if p.Screen() != (output.Picture{}) {
 		t.Error("lit at power-on")
 	}
 	p.Write([]byte{0x00, 0x8D, 0x14, 0xAF})
-	if p.Screen() == (hw.Picture{}) {
+	if p.Screen() == (output.Picture{}) {
 		t.Error("the memory is clear at power-on")
 	}
 }

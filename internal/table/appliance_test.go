@@ -8,6 +8,7 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
+	"duelbox/hw/output"
 	"duelbox/internal/table/tabletest"
 )
 
@@ -61,7 +62,7 @@ func TestAnIdleBoxDimsThenGoesDarkAndSilent(t *testing.T) {
 		time.Sleep(3 * time.Minute)
 		equal(t, "dim", box.Virtual.Look().Dim, true)
 		time.Sleep(8 * time.Minute)
-		equal(t, "dark", box.Virtual.Look().Screen == hw.Picture{}, true)
+		equal(t, "dark", box.Virtual.Look().Screen == output.Picture{}, true)
 		box.Virtual.Record()
 		time.Sleep(24 * time.Hour)
 		equal(t, "transfers in a dark day", len(box.Virtual.Transfers()), 0)

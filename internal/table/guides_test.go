@@ -15,6 +15,7 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
+	"duelbox/hw/output"
 	"duelbox/internal/store/storetest"
 	"duelbox/internal/table/tabletest"
 )
@@ -29,9 +30,9 @@ func illustrate(t *testing.T, box *tabletest.Box, name string) {
 	}
 	const scale, margin = 2, 6
 	screen := box.Virtual.Look().Screen
-	picture := image.NewPaletted(image.Rect(-margin, -margin, scale*hw.Width+margin, scale*8*hw.Pages+margin), color.Palette{color.Black, color.White})
-	for y := range scale * 8 * hw.Pages {
-		for x := range scale * hw.Width {
+	picture := image.NewPaletted(image.Rect(-margin, -margin, scale*output.Width+margin, scale*8*output.Pages+margin), color.Palette{color.Black, color.White})
+	for y := range scale * 8 * output.Pages {
+		for x := range scale * output.Width {
 			picture.SetColorIndex(x, y, screen[y/scale/8][x/scale]>>(y/scale%8)&1)
 		}
 	}

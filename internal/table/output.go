@@ -7,6 +7,7 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
+	"duelbox/hw/output"
 	"duelbox/internal/referee"
 )
 
@@ -44,7 +45,7 @@ func (t *Table) render() {
 	scene := t.scene()
 	if t.screen.idle >= blankAfter {
 		t.opts.Board.Show(hw.Screen{Off: true})
-		t.opts.Board.Light(hw.Lights{})
+		t.opts.Board.Light(output.Lights{})
 		t.opts.Board.ShowOnTV(nil)
 	} else {
 		t.draw(scene)
@@ -58,16 +59,16 @@ func (t *Table) render() {
 
 func (t *Table) draw(scene display.Scene) {
 	lights, dim := display.Glow(scene, t.opts.Hardware.LEDs.Count), t.screen.idle >= dimAfter
-	t.opts.Board.Light(hw.Lights(lights))
-	frame := display.Draw(scene, t.opts.Layout).Shifted(t.screen.idle)
-	t.opts.Board.Show(hw.Screen{Picture: hw.Picture(frame), AtOnce: t.screen.atOnce, Dim: dim})
+	t.opts.Board.Light(lights)
+	frame := display.Shifted(display.Draw(scene, t.opts.Layout), t.screen.idle)
+	t.opts.Board.Show(hw.Screen{Picture: frame, AtOnce: t.screen.atOnce, Dim: dim})
 	if !t.opts.Board.HasTV() {
 		return
 	}
 	if t.opts.Layout != display.SideBySide { // a TV stands upright
-		frame = display.Draw(scene, display.SideBySide).Shifted(t.screen.idle)
+		frame = display.Shifted(display.Draw(scene, display.SideBySide), t.screen.idle)
 	}
-	t.opts.Board.ShowOnTV(display.TV{Frame: frame, Strip: lights.Strip, Words: t.tvWords(), Dim: dim})
+	t.opts.Board.ShowOnTV(display.TV{Picture: frame, Strip: lights.Strip, Words: t.tvWords(), Dim: dim})
 }
 
 func (t *Table) scene() display.Scene {

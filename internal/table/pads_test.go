@@ -12,6 +12,7 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
+	"duelbox/hw/output"
 	"duelbox/hw/virtual"
 	"duelbox/internal/store"
 	"duelbox/internal/table/tabletest"
@@ -116,11 +117,11 @@ func TestATVPluggedInLaterShowsTheDuelUpright(t *testing.T) {
 		box, twin := tabletest.Start(t, func(_ *tabletest.Box, o *tabletest.Options) { o.Layout = display.Facing }), tabletest.Start(t)
 		time.Sleep(time.Hour)
 		twin.Press(hw.Back) // wakes it
-		tv := box.Virtual.PlugTV(hw.Width, hw.Height, 16)
+		tv := box.Virtual.PlugTV(output.Width, output.Height, 16)
 		synctest.Wait()
-		var shown hw.Picture
-		for picture, i := tv.Image(), 0; i < hw.Width*hw.Height; i++ {
-			shown.Set(i%hw.Width, i/hw.Width, picture.At(i%hw.Width, i/hw.Width))
+		var shown output.Picture
+		for picture, i := tv.Image(), 0; i < output.Width*output.Height; i++ {
+			shown.Set(i%output.Width, i/output.Width, picture.At(i%output.Width, i/output.Width))
 		}
 		equal(t, "the side-by-side picture", shown == twin.Virtual.Look().Screen, true)
 	})

@@ -17,6 +17,7 @@ import (
 
 	"duelbox/engine"
 	"duelbox/hw"
+	"duelbox/hw/output"
 	"duelbox/hw/virtual"
 	"duelbox/internal/table/tabletest"
 )
@@ -144,7 +145,7 @@ func TestOneTransferMakesBothChoicesVisible(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t, func(b *tabletest.Box, _ *tabletest.Options) { b.Virtual.Record() })
 		box.Press(hw.Left1, hw.Right3)
-		var before hw.Picture
+		var before output.Picture
 		for box.Now().Countdown > 0 {
 			synctest.Wait()
 			before = box.Virtual.Look().Screen
@@ -154,7 +155,7 @@ func TestOneTransferMakesBothChoicesVisible(t *testing.T) {
 		reveal := box.Virtual.Look().Screen
 
 		panel := virtual.NewPanel(hw.SSD1306)
-		var since []hw.Picture
+		var since []output.Picture
 		for _, transfer := range virtual.On(virtual.I2C, box.Virtual.Transfers()) {
 			if panel.Write(transfer.Bytes); panel.Screen() == before {
 				since = nil

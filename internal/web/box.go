@@ -7,7 +7,7 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/keys"
 	"duelbox/engine/rulesets"
-	"duelbox/hw"
+	"duelbox/hw/output"
 	"duelbox/hw/virtual"
 	"duelbox/internal/referee"
 	"duelbox/internal/referee/duel"
@@ -25,7 +25,7 @@ type look struct {
 }
 
 func lookEvent(l *virtual.Look) event {
-	sent := look{Screen: make([]byte, 0, hw.Pages*hw.Width), Dim: l.Dim, Strip: []string{}, Lamps: l.Lamps, Buzzer: l.Buzzer}
+	sent := look{Screen: make([]byte, 0, output.Pages*output.Width), Dim: l.Dim, Strip: []string{}, Lamps: l.Lamps, Buzzer: l.Buzzer}
 	for _, page := range l.Screen {
 		sent.Screen = append(sent.Screen, page[:]...)
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"duelbox/hw"
+	"duelbox/hw/output"
 	"duelbox/hw/virtual"
 )
 
@@ -47,7 +48,7 @@ play_out
 sleep 1; snap won
 stop_box; snap stopped`)
 			snaps := replay(t, r, c.controller).Snaps
-			if snaps["won"].Screen == (hw.Picture{}) || snaps["stopped"].Screen != (hw.Picture{}) {
+			if snaps["won"].Screen == (output.Picture{}) || snaps["stopped"].Screen != (output.Picture{}) {
 				t.Error("the screen is not lit at the end of the duel and dark after the box stops")
 			}
 			if !slices.ContainsFunc(r.Bus.After("hold 17"), func(e Entry) bool { return e.Wire == virtual.SPI }) {
@@ -72,7 +73,7 @@ for pins in "17 16" "22 20"; do
   stop_box
 done`)
 	film := replay(t, r, hw.SSD1306)
-	var before, after [2]hw.Picture
+	var before, after [2]output.Picture
 	for i, name := range []string{"17 16", "22 20"} {
 		hidden := slices.IndexFunc(film.Frames, func(f Frame) bool { return f.At > film.Snaps[name].At && allLit(f.Screen) })
 		if hidden < 0 {
@@ -83,17 +84,17 @@ done`)
 	if before[0] != before[1] {
 		t.Error("the duels differ before the reveal")
 	}
-	for _, x := range []int{0, hw.Width / 2} {
-		if slices.EqualFunc(after[0][:], after[1][:], func(a, b [hw.Width]byte) bool {
-			return bytes.Equal(a[x:x+hw.Width/2], b[x:x+hw.Width/2])
+	for _, x := range []int{0, output.Width / 2} {
+		if slices.EqualFunc(after[0][:], after[1][:], func(a, b [output.Width]byte) bool {
+			return bytes.Equal(a[x:x+output.Width/2], b[x:x+output.Width/2])
 		}) {
 			t.Errorf("the half from column %d shows no choice after the one transfer", x)
 		}
 	}
 }
 
-func allLit(p hw.Picture) bool {
-	return !slices.ContainsFunc(p[:], func(page [hw.Width]byte) bool { return bytes.Count(page[:], []byte{0xFF}) < hw.Width })
+func allLit(p output.Picture) bool {
+	return !slices.ContainsFunc(p[:], func(page [output.Width]byte) bool { return bytes.Count(page[:], []byte{0xFF}) < output.Width })
 }
 
 func TestPlainLEDsAndAnUnpluggedPanel(t *testing.T) {
@@ -115,7 +116,7 @@ eventually shows '"turn":2'
 if ./duelbox run --board pi --data /var/tmp/other --listen 127.0.0.1:8081; then false; fi`)
 	film := replay(t, r, hw.SSD1306)
 	plugged := film.Snaps["plugged"].At
-	back := film.Frames[slices.IndexFunc(film.Frames, func(f Frame) bool { return f.At > film.Snaps["before"].At && f.Screen != hw.Picture{} })]
+	back := film.Frames[slices.IndexFunc(film.Frames, func(f Frame) bool { return f.At > film.Snaps["before"].At && f.Screen != output.Picture{} })]
 	if back.Screen != film.Snaps["before"].Screen || back.At-plugged > 2*time.Second {
 		t.Errorf("the same picture did not come back within 2 s; one came after %v", back.At-plugged)
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"duelbox/hw"
+	"duelbox/hw/output"
 	"duelbox/hw/virtual"
 )
 
@@ -61,7 +62,7 @@ func parseEntry(fields []string) (Entry, error) {
 // Frame is the screen from one moment until the next Frame.
 type Frame struct {
 	At     time.Duration
-	Screen hw.Picture
+	Screen output.Picture
 }
 
 // Film is what a module showed during a run.
@@ -78,7 +79,7 @@ type Film struct {
 func (log BusLog) Replay(c hw.Controller) Film {
 	film := Film{Snaps: map[string]Frame{}}
 	panel := virtual.NewPanel(c)
-	var screen hw.Picture
+	var screen output.Picture
 	for _, e := range log {
 		if name, ok := strings.CutPrefix(e.Mark, "snap "); ok {
 			film.Snaps[name] = Frame{e.At, screen}

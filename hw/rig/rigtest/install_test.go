@@ -11,6 +11,7 @@ import (
 
 	"duelbox/display"
 	"duelbox/hw"
+	"duelbox/hw/output"
 	"duelbox/internal/appliance/install"
 	"duelbox/internal/appliance/setup"
 	"duelbox/internal/table/tabletest"
@@ -160,9 +161,9 @@ ends_in_poweroff shut_down`)
 }
 
 // isCodeFor allows for the picture's shifting against burn-in.
-func isCodeFor(network display.WiFi, screen hw.Picture) bool {
+func isCodeFor(network display.WiFi, screen output.Picture) bool {
 	for shift := range 16 {
-		if screen == hw.Picture(display.Draw(network, display.SideBySide).Shifted(shift)) {
+		if screen == display.Shifted(display.Draw(network, display.SideBySide), shift) {
 			return true
 		}
 	}

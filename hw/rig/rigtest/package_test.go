@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"duelbox/hw"
+	"duelbox/hw/output"
 )
 
 // withPackages returns a machine that keeps its disk, with duelbox_VERSION_ARCH.deb to install.
@@ -98,7 +99,7 @@ if pgrep -x duelbox; then false; fi
 install_deb duelbox_2_arm64.deb
 systemctl is-enabled duelbox
 as_pi duelbox roster list | grep Mira`)
-	if replay(t, r, hw.SSD1306).Snaps["playing"].Screen == (hw.Picture{}) {
+	if replay(t, r, hw.SSD1306).Snaps["playing"].Screen == (output.Picture{}) {
 		t.Error("the service does not light the screen")
 	}
 }
@@ -137,7 +138,7 @@ dismiss() { press 6; left_locks; }
 eventually dismiss
 first_turn
 [ "$(systemctl show -p NRestarts --value duelbox)" = 0 ]`)
-	if replay(t, r, hw.SSD1306).Snaps["broken"].Screen == (hw.Picture{}) {
+	if replay(t, r, hw.SSD1306).Snaps["broken"].Screen == (output.Picture{}) {
 		t.Error("a broken config leaves the screen dark")
 	}
 }

@@ -32,7 +32,7 @@ learn() {
 // TV is twice the size of the box's canvas.
 func topOfTV(scene display.Scene) string {
 	canvas := image.NewRGBA(image.Rect(0, 0, 320, 240))
-	display.TV{Frame: display.Draw(scene, display.SideBySide)}.Paint(canvas)
+	display.TV{Picture: display.Draw(scene, display.SideBySide)}.Paint(canvas)
 	var memory []byte
 	for i := range 640 * 300 {
 		c := canvas.RGBAAt(i%640/2, i/640/2)

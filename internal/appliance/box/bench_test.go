@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"duelbox/hw"
+	"duelbox/hw/output"
 	"duelbox/hw/rig/rigtest"
 	"duelbox/hw/virtual"
 	"duelbox/internal/store/storetest"
@@ -131,7 +132,7 @@ done`).Bus
 			film := bus.Replay(hw.SSD1306)
 			var samples []time.Duration
 			for _, start := range film.Snaps {
-				lit := slices.IndexFunc(film.Frames, func(f rigtest.Frame) bool { return f.At > start.At && f.Screen != hw.Picture{} })
+				lit := slices.IndexFunc(film.Frames, func(f rigtest.Frame) bool { return f.At > start.At && f.Screen != output.Picture{} })
 				samples = append(samples, film.Frames[lit].At-start.At)
 			}
 			b.ReportMetric(percentile(samples, 50), "median-ms")

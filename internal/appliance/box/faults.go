@@ -66,13 +66,13 @@ func (b *box) leave(title string, fault error) error {
 // show draws a fault, dim and shifting since it may stay for days. If the
 // screen is missing too, the terminal or the log still has the fault.
 func show(oled *hw.OLED, text display.Message, shift int) {
-	_ = oled.Show(hw.Screen{Picture: hw.Picture(display.Draw(text, display.SideBySide).Shifted(shift)), Dim: shift > 0})
+	_ = oled.Show(hw.Screen{Picture: display.Shifted(display.Draw(text, display.SideBySide), shift), Dim: shift > 0})
 }
 
 // showOnTV is show for a TV, which has room for the whole text.
 func (b *box) showOnTV(text display.Message, shift int) {
 	if b.ports.TVs != nil {
-		_ = hw.ShowOnTVs(b.ports.TVs, display.TV{Frame: display.Draw(text, display.SideBySide).Shifted(shift), Words: []string{text.Text}})
+		_ = hw.ShowOnTVs(b.ports.TVs, display.TV{Picture: display.Shifted(display.Draw(text, display.SideBySide), shift), Words: []string{text.Text}})
 	}
 }
 

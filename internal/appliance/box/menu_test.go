@@ -12,6 +12,7 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/rulesets"
 	"duelbox/hw"
+	"duelbox/hw/output"
 	"duelbox/hw/rig/rigtest"
 	"duelbox/internal/referee/duel"
 	"duelbox/internal/table/tabletest"
@@ -34,7 +35,7 @@ type rehearsal struct {
 	script string
 	took   time.Duration
 	view   string
-	screen hw.Picture
+	screen output.Picture
 }
 
 func rehearse(t *testing.T, ruleset int, seed uint64) (r rehearsal) {

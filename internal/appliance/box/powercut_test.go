@@ -14,6 +14,7 @@ import (
 
 	"duelbox/engine"
 	"duelbox/hw"
+	"duelbox/hw/output"
 	"duelbox/hw/rig/rigtest"
 	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
@@ -173,9 +174,9 @@ func storedReveals(duels []history) (reveals int) {
 // countReveals counts the times that the screen came back from being all lit,
 // which is how a reveal is hidden while it is written.
 func countReveals(bus rigtest.BusLog) (reveals int) {
-	var lit hw.Picture
+	var lit output.Picture
 	for page := range lit {
-		copy(lit[page][:], slices.Repeat([]byte{0xFF}, hw.Width))
+		copy(lit[page][:], slices.Repeat([]byte{0xFF}, output.Width))
 	}
 	frames := bus.Replay(hw.SSD1306).Frames
 	for i := 1; i < len(frames); i++ {

@@ -1,4 +1,6 @@
-package hw
+// Package output holds the values that package display makes and package hw shows, so that neither
+// imports the other.
+package output
 
 import (
 	"image"
@@ -42,4 +44,12 @@ func (p *Picture) Set(x, y int, c color.Color) {
 	if p.ColorModel().Convert(c) == color.White {
 		p[y/8][x] |= 1 << (y % 8)
 	}
+}
+
+// Lights is the state of every LED. A board shows whichever kind it has.
+type Lights struct {
+	// Strip starts at the left seat's end. LEDs past its length are dark.
+	Strip []color.RGBA
+	// Lamps are the plain LEDs: left locked, right locked, left critical and right critical.
+	Lamps [4]bool
 }
