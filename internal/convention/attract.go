@@ -84,7 +84,8 @@ func (c *Convention) lessonScene() display.Scene {
 	return display.Duel{View: c.onBox().View(engine.Public)}
 }
 
-// lockLesson has a seat choose. In a ring it takes a place, since neighbours make a full blow.
+// lockLesson has a seat choose. If the moves form a ring, it takes the one at this place,
+// so that the caller can pick two neighbours, which show a full blow.
 func (c *Convention) lockLesson(ctx context.Context, seat engine.Seat, place int) {
 	d := c.onBox()
 	if prompt := d.View(engine.Public).Sides[seat].Prompt; prompt != nil && prompt.Ring > 0 {

@@ -99,7 +99,7 @@ func (c *Convention) wakeAt(when time.Time) {
 	}
 }
 
-// lock takes the convention for another goroutine than Run's.
+// lock locks the convention for a goroutine other than Run's. Unlocking it wakes Run.
 func (c *Convention) lock() (unlock func()) {
 	c.mu.Lock()
 	return func() {

@@ -51,7 +51,7 @@ func (c *Convention) resume(ctx context.Context) {
 	}
 }
 
-// tendTable does what a table that runs itself does while the screen rests.
+// tendTable takes the table's next step, such as a lesson, a match or a time limit, once no animation is under way.
 func (c *Convention) tendTable(ctx context.Context, now *referee.Snapshot) {
 	v, d := &c.visit, now.OnBox
 	if isVisitors(d) {

@@ -32,9 +32,9 @@ func (r *Referee) checkBodies(rules *engine.Ruleset, setup engine.Setup) error {
 	return nil
 }
 
-// checkStillHoused refuses to reopen a duel if another mind has since taken the
+// checkBodiesStillFree refuses to reopen a duel if another mind has since taken the
 // body that one of its seats is in. The undo takes back the duel's own changes.
-func (r *Referee) checkStillHoused(d *running, own []duel.Change) error {
+func (r *Referee) checkBodiesStillFree(d *running, own []duel.Change) error {
 	for seat, body := range claimedBodies(d.Rules(), d.Record.Setup) {
 		if body == "" {
 			continue

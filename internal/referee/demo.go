@@ -54,7 +54,7 @@ func (r *Referee) SetDemo(ctx context.Context, demo Demo) error {
 	return r.do(ctx, func() error {
 		was := r.general.Demo
 		if r.general.Demo = demo; was.On && !demo.On {
-			r.putBack()
+			r.restoreOnBox()
 		}
 		return nil
 	})
@@ -76,7 +76,7 @@ type Offer struct {
 
 // Offer puts a duel on the box, also in convention mode.
 func (r *Referee) Offer(ctx context.Context, offer Offer) (*Duel, error) {
-	return r.doTo(ctx, func() (*running, error) {
+	return r.doForDuel(ctx, func() (*running, error) {
 		if offer.Resume == 0 {
 			return r.offer(offer)
 		}
@@ -113,7 +113,7 @@ func (r *Referee) addOffer(offer Offer) (*running, error) {
 // OpenMatch stores a game of a tournament at once, so that its players' phones
 // find it. Unless it is to stay aside, it goes on the box.
 func (r *Referee) OpenMatch(ctx context.Context, offer Offer, aside bool) (*Duel, error) {
-	return r.doTo(ctx, func() (*running, error) {
+	return r.doForDuel(ctx, func() (*running, error) {
 		if err := r.roomFor(1); err != nil {
 			return nil, err
 		}
@@ -142,8 +142,9 @@ func (r *Referee) Present(ctx context.Context, keyframes ...display.Keyframe) er
 	})
 }
 
-// SaveEvent stores a change to a convention's records, unless a backup has been
-// restored since there were so many restores. Of a duel in the batch, only the Visit is taken.
+// SaveEvent stores a change to a convention's records. Restores is General.Restores as the
+// caller saw it, and the change is refused if a backup has been restored since. Of a duel
+// in the batch, only the Visit is taken.
 func (r *Referee) SaveEvent(ctx context.Context, restores int, batch store.Batch) error {
 	return r.do(ctx, func() error {
 		if restores != r.general.Restores {

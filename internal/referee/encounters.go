@@ -255,24 +255,28 @@ func (r *Referee) StartEncounter(ctx context.Context, name string, at *At) (ids 
 			return nil, err
 		}
 	}
-	err = r.do(ctx, func() error {
-		if err := fits(); err != nil {
-			return err
+	err = r.do(ctx, func() (err error) {
+		if err = fits(); err == nil {
+			r.opts.Store.Together(func() { ids, err = r.openAll(e.Duels) })
 		}
-		for i, prepared := range e.Duels {
-			opening := Opening{Setup: prepared.Setup, Aside: i > 0}
-			for _, seat := range engine.Seats {
-				if earlier := prepared.SameAs[seat]; earlier > 0 {
-					opening.Against = &Foe{ids[earlier-1], seat}
-				}
-			}
-			d, err := r.open(opening)
-			if err != nil {
-				return err
-			}
-			ids = append(ids, d.Record.ID)
-		}
-		return nil
+		return err
 	})
 	return ids, err
+}
+
+func (r *Referee) openAll(duels []store.Prepared) (ids []uint64, err error) {
+	for i, prepared := range duels {
+		opening := Opening{Setup: prepared.Setup, Aside: i > 0}
+		for _, seat := range engine.Seats {
+			if earlier := prepared.SameAs[seat]; earlier > 0 {
+				opening.Against = &Foe{ids[earlier-1], seat}
+			}
+		}
+		d, err := r.open(opening)
+		if err != nil {
+			return ids, err
+		}
+		ids = append(ids, d.Record.ID)
+	}
+	return ids, nil
 }

@@ -175,8 +175,8 @@ func (r *Referee) loadLinks() {
 	})
 }
 
-// passLinks keeps a duel's players in their seats for its rematch.
-func (r *Referee) passLinks(from, to *running) {
+// moveLinks keeps a duel's players in their seats for its rematch.
+func (r *Referee) moveLinks(from, to *running) {
 	moved := map[string]*store.Link{}
 	for token, link := range r.general.links {
 		if link.Duel != 0 && link.Duel == from.Record.ID {

@@ -32,7 +32,7 @@ func (r *Referee) roomFor(more int) error {
 // load resumes the store's open duels, and puts the right one on the box.
 func (r *Referee) load() {
 	st := r.opts.Store
-	r.general.HoldRounds, r.edited, r.charged = st.Settings().HoldRounds, st.RosterRevision(), map[engine.ID]uint64{}
+	r.general.HoldRounds, r.changedByGM, r.changedInDuel = st.Settings().HoldRounds, st.RosterRevision(), map[engine.ID]uint64{}
 	r.general.Undoable = st.LastChangeName()
 	for _, id := range st.OpenDuels() {
 		if _, err := r.find(id); err != nil {
@@ -41,11 +41,11 @@ func (r *Referee) load() {
 		}
 	}
 	r.loadLinks()
-	r.putBack()
+	r.restoreOnBox()
 }
 
-// putBack puts the duel on the box that the GM last had there, or else offers one.
-func (r *Referee) putBack() {
+// restoreOnBox puts the duel on the box that the GM last had there, or else offers one.
+func (r *Referee) restoreOnBox() {
 	if id := r.opts.Store.Settings().OnBox; id != 0 {
 		if d, err := r.find(id); err == nil && d.Record.Visit == nil {
 			r.place(d)
@@ -97,9 +97,9 @@ func (r *Referee) find(id uint64) (*running, error) {
 
 // add loads a duel whose steps need no performance.
 func (r *Referee) add(loaded *duel.Duel) *running {
-	r.serials++
+	r.loadCount++
 	steps := loaded.Record.Steps
-	d := &running{Duel: loaded, serial: r.serials, loaded: time.Now(), needed: time.Now(), own: steps, played: steps, told: steps, changed: true}
+	d := &running{Duel: loaded, serial: r.loadCount, loaded: time.Now(), needed: time.Now(), own: steps, played: steps, stepsShown: steps, changed: true}
 	d.auto = loaded.Record.Visit != nil // a convention has no GM to step in at a pause
 	d.progress = r.progressOf(d)
 	r.duels = append(r.duels, d)
@@ -116,7 +116,7 @@ func (r *Referee) unloadClosed() {
 		if !d.Record.Over || d.changed {
 			d.needed = now
 		}
-		unload := (spare > 0 || now.Sub(d.needed) > keepClosed) && d.Record.Over && d != r.onBox && !d.hurry && !d.changed && d.told == d.Record.Steps && len(d.keyframes) == 0
+		unload := (spare > 0 || now.Sub(d.needed) > keepClosed) && d.Record.Over && d != r.onBox && !d.hurry && !d.changed && d.stepsShown == d.Record.Steps && len(d.keyframes) == 0
 		if unload {
 			spare--
 		}
@@ -133,5 +133,5 @@ func (r *Referee) dropAll() {
 
 func (d *running) drop() {
 	d.dropThoughts()
-	d.hurry, d.own, d.keyframes = false, d.told, nil
+	d.hurry, d.own, d.keyframes = false, d.stepsShown, nil
 }

@@ -19,8 +19,8 @@ func (r *Referee) act(d *running, do func() error) error {
 	if err := do(); err != nil || d.Record.Steps == steps {
 		return err
 	}
-	d.releaseFromCauses()
-	d.cutShort()
+	d.finishCauses()
+	d.skipAnimation()
 	var change transaction
 	made := r.collect(&change, d, steps)
 	if d.lesson {
@@ -32,11 +32,11 @@ func (r *Referee) act(d *running, do func() error) error {
 		// Left running, the box would at once do it all again.
 		d.auto, d.paused = false, d.paused || d.PlaysItself()
 	}
-	change.Roster, change.Items = store.EncodeRoster(made.Roster), r.noteFoes(d, made)
+	change.Roster, change.Items = store.EncodeRoster(made.Roster), r.sharedFoeItems(d, made)
 	r.commitAll(&change)
 	for _, changed := range made.Roster {
 		if changed.After != nil {
-			r.charged[changed.After.ID] = r.opts.Store.RosterRevision()
+			r.changedInDuel[changed.After.ID] = r.opts.Store.RosterRevision()
 		}
 	}
 	return nil
@@ -48,12 +48,12 @@ type transaction struct {
 	duels []*running
 }
 
-// collect adds what a duel has made, since it had so many steps, to a transaction.
+// collect adds a duel's record to a transaction, with its steps from number since on.
 func (r *Referee) collect(change *transaction, d *running, since int) duel.Made {
 	d.changed = true
 	for i := since; i < d.Record.Steps; i++ {
 		step, _ := d.Step(i) // it is still in memory
-		if i == d.told {
+		if i == d.stepsShown {
 			d.earlier, d.lastEvents = nil, nil
 		}
 		d.earlier, d.lastEvents = append(d.earlier, d.lastEvents...), step.Events
@@ -86,7 +86,7 @@ func (r *Referee) collect(change *transaction, d *running, since int) duel.Made 
 func (r *Referee) commitAll(change *transaction) {
 	number := r.commit(change.Batch)
 	for _, d := range change.duels {
-		if d.needs = number; d.Record.Over {
+		if d.awaitedBatch = number; d.Record.Over {
 			r.BackUp()
 		}
 	}
@@ -94,7 +94,7 @@ func (r *Referee) commitAll(change *transaction) {
 
 func (d *running) where() string { return fmt.Sprint("in duel ", d.Record.ID) }
 
-// spread passes what a duel has made on to the other duels of its minds, and returns those that this ends.
+// spread passes a duel's new steps on to the other duels of its minds, and returns the IDs of any that this ends.
 func (r *Referee) spread(change *transaction, from *running, made duel.Made) (ended []uint64) {
 	since, cause := map[*running]int{}, from.where()
 	for _, d := range r.duels {
@@ -138,7 +138,7 @@ func (r *Referee) spread(change *transaction, from *running, made duel.Made) (en
 	return ended
 }
 
-// follow takes over what another duel has made of this one's minds.
+// follow applies another duel's changes to the minds that it shares with this one.
 func (d *running) follow(from *running, made duel.Made, cause string) {
 	var shifts duel.Levels
 	shares := false
@@ -185,8 +185,8 @@ func (r *Referee) elsewhere(d *duel.Duel) (levels duel.Levels) {
 	return levels
 }
 
-// noteFoes returns the items that save what a duel has made of a shared foe with no record.
-func (r *Referee) noteFoes(d *running, made duel.Made) (items []store.Item) {
+// sharedFoeItems returns the items that save a duel's changes to a shared foe who is not in the roster.
+func (r *Referee) sharedFoeItems(d *running, made duel.Made) (items []store.Item) {
 	for seat, mind := range d.Record.Minds {
 		if levels := r.opts.Store.FoeLevels(mind); levels != nil && len(made.Shifts[seat]) > 0 {
 			for key, shift := range made.Shifts[seat] {
@@ -214,7 +214,7 @@ func byID(changes []duel.Change) map[engine.ID]*duel.Change {
 	return index
 }
 
-// adopt takes over growth and spoils from another duel. If the rules cannot
+// adopt applies growth and spoils from another duel. If the rules cannot
 // take the new numbers, the duel goes on with the old ones.
 func (d *running) adopt(edits []duel.Change, cause string) {
 	kept := slices.DeleteFunc(slices.Clone(edits), func(c duel.Change) bool { return c.After == nil })

@@ -172,7 +172,8 @@ func TestTimeClosesDecidedDuelsAndAsksAboutTheRest(t *testing.T) {
 	_, err = gm.UndoRosterChange(t.Context(), nil)
 	refused(t, err, "nothing was undone")
 
-	_, err = gm.ChangeRoster(t.Context(), referee.RosterChange{EndDuels: true, Work: func(d *roster.Draft) error { return d.Pass(1, engine.Resting) }})
+	changed, err := gm.ChangeRoster(t.Context(), referee.RosterChange{EndDuels: true, Work: func(d *roster.Draft) error { return d.Pass(1, engine.Resting) }})
+	equal(t, "the duels ended", strings.Join(changed.Ended, ", "), "duel 2 (Cat v Fiend)")
 	must(t, err)
 	equal(t, "open duels", len(gm.Now().Open()), 0)
 	equal(t, "the fiend's drained tracks", len(gm.Saved("Fiend").Now), 0)

@@ -43,7 +43,7 @@ func (r *Referee) Open(ctx context.Context, opening Opening) (*Duel, error) {
 	if err := r.checkNames(opening); err != nil {
 		return nil, err
 	}
-	return r.doTo(ctx, func() (*running, error) {
+	return r.doForDuel(ctx, func() (*running, error) {
 		if err := r.mayOpen(opening); err != nil {
 			return nil, err
 		}
@@ -135,7 +135,7 @@ func (r *Referee) open(opening Opening) (*running, error) {
 func (r *Referee) prepare(opening Opening) (started *duel.Duel, items []store.Item, err error) {
 	record := duel.Record{Seed: duel.NewSeed(), Started: time.Now().Truncate(time.Second), Minds: [2]engine.ID{duel.NewID(), duel.NewID()}}
 	if r.opts.Seed != nil {
-		record.Seed = *r.opts.Seed + r.seeded
+		record.Seed = *r.opts.Seed + r.seedCount
 	}
 	rules, err := rulesets.Find(opening.Setup.Rules)
 	if err != nil {
@@ -210,7 +210,7 @@ func (r *Referee) challenged(foe Foe, rules *engine.Ruleset) (*running, error) {
 func (r *Referee) number(change *transaction, d *running) {
 	id := r.opts.Store.NextID()
 	d.Record.ID = id
-	r.seeded++
+	r.seedCount++
 	if d == r.onBox && d.Record.Visit == nil {
 		change.Settings = func(s *store.Settings) { s.OnBox = id }
 	}
@@ -246,7 +246,7 @@ func playedAs(setup engine.Setup, place duel.Place) engine.Setup {
 
 // Rematch closes a duel and starts the same one again, on the box if that one was.
 func (r *Referee) Rematch(ctx context.Context, at At) (*Duel, error) {
-	return r.doTo(ctx, func() (*running, error) {
+	return r.doForDuel(ctx, func() (*running, error) {
 		d, err := r.find(at.Duel)
 		switch {
 		case err != nil:
@@ -264,7 +264,7 @@ func (r *Referee) Rematch(ctx context.Context, at At) (*Duel, error) {
 		r.end(d)
 		next, err := r.open(opening)
 		if d.rematched = err == nil; d.rematched {
-			r.passLinks(d, next)
+			r.moveLinks(d, next)
 		}
 		return next, err
 	})

@@ -26,14 +26,15 @@ type running struct {
 	// own and played are those of Progress, for all the steps so far.
 	own, played int
 
-	// told counts the steps that are shown, as progress describes them. The rest
-	// wait until batch number needs is saved, and until the duels that caused them
-	// have shown that.
-	told     int
-	progress Progress
-	needs    uint64
-	causes   []*running
-	// earlier is the events of the steps that are shown together with the last, whose own are lastEvents.
+	// stepsShown counts the steps that viewers can see, and progress is the duel
+	// after the last of them. Later steps wait until the batch numbered awaitedBatch
+	// is saved, and until each of causes, the duels that brought them about, has
+	// shown its own step.
+	stepsShown   int
+	progress     Progress
+	awaitedBatch uint64
+	causes       []*running
+	// Several steps may be shown as one. lastEvents has the events of the last of them, and earlier those of the others.
 	earlier, lastEvents []engine.Event
 	// shown is the duel's snapshot, which is out of date if changed is set.
 	shown   *Duel
@@ -43,13 +44,13 @@ type running struct {
 	keyframes []display.Keyframe
 	countdown int
 	// due is when the present keyframe ends, or else when auto-run rolls.
-	due                      time.Time
-	begun, reveals, refusals int
-	entered                  [2]int
-	paused, auto             bool
+	due                               time.Time
+	keyframesBegun, reveals, refusals int
+	entered                           [2]int
+	paused, auto                      bool
 	// hurry is set until the duel needs a person again, for an asker who waits for no animation.
 	hurry bool
-	// stopThinking ends the bots' thoughts about the present step, of which thoughts are still to come.
+	// stopThinking cancels the bots' work on the present step, and thoughts counts the moves still to come from it.
 	stopThinking context.CancelFunc
 	thoughts     int
 }
@@ -57,11 +58,12 @@ type running struct {
 // isOpen reports whether the duel has been stored, and is not over.
 func (d *running) isOpen() bool { return d.Record.ID != 0 && !d.Record.Over }
 
-// hasUntold reports whether the duel has still to show what its own latest step did to the tracks.
-func (d *running) hasUntold() bool {
-	return d.own > d.told || len(d.keyframes) > 0 && d.keyframes[0].Untold.Tracks
+// hasUnshownLoss reports whether the duel has still to show what its own latest step did to the tracks.
+func (d *running) hasUnshownLoss() bool {
+	return d.own > d.stepsShown || len(d.keyframes) > 0 && d.keyframes[0].Untold.Tracks
 }
 
+// held reports whether a duel waits for the GM's Next round.
 func (r *Referee) held(d *running) bool {
 	return r.general.HoldRounds && d.Record.Visit == nil && !d.lesson && d.RoundIsOver()
 }
@@ -92,7 +94,7 @@ func (r *Referee) advance(d *running) bool {
 	}
 	isDue := !d.due.IsZero() && !time.Now().Before(d.due)
 	switch {
-	case isDue && len(d.keyframes) > 0 && (d.countdown != 1 || r.saved >= d.needs):
+	case isDue && len(d.keyframes) > 0 && (d.countdown != 1 || r.saved >= d.awaitedBatch):
 		d.keyframes, d.countdown = d.keyframes[1:], max(d.countdown-1, 0)
 		d.beginKeyframe()
 	case isDue && d.countdown == 1:
@@ -101,8 +103,8 @@ func (r *Referee) advance(d *running) bool {
 		r.reveal(d)
 	case d.hurry && d.thoughts > 0:
 		return false
-	case d.told < d.Record.Steps:
-		if len(d.keyframes) > 0 || r.saved < d.needs || d.awaitsCause() {
+	case d.stepsShown < d.Record.Steps:
+		if len(d.keyframes) > 0 || r.saved < d.awaitedBatch || d.awaitsCause() {
 			return false
 		}
 		r.show(d)
@@ -118,18 +120,18 @@ func (r *Referee) advance(d *running) bool {
 
 // awaitsCause reports whether another duel has still to show what it did to this one.
 func (d *running) awaitsCause() bool {
-	d.causes = slices.DeleteFunc(d.causes, func(cause *running) bool { return !cause.hasUntold() })
+	d.causes = slices.DeleteFunc(d.causes, func(cause *running) bool { return !cause.hasUnshownLoss() })
 	return len(d.causes) > 0
 }
 
-// showAtOnce makes way for a change that waits for no animation. Only a countdown is left to finish.
+// showAtOnce ends any performance, so that the next step is shown at once. A countdown is left to finish.
 func (d *running) showAtOnce() {
 	if d.countdown == 0 {
-		d.cutShort()
+		d.skipAnimation()
 	}
 }
 
-// playOn reveals or rolls in a duel that is at rest, if it can go on by itself.
+// playOn reveals or rolls in a duel with no performance under way, if that needs nobody.
 func (r *Referee) playOn(d *running, isDue bool) bool {
 	stopped := d.paused || r.menuOpen && d == r.onBox || r.held(d)
 	switch {
@@ -175,10 +177,10 @@ const mostPerformed = 4
 
 // show makes the steps that were waiting known, and starts their performance.
 func (r *Referee) show(d *running) {
-	before, steps := d.progress.view, d.Record.Steps-d.told
-	d.told, d.progress, d.changed = d.Record.Steps, r.progressOf(d), true
+	before, steps := d.progress.view, d.Record.Steps-d.stepsShown
+	d.stepsShown, d.progress, d.changed = d.Record.Steps, r.progressOf(d), true
 	// A change from outside must not keep a duel's own players waiting.
-	if !r.opts.Brief && steps <= mostPerformed && (d.own > d.told-steps || d.Record.Over) {
+	if !r.opts.Brief && steps <= mostPerformed && (d.own > d.stepsShown-steps || d.Record.Over) {
 		d.keyframes = display.Perform(before.For(engine.Public), d.progress.view.For(engine.Public))
 		d.beginKeyframe()
 	}
@@ -189,13 +191,13 @@ func (d *running) beginKeyframe() {
 		return
 	}
 	d.due = time.Now().Add(d.keyframes[0].Hold)
-	if d.begun++; d.keyframes[0].AtOnce {
+	if d.keyframesBegun++; d.keyframes[0].AtOnce {
 		d.reveals++
 	}
 }
 
-// cutShort ends a countdown or a performance.
-func (d *running) cutShort() {
+// skipAnimation ends a countdown or a performance.
+func (d *running) skipAnimation() {
 	d.keyframes, d.countdown = nil, 0
 	d.beginKeyframe()
 }
@@ -221,9 +223,9 @@ func (r *Referee) think(d *running) {
 		}
 		d.thoughts++
 		go func() {
-			r.thinkers <- struct{}{}
+			r.botSlots <- struct{}{}
 			words := thought(ctx)
-			<-r.thinkers
+			<-r.botSlots
 			_ = r.post(ctx, func() {
 				if ctx.Err() == nil {
 					d.thoughts--

@@ -59,7 +59,7 @@ type Request struct {
 	FromBox bool
 }
 
-// HeadStart is how long the box has to answer a press, since many viewers would otherwise get in its way.
+// HeadStart is how long the pages wait to hear of a press, so that the box has the processor for its own light and screen.
 const HeadStart = 20 * time.Millisecond
 
 // The refusals that clients tell apart.
@@ -78,7 +78,7 @@ func (r *Referee) Play(ctx context.Context, request Request) (*Duel, error) {
 	if request.Command.Verb == duel.Undo && request.By.gm {
 		r.readAheadOfUndo(ctx, request.At.Duel)
 	}
-	return r.doTo(ctx, func() (*running, error) {
+	return r.doForDuel(ctx, func() (*running, error) {
 		if request.Command.Verb == duel.End && request.By.gm && r.abandon(request.At.Duel) {
 			return nil, nil
 		}
@@ -90,10 +90,10 @@ func (r *Referee) Play(ctx context.Context, request Request) (*Duel, error) {
 			r.wakeLater = HeadStart
 		}
 		if request.Hurry {
-			if d.hurry = true; d.told < d.Record.Steps {
-				d.cutShort()
+			if d.hurry = true; d.stepsShown < d.Record.Steps {
+				d.skipAnimation()
 			}
-			d.releaseFromCauses()
+			d.finishCauses()
 			if d.thoughts == 0 {
 				d.dropThoughts() // a bot whose spoils waited for the GM now takes none
 			}
@@ -114,7 +114,7 @@ func (r *Referee) Play(ctx context.Context, request Request) (*Duel, error) {
 
 func (r *Referee) obey(d *running, command duel.Command) error {
 	if command.Verb == duel.Undo {
-		if err := r.readyToUndo(d); err != nil {
+		if err := r.checkReopening(d); err != nil {
 			return err
 		}
 	}
@@ -145,7 +145,7 @@ func (r *Referee) allow(d *running, request Request) error {
 
 // movedOn reports whether the duel has made a step of its own that the asker has not seen.
 func (d *running) movedOn(at At) bool {
-	return d.own > d.told || at.Steps != 0 && (at.Steps < d.own || at.Steps > d.told)
+	return d.own > d.stepsShown || at.Steps != 0 && (at.Steps < d.own || at.Steps > d.stepsShown)
 }
 
 func (a Asker) may(command duel.Command, d *running) bool {
@@ -159,11 +159,11 @@ func (a Asker) may(command duel.Command, d *running) bool {
 	}
 }
 
-// releaseFromCauses has the duels that changed this one finish showing that.
-func (d *running) releaseFromCauses() {
+// finishCauses skips the animation of each duel whose change to this one is still to be shown.
+func (d *running) finishCauses() {
 	if d.awaitsCause() {
 		for _, cause := range d.causes {
-			cause.cutShort()
+			cause.skipAnimation()
 		}
 	}
 	d.causes = nil

@@ -2,8 +2,13 @@
 // goroutine takes typed commands and publishes snapshots. It decides who may do
 // what, and sets the pace of each turn. It knows no button, pixel or URL.
 //
-// The loop never waits for the disk. It commits a change to the store's memory,
-// another goroutine writes it, and only then is it shown or acknowledged.
+// That goroutine is called the loop. It never waits for the disk: it commits a
+// change to the store's memory, another goroutine writes it, and only then is it
+// shown or acknowledged.
+//
+// A mind is one duelist, saved in the roster or not, who may sit in several duels
+// at once. A track is one of its numbers that a duel moves, such as Power. A step
+// is one entry of a duel's log, and its performance is the animation that shows it.
 package referee
 
 import (
@@ -46,8 +51,8 @@ type Referee struct {
 	committed atomic.Uint64
 	// drafting is held while a change to the roster is worked out beside the loop.
 	drafting sync.Mutex
-	// thinkers has a place for each bot that may think at one time.
-	thinkers chan struct{}
+	// botSlots limits how many bots think at one time.
+	botSlots chan struct{}
 
 	// The rest belongs to the loop.
 
@@ -56,22 +61,22 @@ type Referee struct {
 	onBox   *running
 	lost    []Lost
 	records records
-	// serials counts the duels loaded, and seeded those that were given a seed.
-	serials, seeded uint64
+	// loadCount counts the duels loaded, and seedCount those that were given a seed.
+	loadCount, seedCount uint64
 	// saved is how many of the committed batches are written, or have failed to be.
 	saved uint64
-	// edited is the roster's revision after the GM's last change, and charged
-	// has its revision after each duelist's last change in a duel since then.
-	edited  uint64
-	charged map[engine.ID]uint64
+	// changedByGM is the roster's revision after the GM's last change. changedInDuel
+	// has the revision after each duelist's last change in a duel since then.
+	changedByGM   uint64
+	changedInDuel map[engine.ID]uint64
 	// general is the part of a snapshot that belongs to no duel.
 	general   General
 	published *Snapshot
 	// eventChanges counts the changes to a convention's records.
 	eventChanges uint64
-	// menuOpen holds the duel on the box.
+	// menuOpen is set while a menu covers the duel on the box, which then waits.
 	menuOpen bool
-	// wakeLater is how long the next snapshot's followers are left asleep.
+	// wakeLater delays telling watchers of the next snapshot. See HeadStart.
 	wakeLater time.Duration
 	replies   []reply
 }
@@ -89,7 +94,7 @@ var ErrStopped = errors.New("the box has stopped")
 func New(opts Options) *Referee {
 	r := &Referee{
 		opts: opts, records: records{Store: opts.Store}, jobs: make(chan func()), stopped: make(chan struct{}),
-		toSave: make(chan struct{}, 1), toBackUp: make(chan struct{}, 1), thinkers: make(chan struct{}, runtime.NumCPU()),
+		toSave: make(chan struct{}, 1), toBackUp: make(chan struct{}, 1), botSlots: make(chan struct{}, runtime.NumCPU()),
 	}
 	r.loadToken()
 	r.load()
@@ -149,20 +154,20 @@ func (r *Referee) post(ctx context.Context, job func()) error {
 
 // do runs a job on the loop, and returns once what it changed is saved and published.
 func (r *Referee) do(ctx context.Context, job func() error) error {
-	_, err := r.doTo(ctx, func() (*running, error) { return nil, job() })
+	_, err := r.doForDuel(ctx, func() (*running, error) { return nil, job() })
 	return err
 }
 
-// doTo is do for a job about one duel, whose snapshot it returns even with an error.
-func (r *Referee) doTo(ctx context.Context, job func() (*running, error)) (*Duel, error) {
+// doForDuel is do for a job about one duel, whose snapshot it returns even with an error.
+func (r *Referee) doForDuel(ctx context.Context, job func() (*running, error)) (*Duel, error) {
 	var shown *Duel
 	done := make(chan error, 1)
 	err := r.post(ctx, func() {
 		before := r.committed.Load()
 		d, err := job()
-		needs := r.committed.Load()
+		awaitedBatch := r.committed.Load()
 		r.replies = append(r.replies, reply{
-			due: func() bool { return (needs == before || r.saved >= needs) && (d == nil || !d.hurry) },
+			due: func() bool { return (awaitedBatch == before || r.saved >= awaitedBatch) && (d == nil || !d.hurry) },
 			send: func() {
 				if d != nil {
 					shown = d.shown

@@ -29,8 +29,8 @@ func (r *Referee) readAheadOfUndo(ctx context.Context, id uint64) {
 	}
 }
 
-// readyToUndo makes sure that a closed duel can be reopened, and tells it where its minds stand now.
-func (r *Referee) readyToUndo(d *running) error {
+// checkReopening makes sure that a closed duel can be reopened, and tells it where its minds stand now.
+func (r *Referee) checkReopening(d *running) error {
 	if !d.Record.Over || !d.CanUndo() {
 		return nil
 	}
@@ -39,7 +39,7 @@ func (r *Referee) readyToUndo(d *running) error {
 		return err
 	}
 	d.Meet(r.elsewhere(d.Duel))
-	return cmp.Or(r.checkStillSaved(d), r.checkStillHoused(d, step.Changes), r.roomFor(1+len(step.Ended)))
+	return cmp.Or(r.checkStillSaved(d), r.checkBodiesStillFree(d, step.Changes), r.roomFor(1+len(step.Ended)))
 }
 
 // checkStillSaved refuses to reopen the duel of a duelist who has been removed, and whose losses no record would keep.

@@ -58,6 +58,8 @@ type RosterChange struct {
 type Changed struct {
 	Revision uint64
 	Changes  []duel.Change
+	// Ended names the duels that were ended so that time could pass, as in "duel 3 (Ann v Bob)".
+	Ended []string
 }
 
 // prepared is a draft that is ready for the loop, which then has little to do however large it is.
@@ -68,30 +70,32 @@ type prepared struct {
 	revision uint64
 	byID     map[engine.ID]*duel.Change
 	batch    store.Batch
+	ended    []string
 }
 
 // ChangeRoster makes all of a change or none of it. Open duels follow it at once.
 func (r *Referee) ChangeRoster(ctx context.Context, change RosterChange) (Changed, error) {
 	r.drafting.Lock()
 	defer r.drafting.Unlock()
-	for range mostDrafts {
+	var changed Changed
+	// try works the change out afresh, and has apply make it.
+	try := func(apply func(*prepared) error) error {
 		p, err := r.draft(change)
 		if err == nil && !change.Preview {
-			err = r.do(ctx, func() error { return r.changeRoster(p) })
+			err = apply(p)
 		}
-		if !errors.Is(err, errRedraft) {
-			return Changed{p.revision, p.Changes}, err
-		}
-		change.Revision = nil
+		changed, change.Revision = Changed{p.revision, p.Changes, append(changed.Ended, p.ended...)}, nil
+		return err
 	}
-	var changed Changed
+	for range mostDrafts {
+		err := try(func(p *prepared) error { return r.do(ctx, func() error { return r.changeRoster(p) }) })
+		if !errors.Is(err, errRedraft) {
+			return changed, err
+		}
+	}
 	err := r.do(ctx, func() error {
 		for {
-			p, err := r.draft(change)
-			if err == nil {
-				err = r.changeRoster(p)
-			}
-			if changed = (Changed{p.revision, p.Changes}); !errors.Is(err, errRedraft) {
+			if err := try(r.changeRoster); !errors.Is(err, errRedraft) {
 				return err
 			}
 		}
@@ -124,12 +128,13 @@ func (r *Referee) UndoRosterChange(ctx context.Context, revision *uint64) (Chang
 }
 
 func (r *Referee) changeRoster(p *prepared) error {
-	if p.Revision != nil && (*p.Revision < r.edited || *p.Revision > p.revision || r.chargedSince(*p.Revision, p)) {
+	if p.Revision != nil && (*p.Revision < r.changedByGM || *p.Revision > p.revision || r.changedInDuelSince(*p.Revision, p)) {
 		return ErrRosterStale
 	}
-	if closed, err := r.closeForTime(p); err != nil {
+	if err := r.closeForTime(p); err != nil {
 		return err
-	} else if closed || r.chargedSince(p.revision, p) {
+	}
+	if len(p.ended) > 0 || r.changedInDuelSince(p.revision, p) {
 		return errRedraft
 	}
 	edits, err := r.consider(p)
@@ -163,24 +168,24 @@ func (r *Referee) changeRoster(p *prepared) error {
 	r.general.Undoable = r.opts.Store.LastChangeName()
 	if len(p.Changes) > 0 {
 		p.revision = r.opts.Store.RosterRevision()
-		r.edited = p.revision
-		clear(r.charged)
+		r.changedByGM = p.revision
+		clear(r.changedInDuel)
 	}
 	return nil
 }
 
-// chargedSince reports whether a duel has changed one of a draft's duelists since a revision.
-func (r *Referee) chargedSince(revision uint64, p *prepared) bool {
-	for id, charged := range r.charged {
-		if charged > revision && (p.byID[id] != nil || p.Aged[id]) {
+// changedInDuelSince reports whether a duel has changed one of a draft's duelists since a revision.
+func (r *Referee) changedInDuelSince(revision uint64, p *prepared) bool {
+	for id, changedInDuel := range r.changedInDuel {
+		if changedInDuel > revision && (p.byID[id] != nil || p.Aged[id]) {
 			return true
 		}
 	}
 	return false
 }
 
-// closeForTime closes the open duels of those for whom time passes, and reports whether there were any.
-func (r *Referee) closeForTime(p *prepared) (bool, error) {
+// closeForTime closes the open duels of those for whom time passes, and notes them in p.ended.
+func (r *Referee) closeForTime(p *prepared) error {
 	var open []*running
 	var undecided []string
 	for _, d := range r.duels {
@@ -192,12 +197,13 @@ func (r *Referee) closeForTime(p *prepared) (bool, error) {
 		}
 	}
 	if len(undecided) > 0 && !p.EndDuels {
-		return false, &UndecidedError{strings.Join(undecided, ", ")}
+		return &UndecidedError{strings.Join(undecided, ", ")}
 	}
 	for _, d := range open {
 		r.end(d)
+		p.ended = append(p.ended, d.title())
 	}
-	return len(open) > 0, nil
+	return nil
 }
 
 func (d *running) title() string {

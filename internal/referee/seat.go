@@ -64,7 +64,7 @@ type SeatRequest struct {
 // be paid for, and replaces any earlier one.
 func (r *Referee) PlaySeat(ctx context.Context, request SeatRequest) (Seated, error) {
 	var played engine.Seat
-	shown, err := r.doTo(ctx, func() (*running, error) {
+	shown, err := r.doForDuel(ctx, func() (*running, error) {
 		stored, found := r.general.links[request.Token]
 		if !found {
 			return nil, ErrNoLink

@@ -70,7 +70,7 @@ func (s *Snapshot) Find(id uint64) *Duel {
 // Duel is one duel as it is shown now.
 type Duel struct {
 	Progress
-	// Serial stays the same for as long as the duel's log only grows.
+	// Serial changes whenever the duel is loaded afresh, as after a restore. While it stays the same, the log only grows.
 	Serial uint64
 	// Keyframe is what is being performed, while Busy is set. Keyframes counts
 	// those that have begun, and Reveals those that must appear all at once.
@@ -99,8 +99,8 @@ type Progress struct {
 	// stored with its first step.
 	Record duel.Record
 	Place  duel.Place
-	// Own counts the steps up to the latest that did not come from outside, and
-	// Played those up to the latest that was not a GM's command either.
+	// Own is the length of the log at the duel's own latest step, as against a change
+	// from another duel or the roster. Played leaves out the GM's commands as well.
 	Own, Played int
 	// Commands and CanUndo are for the GM. See duel.Duel.Commands.
 	Commands []engine.Command
@@ -114,8 +114,8 @@ type Progress struct {
 // View returns the duel as an audience may see it. A seat sees what the public does.
 func (d *Duel) View(audience engine.Audience) engine.View { return d.views[audience]() }
 
-// Settled is View for a screen that performs nothing. It stays as the duel was
-// before a step until that step's performance has moved the tracks.
+// Settled is View for a screen with no animation of its own. It keeps the view from
+// before a step until the performance has moved the tracks, so no screen is ahead.
 func (d *Duel) Settled(audience engine.Audience) engine.View { return d.settled[audience]() }
 
 // Entry reads step i of the duel's log for an audience.
@@ -154,7 +154,7 @@ func (r *Referee) publish() {
 		if d.shown.Record.ID != 0 {
 			next.Duels = append(next.Duels, d.shown)
 		}
-		settled = settled && !d.hasUntold()
+		settled = settled && !d.hasUnshownLoss()
 	}
 	slices.SortFunc(next.Duels, func(a, b *Duel) int { return cmp.Compare(a.Record.ID, b.Record.ID) })
 	if r.onBox != nil {
@@ -173,12 +173,12 @@ func (r *Referee) publish() {
 }
 
 func (r *Referee) snapshotOf(d *running) *Duel {
-	if d.told == d.Record.Steps {
+	if d.stepsShown == d.Record.Steps {
 		d.progress = r.progressOf(d)
 	}
 	shown := &Duel{
-		Progress: d.progress, Serial: d.serial, Keyframes: d.begun, Reveals: d.reveals, Busy: len(d.keyframes) > 0,
-		Pending: d.own > d.told, Countdown: d.countdown, Paused: d.paused, Auto: d.auto, Covered: r.menuOpen && d == r.onBox, Refusals: d.refusals,
+		Progress: d.progress, Serial: d.serial, Keyframes: d.keyframesBegun, Reveals: d.reveals, Busy: len(d.keyframes) > 0,
+		Pending: d.own > d.stepsShown, Countdown: d.countdown, Paused: d.paused, Auto: d.auto, Covered: r.menuOpen && d == r.onBox, Refusals: d.refusals,
 	}
 	if shown.Busy {
 		shown.Keyframe = d.keyframes[0]
@@ -186,7 +186,7 @@ func (r *Referee) snapshotOf(d *running) *Duel {
 	view := d.progress.view
 	for _, seat := range engine.Seats {
 		// A seat can still lock while a change from outside waits to be shown.
-		if side := &view.Sides[seat]; side.Prompt != nil && d.own <= d.told {
+		if side := &view.Sides[seat]; side.Prompt != nil && d.own <= d.stepsShown {
 			side.Locked, side.Entered = side.Locked || d.Locked(seat), d.entered[seat]
 		}
 	}

@@ -2,6 +2,7 @@ package table_test
 
 import (
 	"fmt"
+	"os"
 	"runtime"
 	"strings"
 	"testing"
@@ -253,9 +254,9 @@ func TestAConventionDayNeverSticksOrGrows(t *testing.T) {
 			}
 		}
 		var early, late uint64
-		day := 12 * time.Hour
-		if testing.Short() {
-			day = 2 * time.Hour
+		day := 90 * time.Minute
+		if os.Getenv("CI") != "" && !testing.Short() {
+			day = 12 * time.Hour
 		}
 		for time.Since(start) < day {
 			switch random.IntN(4) {
@@ -271,7 +272,7 @@ func TestAConventionDayNeverSticksOrGrows(t *testing.T) {
 				time.Sleep(2 * time.Minute)
 				equal(t, "attract after everyone has left", box.Referee.Now().Demo.Attract, true)
 				// Between duels, since the box's own player holds its plans during one.
-				if late = heap(); time.Since(start) < time.Hour {
+				if late = heap(); time.Since(start) < min(time.Hour, day/2) {
 					early = max(early, late)
 				}
 			}

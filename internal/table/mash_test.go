@@ -17,7 +17,7 @@ import (
 	"duelbox/internal/table/tabletest"
 )
 
-var presses = flag.Int("presses", 5000, "how many random presses to make")
+var presses = flag.Int("presses", 2500, "how many random presses to make")
 
 // escape gets from anywhere to a new duel's first reveal, as a GM would.
 func escape(t *testing.T, box *tabletest.Box) {

@@ -30,6 +30,6 @@ func (t *Table) powerOff() {
 	if err := t.opts.PowerOff(); err != nil {
 		t.opts.Log.Error("cannot shut down", "err", err)
 		t.pop()
-		t.tell("Still on", "The system refused. It is safe to pull the plug.")
+		t.tell("Still on", "The system refused. It is safe to unplug the box.")
 	}
 }

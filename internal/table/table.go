@@ -78,7 +78,7 @@ type Table struct {
 	screen   screen
 }
 
-// New sets a table, and shows the duel that is on the box.
+// New makes a table, and shows the duel that is on the box.
 func New(opts Options) *Table {
 	t := &Table{opts: opts, ctx: context.Background(), settings: opts.Referee.Store().Settings(), jobs: make(chan func())}
 	t.now, t.changed = opts.Referee.Watch()
@@ -111,7 +111,7 @@ func (t *Table) Run(ctx context.Context) {
 	}
 }
 
-// await deals with the next thing that happens.
+// await waits for the next press, snapshot, job or alarm, and deals with it.
 func (t *Table) await() {
 	for {
 		select {

@@ -67,7 +67,7 @@ type Made struct {
 	Reopens []uint64
 }
 
-// Take hands over what the duel has made. From then on, log must have its steps.
+// Take returns all that is still to be stored. From then on, the duel reads those steps from log.
 func (d *Duel) Take(log Log) Made {
 	made := d.made
 	d.made, d.log = Made{}, log
@@ -138,7 +138,7 @@ func Resume(record Record, log Log, roster Roster) (d *Duel, err error) {
 	return d, err
 }
 
-// lookBack works out what depends on the steps before head.
+// lookBack sets own, afterCommand and openChoice from the steps up to head.
 func (d *Duel) lookBack() error {
 	d.own = -1
 	wait := d.state.Wait()
@@ -250,7 +250,7 @@ func (d *Duel) assumed() (notes []engine.Text) {
 	return notes
 }
 
-// asking is what a state has to say. It is kept, since each press makes a view.
+// asking holds a state's notes and prompts. They are kept, since each press makes a view.
 type asking struct {
 	of      engine.State
 	notes   []engine.Text

@@ -88,7 +88,7 @@ func parseGM(words []string) (Command, error) {
 		seat, err := seatOf(words[1])
 		return Command{Verb: verb, Seat: seat, Words: words[2]}, err
 	case verb == Choose || verb == Lock || verb == Unlock || verb == Roll || verb == Add || verb == Bot || verb == Dice:
-		return Command{}, fmt.Errorf("gm %s is no command; accepted: next, set SEAT TRACK N, lose SEAT TRACK N, damage SEAT N CAUSE, "+
+		return Command{}, fmt.Errorf("gm %s is not a command; accepted: next, set SEAT TRACK N, lose SEAT TRACK N, damage SEAT N CAUSE, "+
 			"bonus SEAT N, bot SEAT KIND, dice SEAT box|table, yield SEAT, undo, end, or one of the ruleset's own", keys.Quote(string(phrase)))
 	case len(words) == 2 && verb != Undo && verb != End && verb != Next:
 		if seat, ok := engine.ParseSeat(words[1]); ok {
@@ -157,7 +157,7 @@ func parseDamage(words []string) (Command, error) {
 func seatOf(word string) (engine.Seat, error) {
 	seat, ok := engine.ParseSeat(word)
 	if !ok {
-		return seat, fmt.Errorf("%s is no seat; accepted: left, right", keys.Quote(word))
+		return seat, fmt.Errorf("%s is not a seat; accepted: left, right", keys.Quote(word))
 	}
 	return seat, nil
 }

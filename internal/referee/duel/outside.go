@@ -10,7 +10,7 @@ import (
 	"duelbox/engine/keys"
 )
 
-// Follow takes over changes that were made to the duelists' tracks elsewhere,
+// Follow applies changes that were made to the duelists' tracks elsewhere,
 // and logs them with their cause, such as "in duel 3". A duelist whom they beat
 // loses this duel, but its winner gets no spoils or growth.
 func (d *Duel) Follow(shifts [2]Shifts, cause string) {

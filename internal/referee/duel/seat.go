@@ -28,7 +28,7 @@ func (d *Duel) Hands() func(engine.Seat, engine.Audience) engine.Hand {
 	}
 }
 
-// Spell returns a move's words in full, or an error if they are no move of the
+// Spell returns a move's words in full, or an error if they are not a move of the
 // kind that a seat is asked for. Whether the seat can pay for it makes no
 // difference, and the error never repeats it.
 func (d *Duel) Spell(seat engine.Seat, words string) (string, error) {
@@ -39,7 +39,7 @@ func (d *Duel) Spell(seat engine.Seat, words string) (string, error) {
 		return words, nil
 	}
 	prompt := d.View(engine.Public).Sides[seat].Prompt
-	return "", fmt.Errorf("that is no move here; accepted: %s", cmp.Or(prompt.Hint, offered(prompt.Options)))
+	return "", fmt.Errorf("that is not a move here; accepted: %s", cmp.Or(prompt.Hint, offered(prompt.Options)))
 }
 
 // Rename gives a seat another name, and logs that. A fault in the name is a *keys.Error.

@@ -15,7 +15,7 @@ type Roster interface {
 	HasDuelist(name string) bool
 }
 
-// Shift is a change to one of a mind's tracks, as its other duels meet it.
+// Shift is a change to one of a mind's tracks, for its other duels to apply.
 type Shift struct {
 	// To is the new level. A track that a duel has overridden moves By instead.
 	To, By int
@@ -91,7 +91,7 @@ func (d *Duel) noteOverrides(seat engine.Seat) {
 	}
 }
 
-// charge passes on what a step did to a seat's tracks.
+// charge passes a step's changes to a seat's tracks on to its saved record and its other duels.
 func (d *Duel) charge(seat engine.Seat, step *draft) {
 	before := shared(d.state, seat)
 	for i, track := range shared(step.state, seat) {
