@@ -49,7 +49,7 @@ func TestBadBonusesAndDamageChangeNothing(t *testing.T) {
 		"gm bonus left":          "say gm bonus SEAT N",
 		"gm bonus left 2 always": "lasting",
 		"gm bonus left 100":      "-99 to 99",
-		"gm bonus middle 1":      "no seat",
+		"gm bonus middle 1":      "not a seat",
 		"gm damage right":        "say gm damage SEAT N",
 		"gm damage right -2":     "1 to 999",
 		"gm damage left 2":       "say where Left is hit",

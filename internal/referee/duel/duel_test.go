@@ -179,7 +179,7 @@ func TestIllegalLinesChangeNothing(t *testing.T) {
 		"gm set left powwer 3":   `did you mean "power"`,
 		"gm set left power -1":   "from 0 to 999",
 		"gm set left power 1000": "from 0 to 999",
-		"gm set middle power 1":  "no seat",
+		"gm set middle power 1":  "not a seat",
 		"gm vulnerable right":    "not legal now",
 		"gm bot left genius":     "accepted: none, novice",
 		"left open-mind":         "already chosen",
