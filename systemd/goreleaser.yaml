@@ -8,7 +8,6 @@ snapshot:
 builds:
   - main: ./cmd/duelbox
     targets: [linux_amd64, windows_amd64, darwin_amd64, darwin_arm64]
-    # These are systemd/package's flags.
     env: [CGO_ENABLED=0]
     flags: [-trimpath]
     tags: [nethttpomithttp2]
@@ -27,8 +26,10 @@ archives:
       # `duelbox install` looks for the packages beside itself.
       - { src: dist/.release/parts/*_arm*.deb, strip_parent: true }
       - README.md
+      - CHANGELOG.md
       - LICENSE
       - docs
+      - engine/mindscape/*.csv # the docs link to these tables
   - id: case
     meta: true
     name_template: "duelbox_{{ .Version }}_case"

@@ -12,14 +12,12 @@ import (
 
 func need(t *testing.T, programs ...string) {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("OpenSCAD is slow")
+	if os.Getenv("CI") == "" || testing.Short() {
+		t.Skip("OpenSCAD and PrusaSlicer take most of a minute, so this runs only with CI set and without -short")
 	}
 	for _, program := range programs {
-		if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") != "" {
+		if _, err := exec.LookPath(program); err != nil {
 			t.Fatal(err)
-		} else if err != nil {
-			t.Skip("install Debian's ", program)
 		}
 	}
 	t.Parallel()

@@ -150,10 +150,7 @@ func build(goarch string) ([]byte, error) {
 	}
 	defer os.RemoveAll(dir)
 	path := filepath.Join(dir, "duelbox")
-	// These are systemd/package's flags.
-	cmd := exec.Command("go", "build", "-trimpath", "-tags=nethttpomithttp2", "-ldflags=-s -w", "-o", path, "./cmd/duelbox")
-	cmd.Dir = Root()
-	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS=linux", "GOARM=6", "GOARCH="+goarch)
+	cmd := exec.Command(filepath.Join(Root(), "systemd", "build"), goarch, path)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("building for %s: %w\n%s", goarch, err, out)
 	}

@@ -7,7 +7,6 @@ import (
 	"codeberg.org/go-pdf/fpdf"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/text/encoding/charmap"
 
 	"duelbox/engine"
 )
@@ -98,9 +97,10 @@ func (s *sheet) width(st style, text string) float64 {
 // encoding. The standard fonts have only Western European letters, so a
 // campaign's name with any others is set in the Go fonts.
 func (s *sheet) setType(st style, text string) string {
-	if _, err := charmap.Windows1252.NewEncoder().String(text); err == nil {
+	// The encoder writes a dot for each letter that it lacks.
+	if encoded := s.encode(text); strings.Count(encoded, ".") == strings.Count(text, ".") {
 		s.pdf.SetFont(st.family, st.weight, st.points)
-		return s.encode(text)
+		return encoded
 	}
 	font := goregular.TTF
 	if st.weight != "" {

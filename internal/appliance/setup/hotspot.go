@@ -56,21 +56,22 @@ method=disabled
 // hotspot has now, or else "Duelbox" and a random one.
 type Hotspot struct{ Country, Name, Password string }
 
-// A keyfile would need escapes for anything that these leave out.
-var (
-	countrySyntax  = regexp.MustCompile(`^[A-Za-z]{2}$`)
-	nameSyntax     = regexp.MustCompile(`^(\w([\w '.-]{0,30}\w)?)?$`)
-	passwordSyntax = regexp.MustCompile(`^([!-\[\]-~][ -\[\]-~]{6,61}[!-\[\]-~])?$`)
+// The forms of the settings. A keyfile would need escapes for anything that they leave out. They are
+// compiled when used, since few runs of the program need them.
+const (
+	countrySyntax  = `^[A-Za-z]{2}$`
+	nameSyntax     = `^(\w([\w '.-]{0,30}\w)?)?$`
+	passwordSyntax = `^([!-\[\]-~][ -\[\]-~]{6,61}[!-\[\]-~])?$`
 )
 
 // Check says what is wrong with the settings, if anything.
 func (h Hotspot) Check() error {
 	switch {
-	case !countrySyntax.MatchString(h.Country):
+	case !regexp.MustCompile(countrySyntax).MatchString(h.Country):
 		return errors.New("a hotspot needs --country with your country's two letters, such as GB or US, which decide the legal channels")
-	case !nameSyntax.MatchString(h.Name):
+	case !regexp.MustCompile(nameSyntax).MatchString(h.Name):
 		return errors.New("--name takes up to 32 unaccented letters, digits, spaces and _ ' . -, and starts and ends with a letter or digit")
-	case !passwordSyntax.MatchString(h.Password):
+	case !regexp.MustCompile(passwordSyntax).MatchString(h.Password):
 		return errors.New("--password takes 8 to 63 ASCII characters, with no backslash, and no space at either end")
 	}
 	return nil
@@ -112,9 +113,10 @@ func keyIn(keyfile, key string) string {
 // NoHotspot plans to remove the hotspot.
 func (p *Plan) NoHotspot() error { return p.Write(profilePath, "", 0) }
 
-var (
-	listenLine    = regexp.MustCompile(`(?im)^[ \t]*["']?listen["']?[ \t]*=[^\r\n]*`)
-	listenComment = regexp.MustCompile(`(?m)^#listen = [^\r\n]*`)
+// The config's line for listen, and the comment that stands for it in the installed config.
+const (
+	listenLine    = `(?im)^[ \t]*["']?listen["']?[ \t]*=[^\r\n]*`
+	listenComment = `(?m)^#listen = [^\r\n]*`
 )
 
 // OpenPages plans to change the config at path ("" for none yet), whose pages are at listen, so
@@ -135,9 +137,9 @@ func (p *Plan) OpenPages(path, listen string) (string, error) {
 		return "", fmt.Errorf("%s is not saved as UTF-8, so put %s in it yourself", path, line)
 	}
 	text := strings.TrimPrefix(old, "\uFEFF")
-	at := listenLine.FindStringIndex(text)
+	at := regexp.MustCompile(listenLine).FindStringIndex(text)
 	if at == nil {
-		at = listenComment.FindStringIndex(text)
+		at = regexp.MustCompile(listenComment).FindStringIndex(text)
 	}
 	if at == nil {
 		at, line = []int{0, 0}, line+newlineOf(text)
