@@ -61,7 +61,7 @@ func TestPowerCutsLoseNothingShownAndApplyNothingTwice(t *testing.T) {
 for _ in 1 2; do ./duelbox duel open aside.toml --data /var/tmp/duelbox; done
 start_box duel.toml; rest; powercut`)
 
-	var before []history
+	var before []storetest.History
 	reveals := 0
 	for cut := 0; cut <= *cuts; cut++ {
 		// Delays run from 0.2 s before the press, in seconds.
@@ -86,13 +86,8 @@ start_box duel.toml; rest; powercut`)
 	t.Logf("%d cuts in %d duels, with %d reveals", *cuts, len(before), storedReveals(before))
 }
 
-type history struct {
-	Record duel.Record
-	Steps  []duel.Step
-}
-
 // readStore returns every duel, having checked that the roster holds each win once.
-func readStore(t *testing.T, dir string) (duels []history) {
+func readStore(t *testing.T, dir string) []storetest.History {
 	t.Helper()
 	st, err := store.Open(dir, nil)
 	if err != nil {
@@ -103,19 +98,11 @@ func readStore(t *testing.T, dir string) (duels []history) {
 		t.Fatal(st.Notice())
 	}
 	want := big.NewRat(60, 1)
-	for id := uint64(1); id < st.NextID(); id++ {
-		record, err := st.Record(id)
-		storetest.Must(t, err)
-		history := history{Record: record}
-		for i := range record.Steps {
-			step, err := st.Log(id)(i)
-			storetest.Must(t, err)
-			history.Steps = append(history.Steps, step)
-		}
+	duels := storetest.Histories(t, st.Snapshot())
+	for _, history := range duels {
 		if history.Record.Over && history.Record.Winner == engine.LeftWins {
 			want.Add(want, big.NewRat(1, growth))
 		}
-		duels = append(duels, history)
 	}
 	if aldric, err := st.Duelist("Aldric"); err != nil || aldric.Values["willpower"].Rat().Cmp(want) != 0 {
 		t.Fatalf("Aldric's Willpower is %v (%v), want %v", aldric.Values["willpower"], err, want)
@@ -133,7 +120,7 @@ func readStore(t *testing.T, dir string) (duels []history) {
 	return duels
 }
 
-func checkNothingIsLost(t *testing.T, before, after []history, shown string, reveals int) {
+func checkNothingIsLost(t *testing.T, before, after []storetest.History, shown string, reveals int) {
 	t.Helper()
 	for i, was := range before {
 		if i >= len(after) || len(after[i].Steps) < len(was.Steps) || !reflect.DeepEqual(after[i].Steps[:len(was.Steps)], was.Steps) {
@@ -160,7 +147,7 @@ func checkNothingIsLost(t *testing.T, before, after []history, shown string, rev
 	}
 }
 
-func storedReveals(duels []history) (reveals int) {
+func storedReveals(duels []storetest.History) (reveals int) {
 	for _, history := range duels {
 		for _, step := range history.Steps {
 			if step.Moves[engine.Left] != "" && step.Moves[engine.Right] != "" {
@@ -188,7 +175,7 @@ func countReveals(bus rigtest.BusLog) (reveals int) {
 }
 
 // checkRolls plays a duel again from its seed, with no cuts, and expects the same dice.
-func checkRolls(t *testing.T, history history) {
+func checkRolls(t *testing.T, history storetest.History) {
 	t.Helper()
 	again, err := duel.New(duel.Record{Setup: history.Record.Setup, Seed: history.Record.Seed}, nil)
 	if err != nil {
