@@ -3,7 +3,6 @@ package engine_test
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -11,27 +10,6 @@ import (
 	"duelbox/engine/enginetest"
 	"duelbox/engine/keys"
 )
-
-func TestBands(t *testing.T) {
-	for _, c := range []struct {
-		die  engine.Die
-		want []int
-	}{
-		{engine.Die{Sides: 4}, []int{1, 2, 3, 4}},
-		{engine.Die{Sides: 20, Bands: engine.EndingAt()}, []int{20}},
-		{engine.Die{Sides: 20, Bands: engine.EndingAt(19, -4, 0, 1, 1, 25, 500)}, []int{1, 19, 20}},
-		{engine.Die{Sides: 100, Bands: engine.EndingAt(63, 64, 65, 99)}, []int{63, 64, 65, 99, 100}},
-		{engine.Die{Sides: 100, Bands: engine.EndingAt(80)}, []int{80, 100}},
-	} {
-		var ends []int
-		for face := 1; face <= int(c.die.Sides); face = c.die.BandEnd(face) + 1 {
-			ends = append(ends, c.die.BandEnd(face))
-		}
-		if !slices.Equal(ends, c.want) {
-			t.Errorf("bands end at %v, want %v", ends, c.want)
-		}
-	}
-}
 
 func TestScriptRepeatsNoLine(t *testing.T) {
 	script := engine.Script{Name: "test", Parts: [][]string{{"{actor}", "b", "c"}, {"{own}", "e"}, {"{other}", "{theirs}", "h", "i"}}}

@@ -98,7 +98,7 @@ func (r *stareRules) Moves(stareState, engine.Seat, []engine.Move) []engine.Move
 func (r *stareRules) Choose(s stareState, _ [2]engine.Move, _ *engine.Log) stareState { return s }
 func (r *stareRules) Words(stareState, engine.Seat, engine.Move) string               { return "" }
 func (r *stareRules) Prompt(stareState, engine.Seat) engine.Prompt                    { return engine.Prompt{} }
-func (r *stareRules) Payoff(stareState, [2]engine.Move) float64                       { return 0 }
+func (r *stareRules) Payoff(stareState) engine.Payoff                                 { return nil }
 func (r *stareRules) Commands(stareState) []engine.Command                            { return nil }
 func (r *stareRules) Notes(stareState) []engine.Text                                  { return nil }
 func (r *stareRules) Settle(stareState, [2]*engine.Duelist, *engine.Log)              {}

@@ -16,6 +16,9 @@ import (
 // Move is a choice, numbered as its ruleset likes. Only its words are stored.
 type Move int32
 
+// Payoff weighs a move of each seat's. A seat that does not choose may be given any move.
+type Payoff func(moves [2]Move) float64
+
 // Rules is a ruleset, set up for one pair of duelists, over its own state S.
 //
 // S is a small value with no log or turn count in it. It is stored as JSON, so
@@ -36,9 +39,9 @@ type Rules[S comparable] interface {
 	Words(s S, seat Seat, move Move) string
 	// Prompt says how a seat that s waits for enters its move.
 	Prompt(s S, seat Seat) Prompt
-	// Payoff estimates what these moves are worth to the left seat, for the
-	// computer opponent. Only differences within one state matter.
-	Payoff(s S, moves [2]Move) float64
+	// Payoff returns an estimate of what each pair of moves is worth to the left
+	// seat, for the computer opponent. Only differences within one state matter.
+	Payoff(s S) Payoff
 	// Commands lists the ruleset's own GM commands that are legal now. Yield,
 	// Set and Bonus are legal whenever the duel is undecided, and are not listed.
 	Commands(s S) []Command
@@ -63,7 +66,7 @@ type State interface {
 	Choose(moves [2]Move, log *Log) State
 	Words(seat Seat, move Move) string
 	Prompt(seat Seat) Prompt
-	Payoff(moves [2]Move) float64
+	Payoff() Payoff
 	Commands() []Command
 	Obey(command Command, log *Log) State
 	Standing(seat Seat) Standing
@@ -93,7 +96,7 @@ func (t state[S]) Moves(seat Seat) []Move            { return t.rules.Moves(t.s,
 func (t state[S]) Choose(m [2]Move, log *Log) State  { return t.at(t.rules.Choose(t.s, m, log)) }
 func (t state[S]) Words(seat Seat, move Move) string { return t.rules.Words(t.s, seat, move) }
 func (t state[S]) Prompt(seat Seat) Prompt           { return t.rules.Prompt(t.s, seat) }
-func (t state[S]) Payoff(moves [2]Move) float64      { return t.rules.Payoff(t.s, moves) }
+func (t state[S]) Payoff() Payoff                    { return t.rules.Payoff(t.s) }
 func (t state[S]) Commands() []Command               { return t.rules.Commands(t.s) }
 func (t state[S]) Obey(c Command, log *Log) State    { return t.at(t.rules.Obey(t.s, c, log)) }
 func (t state[S]) Standing(seat Seat) Standing       { return t.rules.Standing(t.s, seat) }

@@ -78,10 +78,13 @@ func (b *Bot) think(ctx context.Context, state engine.State, seen []Seen, dice *
 	return plan.Moves[b.seat][zerosum.Pick(plan.Mix[b.seat], dice.Float64())], true
 }
 
+// mostPayoffs is the largest game in which bestReply weighs every pair of moves.
+const mostPayoffs = 200_000
+
 // bestReply returns the seat's best move against a mix of the other's.
 func bestReply(plan odds.Plan, seat engine.Seat, expected []float64) engine.Move {
 	gains := make([]float64, len(plan.Moves[seat]))
-	if len(gains)*len(expected) > zerosum.HugeGame {
+	if len(gains)*len(expected) > mostPayoffs {
 		expected = thinned(expected)
 	}
 	for theirs, share := range expected {
@@ -99,7 +102,7 @@ func bestReply(plan odds.Plan, seat engine.Seat, expected []float64) engine.Move
 	return plan.Moves[seat][slices.Index(gains, slices.Max(gains))]
 }
 
-// thinned stands a few evenly spaced draws in for a mix of very many moves.
+// thinned replaces a mix of very many moves with a few evenly spaced draws from it.
 func thinned(mix []float64) []float64 {
 	const draws = 20
 	total := 0.0

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"duelbox/engine"
@@ -178,6 +179,28 @@ func TestABotCannotSeeHiddenNumbers(t *testing.T) {
 				t.Errorf("%s: a %s gave up and played at random", c.rules, kind)
 			}
 		}
+	}
+}
+
+func TestAMasterHeedsTheGMsBonus(t *testing.T) {
+	move := func(setup engine.Setup, state engine.State) string {
+		return state.Words(engine.Left, seated(engine.Master, setup, engine.Left).Choose(t.Context(), state, nil, 1))
+	}
+	bonus := func(state engine.State, seat engine.Seat, value int) engine.State {
+		return state.Obey(engine.Command{Verb: engine.Bonus, Seat: seat, Value: value, Lasting: true}, nil)
+	}
+	// An attack that only a 1 can make is not worth its PSPs.
+	setup := duel("mindscape", "wisdom = 18, psp = 8", "wisdom = 18, psp = 0")
+	start := must(rulesets.Begin(setup))
+	if with, without := move(setup, bonus(start, engine.Left, -99)), move(setup, start); !strings.HasPrefix(with, "none ") || strings.HasPrefix(without, "none ") {
+		t.Errorf("mindscape: it plays %q at -99, and otherwise %q", with, without)
+	}
+	// A possession is all but hopeless against a host at +99, and a blow is not.
+	setup = duel("spiritworld", `int = 9, cha = 80, pow = 9, attack = 90, persistence = 90, possession = "covert"`,
+		`kind = "mortal", int = 1, pow = 9, str = 9, con = 9, siz = 9, dex = 1, attack = 50, dodge = 0, parry = 0, persistence = 60`)
+	start = must(rulesets.Begin(setup)).Roll(1, nil).Roll(1, nil)
+	if with, without := move(setup, bonus(start, engine.Right, 99)), move(setup, start); with != "attack" || without != "possess" {
+		t.Errorf("spiritworld: it plays %q against +99, and otherwise %q", with, without)
 	}
 }
 

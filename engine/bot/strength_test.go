@@ -208,11 +208,27 @@ func BenchmarkFirstMove(b *testing.B) {
 	setups := examples()
 	setups["clash-26"], setups["clash-40"] = duel("clash", "willpower = 26", "willpower = 26"), duel("clash", "willpower = 40", "willpower = 40")
 	setups["stances-40"] = duel("stances", `psi = 32, damage = "8d6"`, `psi = 32, damage = "2d100"`)
+	setups["clash-40-d100"] = must(must(duelfile.Parse("duel.toml", "left.willpower = 40\nright.willpower = 40\nhouse.miss_die = 100")).Resolve(nil))
+	setups["stances-1d6-1"] = duel("stances", `psi = 32, damage = "1d6-1"`, `psi = 32, damage = "1d6-1"`)
+	setups["stances-harmless"] = duel("stances", `psi = 32, damage = "2d100-99"`, `psi = 32, damage = "20d6-70"`)
+	const mortal = `kind = "mortal", int = 1, str = 9, con = 9, siz = 9, dex = 1, attack = 60, dodge = 30, parry = 40, persistence = 50, magic_weapon = true, weapon = "20d100"`
+	setups["spiritworld-999"] = duel("spiritworld", `int = 10, cha = 5, pow = 999, persistence = 50, possession = "covert"`, mortal+", pow = 999")
+	states := map[string]engine.State{}
 	for name, setup := range setups {
 		state := must(rulesets.Begin(setup))
 		for state.Wait().Rolls() {
 			state = state.Roll(1, nil)
 		}
+		states[name] = state
+	}
+	// A bonus for the next roll doubles the kinds of turn for each seat that has one.
+	for _, seat := range engine.Seats {
+		states["stances-harmless"] = states["stances-harmless"].Obey(engine.Command{Verb: engine.Bonus, Seat: seat, Value: 2}, nil)
+	}
+	possess, _ := engine.FindMove(states["spiritworld-999"], engine.Left, "possess")
+	states["spiritworld-999"] = states["spiritworld-999"].Choose([2]engine.Move{possess}, nil)
+	for name, state := range states {
+		setup := setups[name]
 		seat := engine.Left
 		if !state.Wait().Choice[seat] {
 			seat = engine.Right

@@ -7,4 +7,7 @@ func (r *rules) Refill(s state) state {
 	return s
 }
 
-func (r *rules) Losses(s state) engine.LossTable { return r.duel.Losses(s.Duel) }
+func (r *rules) Losses() engine.LossTable[state] {
+	exchange := r.duel.Losses()
+	return func(s state, power [2]int, into []engine.Toll) []engine.Toll { return exchange(s.Duel, power, into) }
+}

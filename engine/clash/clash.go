@@ -142,15 +142,11 @@ func (r *rules) Wait(s state) engine.Wait {
 }
 
 func (r *rules) Roll(s state, face int, log *engine.Log) state {
-	r.Advance(&s, face, log)
-	return s
-}
-
-func (r *rules) Advance(s *state, face int, log *engine.Log) {
-	if r.duel.Advance(&s.Duel, face, log); s.Duel.BetweenExchanges() {
+	if s.Duel = r.duel.Roll(s.Duel, face, log); s.Duel.BetweenExchanges() {
 		s.Phase = choosing
 	}
 	s.judge()
+	return s
 }
 
 // judge drops the stances once the duel is decided.
@@ -196,14 +192,14 @@ func (r *rules) Prompt(s state, seat engine.Seat) engine.Prompt {
 	return r.duel.Prompt(s.Duel, seat)
 }
 
-func (r *rules) Payoff(s state, moves [2]engine.Move) float64 {
+func (r *rules) Payoff(s state) engine.Payoff {
 	if s.Phase != choosing {
-		return r.duel.Payoff(s.Duel, moves)
+		return r.duel.Payoff(s.Duel)
 	}
 	// A point on the total turns about one exchange in twenty, for a swing of 2 Power.
 	worth := func(blow stances.Blow) float64 { return float64(r.edge[blow]) + 10*float64(r.toll[blow]) }
 	full, half := worth(stances.Full), worth(stances.Half)
-	return r.ring.Payoff(s.Turn, moves, [2]float64{full, full}, [2]float64{half, half})
+	return r.ring.Payoff(s.Turn, [2]float64{full, full}, [2]float64{half, half})
 }
 
 func (r *rules) Commands(s state) []engine.Command {

@@ -22,7 +22,6 @@ const (
 func checkState(t *testing.T, rules *engine.Ruleset, d *Duel, random *rand.Rand) {
 	s, wait := d.State, d.State.Wait()
 	checkWait(t, s)
-	checkBands(t, s)
 	for _, seat := range engine.Seats {
 		if wait.Choice[seat] {
 			checkMoves(t, s, seat, random)
@@ -32,7 +31,7 @@ func checkState(t *testing.T, rules *engine.Ruleset, d *Duel, random *rand.Rand)
 		}
 	}
 	if wait.Chooses() {
-		if payoff := s.Payoff(randomMoves(s, random)); math.IsNaN(payoff) || math.IsInf(payoff, 0) {
+		if payoff := s.Payoff()(randomMoves(s, random)); math.IsNaN(payoff) || math.IsInf(payoff, 0) {
 			t.Errorf("a payoff is %v", payoff)
 		}
 	}
@@ -62,18 +61,6 @@ func checkWait(t *testing.T, s engine.State) {
 			twice := slices.ContainsFunc(tracks[:i], func(other engine.Track) bool { return other.Name == track.Name })
 			if twice || track.Label == "" || track.Value < track.Min || track.Value > engine.MaxTrack || track.Full < 0 {
 				t.Errorf("%s has a bad track: %+v", s.Save(), track)
-			}
-		}
-	}
-}
-
-func checkBands(t *testing.T, s engine.State) {
-	die := s.Wait().Die
-	for first := 1; first <= int(die.Sides); first = die.BandEnd(first) + 1 {
-		want := s.Roll(first, nil)
-		for face := first + 1; face <= die.BandEnd(first); face++ {
-			if got := s.Roll(face, nil); got != want {
-				t.Fatalf("%s: %d and %d are in one band, but give %s and %s", die.Label, first, face, want.Save(), got.Save())
 			}
 		}
 	}

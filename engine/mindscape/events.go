@@ -153,7 +153,7 @@ func (r *rules) tellAttack(s *state, face int, succeeds, answered bool, log *eng
 		return
 	}
 	now := s.Round
-	score, guard := r.scores(s)
+	score, guard := r.scoresNow(s)
 	seat, other := now.attacker(), now.attacker().Other()
 	a, d := now.powers()
 	var title, verdict engine.Text
@@ -168,7 +168,7 @@ func (r *rules) tellAttack(s *state, face int, succeeds, answered bool, log *eng
 		title, verdict = "Unanswerable", engine.Textf("succeeds with a roll above the score of %s's %s (%s)",
 			r.minds[other].name, r.label(other, defense, d), other.Own("%d", guard))
 	}
-	log.Add(check(seat, checkNames[attack][now.Attack/2], face, score, title,
+	log.Add(check(seat, checkLabels[attack][now.Attack/2], face, score, title,
 		engine.Textf("%s's %s (score %s, %s) %s.%s", r.minds[seat].name, r.label(seat, attack, a),
 			seat.Own("%d", r.minds[seat].score(attack, a)), signed(r.modifiers[a][d]), verdict, s.Bonus.Told(seat))))
 }
@@ -178,7 +178,7 @@ func (r *rules) tellDefense(s *state, face int, succeeds, foils bool, log *engin
 		return
 	}
 	now := s.Round
-	_, guard := r.scores(s)
+	_, guard := r.scoresNow(s)
 	attacker, seat := now.attacker(), now.attacker().Other()
 	rolled := attacker.Own("%d", now.Face)
 	a, d := now.powers()
@@ -192,7 +192,7 @@ func (r *rules) tellDefense(s *state, face int, succeeds, foils bool, log *engin
 	default:
 		title, verdict = "Defense fails", "fails"
 	}
-	log.Add(check(seat, checkNames[defense][now.Attack/2], face, guard, title,
+	log.Add(check(seat, checkLabels[defense][now.Attack/2], face, guard, title,
 		engine.Textf("%s's %s %s.%s", r.minds[seat].name, construct, verdict, s.Bonus.Told(seat))))
 	if foils {
 		log.Add(engine.Event{Kind: engine.Deflection, Seat: attacker, Title: "Foiled", Cue: foiled.Cue(harbinger, construct),
@@ -210,10 +210,4 @@ func (r *rules) tellTangent(seat engine.Seat, held int, log *engine.Log) {
 		event.Title, event.Text = "Contact!", r.words.Textf("%s gains the third tangent, which is contact.", r.minds[seat].name)
 	}
 	log.Add(event)
-}
-
-// checkNames is what each check's sum is called.
-var checkNames = [2][attacksEach]string{
-	attack:  {"first attack", "second attack"},
-	defense: {"first defense", "second defense"},
 }

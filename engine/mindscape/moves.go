@@ -59,41 +59,53 @@ type prospect struct {
 	psps           float64
 }
 
-func (r *rules) weighProspects() {
+// prospects is indexed by the attacker's seat, its attack and the defense that it meets.
+type prospects [2][powerCount][powerCount]prospect
+
+// weighProspects supposes that a bonus for the next roll is spent on the first
+// of the two attacks, by the attacker and the defender alike.
+func (r *rules) weighProspects(bonus engine.Bonuses) (all prospects) {
+	lasting := engine.Bonuses{Lasting: bonus.Lasting}
 	for _, seat := range engine.Seats {
 		for _, a := range r.minds[seat].known[attack][1:] {
 			for _, d := range r.minds[seat.Other()].known[defense] {
-				succeeds, lands := chances(r.attackScore(seat, a, d), r.guard(seat.Other(), d))
-				r.prospects[seat][a][d] = prospect{
-					tangents: attacksEach * lands,
-					last:     eitherOfTwo(lands),
-					psps:     float64(upFront(a)) + float64(onSuccess(a))*eitherOfTwo(succeeds),
+				succeeds, lands := chances(r.scores(seat, a, d, bonus))
+				succeedsAgain, landsAgain := chances(r.scores(seat, a, d, lasting))
+				all[seat][a][d] = prospect{
+					tangents: lands + landsAgain,
+					last:     either(lands, landsAgain),
+					psps:     float64(upFront(a)) + float64(onSuccess(a))*either(succeeds, succeedsAgain),
 				}
 			}
 		}
 	}
+	return all
 }
 
 // chances returns how likely one attack is to pass its check, and to gain a tangent.
 func chances(score, guard int) (succeeds, lands float64) {
-	unfoiled := 0
-	for face := 1; face <= ceiling(score); face++ {
-		unfoiled += checkDie
-		if face <= guard {
-			unfoiled -= ceiling(guard) - face + 1
-		}
-	}
+	// The defender answers each roll up to its guard, and foils it with any
+	// face from that roll up to its own ceiling.
+	answered := min(ceiling(score), max(guard, 0))
+	foiled := answered*(ceiling(guard)+1) - answered*(answered+1)/2
+	unfoiled := ceiling(score)*checkDie - foiled
 	return float64(ceiling(score)) / checkDie, float64(unfoiled) / (checkDie * checkDie)
 }
 
-func eitherOfTwo(chance float64) float64 { return chance * (2 - chance) }
+func either(a, b float64) float64 { return a + b - a*b }
 
 // Payoff is the round's expected tangents, with PSPs priced in.
-func (r *rules) Payoff(s state, moves [2]engine.Move) float64 {
-	leftAttack, leftDefense := split(moves[engine.Left])
-	rightAttack, rightDefense := split(moves[engine.Right])
-	return r.prospects[engine.Left][leftAttack][rightDefense].worth(s.Tangents[engine.Left], s.PSP[engine.Left], leftDefense) -
-		r.prospects[engine.Right][rightAttack][leftDefense].worth(s.Tangents[engine.Right], s.PSP[engine.Right], rightDefense)
+func (r *rules) Payoff(s state) engine.Payoff {
+	prospects := &r.prospects
+	if s.Bonus != (engine.Bonuses{}) {
+		prospects = new(r.weighProspects(s.Bonus))
+	}
+	return func(moves [2]engine.Move) float64 {
+		leftAttack, leftDefense := split(moves[engine.Left])
+		rightAttack, rightDefense := split(moves[engine.Right])
+		return prospects[engine.Left][leftAttack][rightDefense].worth(s.Tangents[engine.Left], s.PSP[engine.Left], leftDefense) -
+			prospects[engine.Right][rightAttack][leftDefense].worth(s.Tangents[engine.Right], s.PSP[engine.Right], rightDefense)
+	}
 }
 
 // worth is in tangents, to a duelist who also raises a defense.

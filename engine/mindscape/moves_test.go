@@ -99,9 +99,12 @@ func expected(s engine.State) float64 {
 	if die.Sides == 0 {
 		return float64(s.Standing(engine.Left).Tracks[1].Value)
 	}
-	mean := 0.0
-	for face := 1; face <= 20; face = die.BandEnd(face) + 1 {
-		mean += expected(s.Roll(face, nil)) * float64(die.BandEnd(face)-face+1) / 20
+	mean, ways := 0.0, map[engine.State]float64{}
+	for face := 1; face <= 20; face++ {
+		ways[s.Roll(face, nil)]++
+	}
+	for next, faces := range ways {
+		mean += expected(next) * faces / 20
 	}
 	return mean
 }
@@ -110,7 +113,7 @@ func TestPayoffIsTheExpectedTangentsLessAPrice(t *testing.T) {
 	for _, construct := range []string{"none", "void", "ruins"} {
 		for _, held := range []int{0, 2} {
 			d := sit(t, "psp=999", "").set(engine.Left, "tangents", held)
-			payoff := d.State.Payoff(d.moves("scorpion none", "none "+construct))
+			payoff := d.State.Payoff()(d.moves("scorpion none", "none "+construct))
 			gained := expected(d.choose("scorpion none", "none "+construct).roll(1, 2).State) - float64(held)
 			// A scorpion costs 3 to 5 PSPs, each worth about two thousandths here.
 			if math.Abs(gained-payoff-0.008) > 0.0021 {
@@ -131,17 +134,5 @@ func TestHiddenNumbersStayHidden(t *testing.T) {
 	}
 	if a, b := public("wisdom=18 psp=50"), public("wisdom=11 psp=20 initiative=-2"); a != b {
 		t.Errorf("the public views differ:\n%s\n%s", a, b)
-	}
-}
-
-func BenchmarkPayoffMatrix(b *testing.B) {
-	s := sit(b, "", "").State
-	moves := s.Moves(engine.Left)
-	for b.Loop() {
-		for _, left := range moves {
-			for _, right := range moves {
-				s.Payoff([2]engine.Move{left, right})
-			}
-		}
 	}
 }

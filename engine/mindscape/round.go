@@ -64,28 +64,19 @@ var checkLabels = [2][attacksEach]string{
 // always fails.
 func ceiling(score int) int { return min(max(score, 1), checkDie-1) }
 
-// attackScore is a seat's score for an attack on a defense.
-func (r *rules) attackScore(seat engine.Seat, a, d power) int {
-	return r.minds[seat].score(attack, a) + r.modifiers[a][d]
-}
-
-// guard is the highest attack roll that a seat's defense can answer.
-func (r *rules) guard(seat engine.Seat, d power) int {
-	if d == none {
-		return 0
-	}
-	return r.minds[seat].score(defense, d)
-}
-
-// scores returns the score of the attack being made and the guard that it meets,
-// each with any bonus from the GM.
-func (r *rules) scores(s *state) (score, guard int) {
-	seat := s.Round.attacker()
-	a, d := s.Round.powers()
+// scores returns a seat's score for an attack, and the guard that it meets, which
+// is the highest attack roll that the defense can answer. Both include the GM's bonus.
+func (r *rules) scores(seat engine.Seat, a, d power, bonus engine.Bonuses) (score, guard int) {
 	if d != none {
-		guard = r.guard(seat.Other(), d) + s.Bonus.Of(seat.Other())
+		guard = r.minds[seat.Other()].score(defense, d) + bonus.Of(seat.Other())
 	}
-	return r.attackScore(seat, a, d) + s.Bonus.Of(seat), guard
+	return r.minds[seat].score(attack, a) + r.modifiers[a][d] + bonus.Of(seat), guard
+}
+
+// scoresNow is the scores of the attack that is being made.
+func (r *rules) scoresNow(s *state) (score, guard int) {
+	a, d := s.Round.powers()
+	return r.scores(s.Round.attacker(), a, d, s.Bonus)
 }
 
 func (r *rules) Wait(s state) engine.Wait {
@@ -95,36 +86,19 @@ func (r *rules) Wait(s state) engine.Wait {
 	case s.Round.Phase == choosing:
 		return engine.Wait{Choice: [2]bool{true, true}, Fresh: true}
 	}
-	return engine.Wait{Die: r.die(&s)}
+	return engine.Wait{Die: s.Round.die()}
 }
 
-func (r *rules) die(s *state) engine.Die {
-	now := s.Round
-	switch now.Phase {
+func (d round) die() engine.Die {
+	switch d.Phase {
 	case leftInitiative:
 		return engine.Die{Label: "initiative", Sides: initiativeDie, Seat: engine.Left}
 	case rightInitiative:
-		tie := r.tyingFace(now)
-		return engine.Die{Label: "initiative", Sides: initiativeDie, Seat: engine.Right, Bands: engine.EndingAt(tie-1, tie)}
+		return engine.Die{Label: "initiative", Sides: initiativeDie, Seat: engine.Right}
+	case defending:
+		return engine.Die{Label: checkLabels[defense][d.Attack/2], Sides: checkDie, Seat: d.attacker().Other()}
 	}
-	seat := now.attacker()
-	score, guard := r.scores(s)
-	if now.Phase == defending {
-		return engine.Die{Label: checkLabels[defense][now.Attack/2], Sides: checkDie, Seat: seat.Other(),
-			Bands: engine.EndingAt(int(now.Face)-1, ceiling(guard))}
-	}
-	// Each face that the defender must answer stands alone.
-	highest := ceiling(score)
-	ends := append(make([]int, 0, checkDie), highest)
-	for face := 1; face <= min(guard, highest); face++ {
-		ends = append(ends, face)
-	}
-	return engine.Die{Label: checkLabels[attack][now.Attack/2], Sides: checkDie, Seat: seat, Pause: true, Bands: engine.EndingAt(ends...)}
-}
-
-// tyingFace is the face at which right's initiative equals left's.
-func (r *rules) tyingFace(now round) int {
-	return int(now.Face) + r.minds[engine.Left].initiative - r.minds[engine.Right].initiative
+	return engine.Die{Label: checkLabels[attack][d.Attack/2], Sides: checkDie, Seat: d.attacker(), Pause: true}
 }
 
 func (r *rules) Choose(s state, moves [2]engine.Move, log *engine.Log) state {
@@ -164,9 +138,9 @@ func (r *rules) Roll(s state, face int, log *engine.Log) state {
 
 func (r *rules) initiative(s state, face int, log *engine.Log) state {
 	first := engine.Nobody
-	if tie := r.tyingFace(s.Round); face > tie {
+	if left, right := int(s.Round.Face)+r.minds[engine.Left].initiative, face+r.minds[engine.Right].initiative; left < right {
 		first = engine.Left
-	} else if face < tie {
+	} else if right < left {
 		first = engine.Right
 	}
 	r.tellInitiative([2]int{int(s.Round.Face), face}, first, log)
@@ -194,7 +168,7 @@ func (r *rules) attackFrom(s state, next uint8, log *engine.Log) state {
 func (r *rules) attackCheck(s state, face int, log *engine.Log) state {
 	seat := s.Round.attacker()
 	a, _ := s.Round.powers()
-	score, guard := r.scores(&s)
+	score, guard := r.scoresNow(&s)
 	succeeds, answered := face <= ceiling(score), face <= guard
 	r.tellAttack(&s, face, succeeds, answered, log)
 	s.Bonus.Spend(seat)
@@ -214,7 +188,7 @@ func (r *rules) attackCheck(s state, face int, log *engine.Log) state {
 }
 
 func (r *rules) defenseCheck(s state, face int, log *engine.Log) state {
-	_, guard := r.scores(&s)
+	_, guard := r.scoresNow(&s)
 	succeeds := face <= ceiling(guard)
 	foils := succeeds && face >= int(s.Round.Face)
 	r.tellDefense(&s, face, succeeds, foils, log)

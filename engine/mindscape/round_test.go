@@ -141,7 +141,6 @@ func TestRulesDoNotAllocateUnwatched(t *testing.T) {
 	buffer := make([]engine.Move, 0, 441)
 	allocations := testing.AllocsPerRun(10, func() {
 		r.Moves(start, engine.Left, buffer)
-		r.Payoff(start, moves)
 		s := r.Choose(start, moves, nil)
 		for _, face := range []int{7, 7, 7, 1, 4, 11, 13, 19, 13, 9, 7, 5} {
 			if r.Wait(s).Rolls() {

@@ -98,10 +98,10 @@ func (m *mind) symbol(r role, p power) engine.Symbol { return r.symbol(p, m.imag
 type rules struct {
 	minds [2]mind
 	words engine.Wording
-	// modifiers and prospects are by attack and then defense, and prospects
-	// first by the attacker's seat.
+	// modifiers is indexed by attack and then defense.
 	modifiers [powerCount][powerCount]int
-	prospects [2][powerCount][powerCount]prospect
+	// prospects holds while neither seat has a bonus from the GM.
+	prospects prospects
 }
 
 func begin(setup engine.Setup) (engine.State, error) {
@@ -127,7 +127,7 @@ func newRules(setup engine.Setup) (*rules, state, error) {
 			r.modifiers[a][d] = modifier(a, d, setup.House)
 		}
 	}
-	r.weighProspects()
+	r.prospects = r.weighProspects(engine.Bonuses{})
 	return r, start, nil
 }
 

@@ -19,6 +19,10 @@ func benchmarkOf(b *testing.B, setup engine.Setup, options Options) {
 func BenchmarkSpirit25v26(b *testing.B) { benchmarkOf(b, minds(b, "spirit", 25, 26), Options{}) }
 func BenchmarkClash26v26(b *testing.B)  { benchmarkOf(b, minds(b, "clash", 26, 26), Options{}) }
 
+func BenchmarkWillsWithHitPoints(b *testing.B) {
+	benchmarkOf(b, duel(b, "wills", "level = 5", "level = 2, save = 12, hp = 40", "damage = true"), Options{})
+}
+
 func BenchmarkWillpower(b *testing.B) {
 	for _, rules := range []string{"spirit", "clash"} {
 		for _, willpower := range []int{10, 40, 99} {

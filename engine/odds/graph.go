@@ -6,7 +6,7 @@ import (
 	"duelbox/engine"
 )
 
-// maxRolls is how many bands of faces followDice tries before it gives up.
+// maxRolls is how many faces followDice tries before it gives up.
 const maxRolls = 12_000
 
 // position numbers a point in a duel at which the solver stops: the start of a
@@ -62,6 +62,7 @@ func newStateGraph(room int) *stateGraph {
 }
 
 func (g *stateGraph) find(state engine.State) position {
+	state = state.Simplify()
 	at, known := g.positions[state]
 	if !known {
 		at = position(len(g.states))
@@ -131,14 +132,15 @@ func followDice(start engine.State) (ends []outcome, err error) {
 				ends = append(ends, from)
 				continue
 			}
-			for face, chance := range wait.Die.Chances {
+			sides := int(wait.Die.Sides)
+			for face := 1; face <= sides; face++ {
 				state := from.state.Roll(face, nil)
 				i, known := places[state]
 				if !known {
 					i, next = len(next), append(next, outcome{state: state})
 					places[state] = i
 				}
-				next[i].chance += from.chance * chance
+				next[i].chance += from.chance / float64(sides)
 				rolls++
 			}
 			if rolls > maxRolls {

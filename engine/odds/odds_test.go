@@ -129,6 +129,15 @@ func TestATurnThatRepeats(t *testing.T) {
 	}
 }
 
+// With 1 hp each, a turn ends the duel if a blow lands (4 in 5) and does damage
+// (1 in 100).
+func TestBlowsThatDoNoDamage(t *testing.T) {
+	const side = `psi = 0, hp = 1, damage = "1d100-99"`
+	result := must(Of(t.Context(), duel(t, "stances", side, side, ""), Options{}))
+	near(t, "left", result.Left, result.Right, 1e-9)
+	near(t, "turns", result.Turns, 125, 1e-6)
+}
+
 func TestTheBookOffersNoSpoils(t *testing.T) {
 	result := must(Of(t.Context(), duel(t, "spirit", "willpower = 14", "willpower = 14", "book = true"), Options{}))
 	if result.Sides[engine.Left].Spoils == nil || result.Sides[engine.Right].Spoils != nil {
@@ -145,7 +154,7 @@ func TestPastTheLimitsItSimulates(t *testing.T) {
 		"clash 41 v 40":         {minds(t, "clash", 41, 40), false},
 		"twenty dice":           {duel(t, "stances", `damage = "20d6"`, "", ""), true},
 		"some harmless blows":   {duel(t, "stances", `damage = "1d6-1"`, `damage = "1d6-1"`, ""), true},
-		"mostly harmless blows": {duel(t, "stances", `damage = "1d100-99"`, `damage = "1d100-99"`, ""), false},
+		"mostly harmless blows": {duel(t, "stances", `damage = "1d100-99"`, `damage = "1d100-99"`, ""), true},
 		"huge dice":             {duel(t, "stances", `damage = "20d100"`, "", ""), false},
 	} {
 		result := must(Of(t.Context(), c.setup, Options{Duels: 100}))

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"duelbox/engine"
-	"duelbox/engine/odds/zerosum"
 	"duelbox/engine/rulesets"
 )
 
@@ -16,10 +15,6 @@ const OracleDuels = 300
 // choiceCost is about how many times more work a duel is when each turn starts
 // with a choice.
 const choiceCost = 16
-
-// hugeSlack is how near to an equilibrium Plan comes when both sides can bid
-// hundreds of points: see zerosum.Solver.Search.
-const hugeSlack = 0.001
 
 // errTooLarge says that a duel must be simulated.
 var errTooLarge = errors.New("too large to solve exactly")
@@ -106,11 +101,7 @@ func (o *Oracle) Plan(ctx context.Context, state engine.State) (Plan, error) {
 		return err
 	})
 	if errors.Is(err, errTooLarge) {
-		moves, slack := legalMoves(state), 0.0
-		if len(moves[engine.Left])*len(moves[engine.Right]) > zerosum.HugeGame {
-			slack = hugeSlack
-		}
-		plan, _, err = solveChoice(ctx, state, moves, slack)
+		plan, _, err = solveChoice(ctx, state, legalMoves(state), 0)
 	}
 	return plan, err
 }
@@ -129,7 +120,7 @@ func (o *Oracle) exactly(state engine.State, work func(*solver, engine.State) er
 			o.strongest = strength
 		}
 		if onGrid {
-			o.solver = &solver{graph: newGrid(o.strongest, o.room)}
+			o.solver = &solver{graph: newGrid(o.start, o.strongest, o.room)}
 		} else {
 			o.solver = &solver{graph: newStateGraph(o.room)}
 		}

@@ -14,32 +14,39 @@ const (
 	// widens with each sweep, so that rounding cannot keep the search going.
 	settled = 1e-13
 	// maxSweeps bounds the search for that value.
-	maxSweeps = 20_000
-	// gridSweeps bounds it for several positions of a grid that lead back to each
-	// other, as when a blow can do no damage. Every cell has such a group.
-	gridSweeps = 40
-	// quickSweeps is how many sweeps may jump to the value that a repeating turn
-	// would have if the mixes stayed as they are. That is Newton's method, which
-	// takes a few sweeps but is not sure to settle.
-	quickSweeps = 8
+	maxSweeps = 200
+	// newtonSweeps is how many sweeps are followed by a jump to the values that a
+	// group would have if the mixes stayed as they are. That is Newton's method,
+	// which takes only a few sweeps but is not sure to settle.
+	newtonSweeps = 12
+	// maxGroup is the most positions that may lead back to each other.
+	maxGroup = 200
 	// solved is the mark of a position whose value is known.
 	solved = math.MaxInt32
 )
 
 // value is each seat's chance of winning. A duel that never ends is a draw.
-type value [2]float64
+type value struct{ left, right float64 }
 
 func certain(outcome engine.Outcome) (v value) {
-	if seat := outcome.Seat(); seat != engine.Nobody {
-		v[seat] = 1
+	switch outcome {
+	case engine.LeftWins:
+		v.left = 1
+	case engine.RightWins:
+		v.right = 1
 	}
 	return v
 }
 
-func (v value) lead() float64 { return v[engine.Left] - v[engine.Right] }
+// plus adds another value, weighted by its chance.
+func (v value) plus(chance float64, other value) value {
+	return value{v.left + chance*other.left, v.right + chance*other.right}
+}
+
+func (v value) lead() float64 { return v.left - v.right }
 
 func (v value) chances(exact bool) Chances {
-	c := Chances{Left: min(v[engine.Left], 1), Right: min(v[engine.Right], 1), Exact: exact}
+	c := Chances{Left: min(v.left, 1), Right: min(v.right, 1), Exact: exact}
 	// Less than this is the rounding of many sums.
 	if draw := 1 - c.Left - c.Right; draw > 1e-10 {
 		c.Draw = draw
@@ -58,10 +65,13 @@ type solver struct {
 	// open is the positions begun and not solved, and steps is all of theirs.
 	open  []node
 	steps []step
-	// order lists solved positions, each after all that it leads to, apart
-	// from those that lead back.
-	order []position
+	// order lists the solved positions a group at a time, each group after all
+	// that it leads to. Groups has the place in order where each one starts.
+	order  []position
+	groups []int32
 
+	loops   loops
+	exits   []value
 	games   zerosum.Solver
 	payoffs []float64
 }
@@ -106,8 +116,7 @@ func (s *solver) value(ctx context.Context, state engine.State) (v value, err er
 			}
 			next = s.values[at]
 		}
-		v[engine.Left] += outcome.chance * next[engine.Left]
-		v[engine.Right] += outcome.chance * next[engine.Right]
+		v = v.plus(outcome.chance, next)
 	}
 	return v, nil
 }
@@ -125,25 +134,20 @@ func (s *solver) fit() {
 func (s *solver) visit(ctx context.Context, at position) (int32, error) {
 	if turn := s.graph.turn(at); turn.decided {
 		s.values[at], s.marks[at] = certain(turn.winner), solved
-		s.order = append(s.order, at)
 		return solved, nil
 	}
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
-	n, err := s.expand(at)
-	if err != nil {
+	if err := s.begin(at); err != nil {
 		return 0, err
 	}
-	s.fit()
-	s.open = append(s.open, n)
-	mark, lowest := int32(len(s.open)), int32(solved)
-	s.marks[at] = mark
-	for i := n.from; i < n.to; i++ {
-		next := s.steps[i].to
-		reached := s.marks[next]
+	mark, lowest := s.marks[at], int32(solved)
+	for _, step := range s.stepsOf(s.open[mark-1]) {
+		reached := s.marks[step.to]
 		if reached == 0 {
-			if reached, err = s.visit(ctx, next); err != nil {
+			var err error
+			if reached, err = s.visit(ctx, step.to); err != nil {
 				return 0, err
 			}
 		}
@@ -153,73 +157,100 @@ func (s *solver) visit(ctx context.Context, at position) (int32, error) {
 		return lowest, nil
 	}
 	group := s.open[mark-1:]
-	if err := s.settle(ctx, group, lowest == mark); err != nil {
+	if lowest > mark {
+		s.values[at] = s.expected(group[0])
+	} else if err := s.settle(group); err != nil {
 		return 0, err
 	}
-	for _, member := range slices.Backward(group) {
-		s.marks[member.at] = solved
+	s.groups = append(s.groups, int32(len(s.order)))
+	for _, member := range group {
 		s.order = append(s.order, member.at)
 	}
-	s.open, s.steps = s.open[:mark-1], s.steps[:n.from]
+	s.finish(group)
 	return solved, nil
 }
 
-// settle finds the values of a group of positions. If they repeat, it starts
-// from a draw and lets the duel last one more turn until nothing changes.
-func (s *solver) settle(ctx context.Context, group []node, repeats bool) error {
-	sweeps := maxSweeps
-	if _, onGrid := s.graph.(*grid); onGrid && len(group) > 1 {
-		sweeps = gridSweeps
+// begin opens an undecided position, and finds the ways on from it.
+func (s *solver) begin(at position) (err error) {
+	n := node{at: at, from: len(s.steps)}
+	s.steps, n.columns, err = s.graph.expand(at, s.steps)
+	n.to = len(s.steps)
+	s.fit()
+	s.open = append(s.open, n)
+	s.marks[at] = int32(len(s.open))
+	return err
+}
+
+// finish marks the last of the open positions as solved.
+func (s *solver) finish(group []node) {
+	for _, member := range group {
+		s.marks[member.at] = solved
 	}
-	for sweep := range sweeps {
+	s.open, s.steps = s.open[:len(s.open)-len(group)], s.steps[:group[0].from]
+}
+
+func (s *solver) stepsOf(n node) []step { return s.steps[n.from:n.to] }
+
+// settle finds the values of a group of positions that lead back to each other.
+// It starts from a draw, and lets the duel last one more turn until nothing changes.
+func (s *solver) settle(group []node) error {
+	for sweep := 0; sweep < maxSweeps && len(group) <= maxGroup; sweep++ {
 		change := 0.0
 		for _, n := range slices.Backward(group) {
-			v := s.expected(n, sweep < quickSweeps)
-			old := s.values[n.at]
+			v, old := s.expected(n), s.values[n.at]
 			// Equally good mixes can differ in how often they draw, so the lead
 			// must settle fully and its parts only nearly.
-			change = max(change, math.Abs(v.lead()-old.lead()), math.Abs(v[engine.Left]-old[engine.Left])/100)
+			change = max(change, math.Abs(v.lead()-old.lead()), math.Abs(v.left-old.left)/100)
 			s.values[n.at] = v
 		}
-		if !repeats || change < settled*float64(sweep) {
+		if change < settled*float64(sweep) {
 			return nil
 		}
-		if err := ctx.Err(); err != nil {
-			return err
+		if sweep < newtonSweeps {
+			s.followLoops(group)
+			for i, n := range group {
+				v := s.exits[i]
+				for to, count := range s.loops.row(i) {
+					v = v.plus(count, s.exits[to])
+				}
+				s.values[n.at] = v
+			}
 		}
 	}
 	return errTooLarge
 }
 
-// expected is a node's value by those known so far. With skipRepeats, steps that
-// lead straight back to it are left out, as if they were played again.
-func (s *solver) expected(n node, skipRepeats bool) value {
-	var left, right, total float64
-	for _, step := range s.played(n) {
-		if !skipRepeats || step.to != n.at {
-			next := &s.values[step.to]
-			left += step.chance * next[engine.Left]
-			right += step.chance * next[engine.Right]
-			total += step.chance
+// followLoops fills in s.loops for an open group, by the chances that its steps
+// now have. It also puts in s.exits what each member gets from the steps that leave the group.
+func (s *solver) followLoops(group []node) {
+	s.loops.reset(len(group))
+	s.exits = s.exits[:0]
+	first := s.marks[group[0].at]
+	for i, n := range group {
+		var exit value
+		for _, step := range s.stepsOf(n) {
+			if mark := s.marks[step.to]; mark == solved {
+				exit = exit.plus(step.chance, s.values[step.to])
+			} else {
+				s.loops.row(i)[mark-first] += step.chance
+			}
 		}
+		s.exits = append(s.exits, exit)
 	}
-	if total == 0 {
-		return s.values[n.at]
-	}
-	return value{left / total, right / total}
+	s.loops.close()
 }
 
-// expand adds the ways on from an undecided position to s.steps.
-func (s *solver) expand(at position) (n node, err error) {
-	n = node{at: at, from: len(s.steps)}
-	s.steps, n.columns, err = s.graph.expand(at, s.steps)
-	n.to = len(s.steps)
-	return n, err
+// expected is a node's value by those known so far.
+func (s *solver) expected(n node) (v value) {
+	for _, step := range s.played(n) {
+		v = v.plus(step.chance, s.values[step.to])
+	}
+	return v
 }
 
 // played returns a node's steps, each with its chance under best play.
 func (s *solver) played(n node) []step {
-	steps := s.steps[n.from:n.to]
+	steps := s.stepsOf(n)
 	if n.columns > 0 {
 		mix := s.mix(n)
 		for row, left := range mix[engine.Left] {
@@ -234,81 +265,76 @@ func (s *solver) played(n node) []step {
 // mix solves the game at a choice, by the values known so far.
 func (s *solver) mix(n node) [2][]float64 {
 	s.payoffs = s.payoffs[:0]
-	for _, step := range s.steps[n.from:n.to] {
+	for _, step := range s.stepsOf(n) {
 		s.payoffs = append(s.payoffs, s.values[step.to].lead())
 	}
 	return s.games.Solve(s.payoffs, n.columns).Mix
 }
 
-// revisit returns the node of a solved position, good until the next call.
-func (s *solver) revisit(at position) node {
-	s.steps = s.steps[:0]
-	n, _ := s.expand(at) // it went well the first time
-	return n
+// reopen returns the nodes of some solved positions. The caller must finish them.
+func (s *solver) reopen(positions ...position) []node {
+	for _, at := range positions {
+		_ = s.begin(at) // it went well the first time
+	}
+	return s.open
 }
 
 // plan returns best play at a solved choice between these moves.
 func (s *solver) plan(at position, moves [2][]engine.Move) Plan {
-	n := s.revisit(at)
-	plan := Plan{Moves: moves, Worth: func(left, right int) float64 { return s.payoffs[left*n.columns+right] }}
-	for seat, mix := range s.mix(n) {
+	group := s.reopen(at)
+	defer s.finish(group)
+	columns := group[0].columns
+	plan := Plan{Moves: moves, Worth: func(left, right int) float64 { return s.payoffs[left*columns+right] }}
+	for seat, mix := range s.mix(group[0]) {
 		plan.Mix[seat] = slices.Clone(mix)
 	}
 	return plan
 }
 
-// endings follows best play forward from a solved state. Whatever chance
-// flows back to an earlier position is carried on by another sweep.
+// endings follows best play forward from a solved state, and adds up where it ends.
 func (s *solver) endings(ctx context.Context, start engine.State) (endings, error) {
 	ends := endings{total: 1}
 	reach := make([]float64, len(s.values))
 	reach[s.graph.find(start)] = 1
-	for range maxSweeps {
-		for _, at := range slices.Backward(s.order) {
-			if reach[at] == 0 {
-				continue
-			}
+	end := int32(len(s.order))
+	for _, first := range slices.Backward(s.groups) {
+		group := s.order[first:end]
+		if end = first; slices.ContainsFunc(group, func(at position) bool { return reach[at] > 0 }) {
 			if err := ctx.Err(); err != nil {
 				return endings{}, err
 			}
-			turn := s.graph.turn(at)
-			if turn.decided {
-				continue
-			}
-			visits := pass(at, s.played(s.revisit(at)), reach)
-			if turn.fresh {
-				ends.turns += visits
-			}
-		}
-		if !slices.ContainsFunc(s.order, func(at position) bool {
-			return reach[at] > settled && !s.graph.turn(at).decided
-		}) {
-			break
+			ends.turns += s.spread(s.reopen(group...), reach)
 		}
 	}
-	for _, at := range s.order {
-		if reach[at] > 0 && s.graph.turn(at).winner.Seat() != engine.Nobody {
-			ends.add(s.graph.ending(at, start), reach[at])
+	for at, chance := range reach {
+		if chance > 0 && s.graph.turn(position(at)).winner.Seat() != engine.Nobody {
+			ends.add(s.graph.ending(position(at), start), chance)
 		}
 	}
 	return ends, nil
 }
 
-// pass moves the chance of reaching a position on along its steps, and returns
-// how often the position is expected to come up, repeats included.
-func pass(at position, steps []step, reach []float64) float64 {
-	visits, leaves := reach[at], 0.0
-	for _, step := range steps {
-		if step.to != at {
-			leaves += step.chance
+// spread passes the chance of reaching a reopened group on to the positions that
+// follow it. It returns how many turns are expected to begin within the group.
+func (s *solver) spread(group []node, reach []float64) (turns float64) {
+	defer s.finish(group)
+	for _, n := range group {
+		s.played(n)
+	}
+	s.followLoops(group)
+	for i, n := range group {
+		visits := reach[n.at]
+		for from, other := range group {
+			visits += reach[other.at] * s.loops.row(from)[i]
+		}
+		if s.graph.turn(n.at).fresh {
+			turns += visits
+		}
+		for _, step := range s.stepsOf(n) {
+			if s.marks[step.to] == solved {
+				reach[step.to] += visits * step.chance
+			}
 		}
 	}
-	if leaves > 0 {
-		visits /= leaves
-		for _, step := range steps {
-			reach[step.to] += visits * step.chance
-		}
-	}
-	reach[at] = 0
-	return visits
+	return turns
 }

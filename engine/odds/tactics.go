@@ -13,7 +13,7 @@ import (
 
 const (
 	// roughSlack is how near to an equilibrium simulated opponents come in a
-	// large game, and hastySlack how near in a first estimate: see zerosum.Solver.Search.
+	// large game, and hastySlack how near in a first estimate: see zerosum.Search.
 	roughSlack, hastySlack = 0.01, 0.1
 	// maxPlans is how many plans a memory holds, in under a megabyte.
 	maxPlans = 1200
@@ -27,12 +27,12 @@ var rungs = []int{0, 1, 2, 4, 7, 11, 17, 28, 50, 100, 300}
 // It also returns how many payoffs that took.
 func solveChoice(ctx context.Context, state engine.State, moves [2][]engine.Move, slack float64) (plan Plan, payoffs int, err error) {
 	lefts, rights := moves[engine.Left], moves[engine.Right]
+	payoff := state.Payoff()
 	worth := func(left, right int) float64 {
 		payoffs++
-		return state.Payoff([2]engine.Move{lefts[left], rights[right]})
+		return payoff([2]engine.Move{lefts[left], rights[right]})
 	}
-	var solver zerosum.Solver
-	solution, err := solver.Search(ctx, zerosum.Game{Size: [2]int{len(lefts), len(rights)}, Payoff: worth}, slack)
+	solution, err := zerosum.Search(ctx, zerosum.Game{Size: [2]int{len(lefts), len(rights)}, Payoff: worth}, slack)
 	return Plan{Moves: moves, Mix: solution.Mix, Worth: worth}, payoffs, err
 }
 
@@ -67,6 +67,9 @@ func (t *tactics) plan(ctx context.Context, state engine.State) (Plan, error) {
 	}
 	solve := func(state engine.State, moves [2][]engine.Move) (Plan, error) {
 		plan, payoffs, err := solveChoice(ctx, state, moves, slack)
+		if min(len(moves[engine.Left]), len(moves[engine.Right])) == 1 {
+			payoffs *= effortPerStep // a seat that chooses alone is given a longer look ahead
+		}
 		t.effort.Add(int64(payoffs))
 		return plan, err
 	}

@@ -12,33 +12,36 @@ func (r *Rules) Refill(s State) State {
 	return s
 }
 
-// Losses tabulates the exchange that s is about to roll. The two d20s depend
-// only on the difference in Power, and a critical only on its own seat's Power,
-// so the rules are run once for each of those and the results are added up.
-func (r *Rules) Losses(s State) engine.LossTable {
-	contests := map[int][]contest{}
-	criticals := [2]map[int]*criticalTolls{{}, {}}
-	return func(power [2]int, into []engine.Toll) []engine.Toll {
-		lead := power[engine.Left] - power[engine.Right]
-		if contests[lead] == nil {
-			contests[lead] = r.contests(s, lead)
-		}
-		var extra [2]*criticalTolls
-		for seat, known := range criticals {
-			if extra[seat] = known[power[seat]]; extra[seat] == nil {
-				extra[seat] = r.criticalTolls(s, engine.Seat(seat), power[seat])
-				known[power[seat]] = extra[seat]
+// Losses tabulates an exchange. The two d20s depend only on how far the left
+// seat is ahead, and a critical only on its own seat's Power, so the rules are
+// run once for each of those and the results are added up.
+func (r *Rules) Losses() engine.LossTable[State] {
+	var contests [2*d20 + 1][]result
+	var criticals [2][]*critical
+	return func(s State, power [2]int, into []engine.Toll) []engine.Toll {
+		var extra [2]*critical
+		for seat, power := range power {
+			for len(criticals[seat]) <= power {
+				criticals[seat] = append(criticals[seat], nil)
 			}
+			if criticals[seat][power] == nil {
+				criticals[seat][power] = r.critical(engine.Seat(seat), power)
+			}
+			s.Power[seat], extra[seat] = int16(power), criticals[seat][power]
 		}
-		for _, c := range contests[lead] {
+		// No roll makes up a lead of more than the die.
+		lead := min(max(s.lead(), -d20), d20)
+		if contests[d20+lead] == nil {
+			contests[d20+lead] = r.results(State{Edge: int16(lead)}, 2)
+		}
+		for _, c := range contests[d20+lead] {
 			rights := extra[engine.Right].after(c.natural[engine.Right])
 			for _, left := range extra[engine.Left].after(c.natural[engine.Left]) {
+				left.Left += c.Left + int32(s.Loss[engine.Left])
+				left.Right += c.Right + int32(s.Loss[engine.Right])
+				left.Chance *= c.Chance
 				for _, right := range rights {
-					into = append(into, engine.Toll{
-						Left:   c.Left + left.Left + right.Left,
-						Right:  c.Right + left.Right + right.Right,
-						Chance: c.Chance * left.Chance * right.Chance,
-					})
+					into = append(into, engine.Toll{Left: left.Left + right.Left, Right: left.Right + right.Right, Chance: left.Chance * right.Chance})
 				}
 			}
 		}
@@ -46,73 +49,60 @@ func (r *Rules) Losses(s State) engine.LossTable {
 	}
 }
 
-// contest is a result of the two d20s, before any critical die.
-type contest struct {
+// result is what some dice cost, and the natural 1s and 20s that they leave to be rolled for.
+type result struct {
 	engine.Toll
 	natural [2]uint8
 }
 
-// contests rolls both d20s with the left seat ahead by this much Power.
-func (r *Rules) contests(s State, lead int) (all []contest) {
-	s.Power[engine.Left] += int16(lead)
-	r.eachBand(s, func(half State, first float64) {
-		r.eachBand(half, func(rolled State, second float64) {
-			c := contest{natural: rolled.Natural}
-			if rolled.critical() {
-				r.landLosses(&rolled, nil)
+// results rolls so many dice in every way, and adds up the ways that come to the same.
+func (r *Rules) results(start State, dice int) (all []result) {
+	var roll func(from *State, dice int, chance float64)
+	roll = func(from *State, dice int, chance float64) {
+		sides := int(r.Wait(*from).Die.Sides)
+		chance /= float64(sides)
+		var s State
+		for face := 1; face <= sides; face++ {
+			s = *from
+			if r.advance(&s, face, nil); dice > 1 {
+				roll(&s, dice-1, chance)
+				continue
 			}
-			c.Toll = toll(s, rolled, 0)
-			i := slices.IndexFunc(all, func(known contest) bool {
-				return known.Left == c.Left && known.Right == c.Right && known.natural == c.natural
+			left := int32(engine.Plenty - s.Power[engine.Left] + s.Loss[engine.Left])
+			right := int32(engine.Plenty - s.Power[engine.Right] + s.Loss[engine.Right])
+			i := slices.IndexFunc(all, func(known result) bool {
+				return known.Left == left && known.Right == right && known.natural == s.Natural
 			})
 			if i < 0 {
-				i, all = len(all), append(all, c)
+				i, all = len(all), append(all, result{engine.Toll{Left: left, Right: right}, s.Natural})
 			}
-			all[i].Chance += first * second
-		})
-	})
+			all[i].Chance += chance
+		}
+	}
+	roll(new(r.Refill(start)), dice, 1)
 	return all
 }
 
-// criticalTolls is what one seat's critical die can add to the losses.
-type criticalTolls struct{ hit, miss []engine.Toll }
+// critical is what one seat's critical die can add to the losses.
+type critical struct{ hit, miss []result }
 
-var noToll = []engine.Toll{{Chance: 1}}
+func (r *Rules) critical(seat engine.Seat, power int) *critical {
+	roll := func(natural uint8) []result {
+		var s State
+		s.Natural[seat], s.Stood[seat] = natural, int16(power)
+		return r.results(s, 1)
+	}
+	return &critical{hit: roll(hit), miss: roll(miss)}
+}
 
-func (c *criticalTolls) after(natural uint8) []engine.Toll {
+var noCritical = []result{{Toll: engine.Toll{Chance: 1}}}
+
+func (c *critical) after(natural uint8) []result {
 	switch natural {
 	case hit:
 		return c.hit
 	case miss:
 		return c.miss
 	}
-	return noToll
-}
-
-func (r *Rules) criticalTolls(start State, seat engine.Seat, power int) *criticalTolls {
-	roll := func(natural uint8) (tolls []engine.Toll) {
-		s := State{Power: start.Power}
-		s.Natural[seat], s.Stood[seat] = natural, int16(power)
-		r.eachBand(s, func(rolled State, chance float64) {
-			tolls = append(tolls, toll(s, rolled, chance))
-		})
-		return tolls
-	}
-	return &criticalTolls{hit: roll(hit), miss: roll(miss)}
-}
-
-// eachBand rolls one face from each band of the die that s waits for.
-func (r *Rules) eachBand(s State, visit func(rolled State, chance float64)) {
-	die := r.Wait(s).Die
-	for face, chance := range die.Chances {
-		visit(r.Roll(s, face, nil), chance)
-	}
-}
-
-func toll(before, after State, chance float64) engine.Toll {
-	return engine.Toll{
-		Left:   int(before.Power[engine.Left] - after.Power[engine.Left]),
-		Right:  int(before.Power[engine.Right] - after.Power[engine.Right]),
-		Chance: chance,
-	}
+	return noCritical
 }

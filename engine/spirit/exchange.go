@@ -11,18 +11,18 @@ const (
 	hit  = 20
 )
 
-// tyingFace is the right d20 that would make the totals equal. It may lie off the die.
-func (s *State) tyingFace() int {
-	return int(s.Face) + int(s.Power[engine.Left]) + int(s.Edge) + s.Bonus.Of(engine.Left) -
-		int(s.Power[engine.Right]) - s.Bonus.Of(engine.Right)
+// lead is how much more the left seat adds to its d20 than the right.
+func (s *State) lead() int {
+	return int(s.Power[engine.Left]) + int(s.Edge) + s.Bonus.Of(engine.Left) - int(s.Power[engine.Right]) - s.Bonus.Of(engine.Right)
 }
 
 // compareTotals settles who loses the exchange's own point, and who has a critical.
 func (r *Rules) compareTotals(s *State, face int, log *engine.Log) {
 	faces := [2]int{int(s.Face), face}
 	loses := [2]bool{faces[engine.Left] == miss, faces[engine.Right] == miss}
-	if tie := s.tyingFace(); !loses[engine.Left] && !loses[engine.Right] {
-		loses = [2]bool{face >= tie, face <= tie}
+	if !loses[engine.Left] && !loses[engine.Right] {
+		margin := int(s.Face) + s.lead() - face
+		loses = [2]bool{margin <= 0, margin >= 0}
 	}
 	if log != nil {
 		log.Add(r.totalsEvent(s, faces, loses))
@@ -53,13 +53,12 @@ func (s *State) criticalSeat() engine.Seat {
 	return engine.Right
 }
 
-func (r *Rules) criticalDie(s *State, die *engine.Die) {
-	if die.Seat = s.criticalSeat(); s.Natural[die.Seat] == hit {
-		die.Label, die.Sides, die.Bands = "critical hit", d100, r.hitBands
-		return
+func (r *Rules) criticalDie(s *State) engine.Die {
+	seat := s.criticalSeat()
+	if s.Natural[seat] == hit {
+		return engine.Die{Label: "critical hit", Sides: d100, Seat: seat}
 	}
-	power := int(s.Stood[die.Seat])
-	die.Label, die.Sides, die.Bands = "save", r.missDie, engine.EndingAt(power, 2*power, 3*power, 4*power, 5*power)
+	return engine.Die{Label: "save", Sides: r.missDie, Seat: seat}
 }
 
 func (r *Rules) rollCritical(s *State, face int, log *engine.Log) {

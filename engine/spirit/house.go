@@ -68,7 +68,6 @@ type house struct {
 	book    bool
 	// hitRolls is the highest d100 of each row of the table of critical hits.
 	hitRolls, hitLosses [hitRows]int
-	hitBands            engine.Bands
 	missLosses          [missRows]int
 	spoils              [len(published)]spoil
 	words               engine.Wording
@@ -83,7 +82,6 @@ func readHouse(values keys.Values) (house, error) {
 			table[i] = item.Int()
 		}
 	}
-	h.hitBands = engine.EndingAt(h.hitRolls[:]...)
 	for move := compel; move <= death; move++ {
 		p := &h.spoils[move]
 		p.cost, p.renamed = values[keys.Path(costsTable, p.name)].Int(), engine.Renamed(values, p.name)

@@ -103,30 +103,26 @@ func (s *State) Strike(seat engine.Seat, edge, blow int) {
 }
 
 // Wait asks for the exchange's next die, and afterwards for spoils.
-func (r *Rules) Wait(s State) (wait engine.Wait) {
-	die := &wait.Die
+func (r *Rules) Wait(s State) engine.Wait {
 	switch {
 	case s.Winner != engine.Undecided:
 		return spoilsWait(&s)
 	case s.Face != 0:
-		tie := s.tyingFace()
-		die.Label, die.Sides, die.Seat, die.Bands = "exchange", d20, engine.Right, engine.EndingAt(miss, tie-1, tie, hit-1)
+		return engine.Wait{Die: engine.Die{Label: "exchange", Sides: d20, Seat: engine.Right}}
 	case s.critical():
-		r.criticalDie(&s, die)
-	default:
-		die.Label, die.Sides, die.Seat, die.Pause, wait.Fresh = "exchange", d20, engine.Left, true, true
+		return engine.Wait{Die: r.criticalDie(&s)}
 	}
-	return wait
+	return engine.Wait{Die: engine.Die{Label: "exchange", Sides: d20, Seat: engine.Left, Pause: true}, Fresh: true}
 }
 
 // Roll goes on with a die.
 func (r *Rules) Roll(s State, face int, log *engine.Log) State {
-	r.Advance(&s, face, log)
+	r.advance(&s, face, log)
 	return s
 }
 
-// Advance is Roll in place, which spares the exact odds a copy at every die.
-func (r *Rules) Advance(s *State, face int, log *engine.Log) {
+// advance is Roll in place, which spares the exact odds a copy at every die.
+func (r *Rules) advance(s *State, face int, log *engine.Log) {
 	switch {
 	case s.Winner != engine.Undecided:
 		r.rollDuration(s, face, log)

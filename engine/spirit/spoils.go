@@ -184,7 +184,7 @@ func (p spoil) length() string {
 }
 
 // Payoff is the same for every spoil, since the duel is already won.
-func (r *Rules) Payoff(State, [2]engine.Move) float64 { return 0 }
+func (r *Rules) Payoff(State) engine.Payoff { return func([2]engine.Move) float64 { return 0 } }
 
 // Choose takes a spoil.
 func (r *Rules) Choose(s State, moves [2]engine.Move, log *engine.Log) State {

@@ -31,11 +31,16 @@ func newBlow(weapon keys.Roll, m modifier, bladesharp, least int) blow {
 	low, chances := b.spread()
 	b.lowest, b.highest = max(low, least), max(low+len(chances)-1, least)
 	b.over = make([]float64, b.highest)
-	for i, chance := range chances {
-		total := max(low+i, least)
-		for n := range total {
-			b.over[n] += chance * float64(total-n)
+	// Each step down from the top adds the chance of a total above that point.
+	mean, above := 0.0, 0.0
+	for n := b.highest - 1; n >= 0; n-- {
+		if n < least {
+			above = 1
+		} else if n+1 >= low {
+			above += chances[n+1-low]
 		}
+		mean += above
+		b.over[n] = mean
 	}
 	return b
 }
@@ -47,10 +52,16 @@ func (b *blow) spread() (low int, chances []float64) {
 	for _, die := range b.dice {
 		sides := max(die, -die)
 		next := make([]float64, len(chances)+sides-1)
-		for i, chance := range chances {
-			for face := range sides {
-				next[i+face] += chance / float64(sides)
+		// A total comes from the last so many totals before this die.
+		window := 0.0
+		for i := range next {
+			if i < len(chances) {
+				window += chances[i]
 			}
+			if i >= sides {
+				window -= chances[i-sides]
+			}
+			next[i] = max(window, 0) / float64(sides)
 		}
 		low, chances = low+min(die, 1), next
 	}

@@ -14,58 +14,57 @@ const (
 )
 
 // Payoff estimates the left seat's chance of winning, or part of it.
-func (r *rules) Payoff(s state, moves [2]engine.Move) float64 {
-	var worth float64 // to the actor
-	switch s.Stage {
-	case acting:
-		worth = r.actionWorth(&s, moves[s.Actor])
-	case reacting:
-		worth = r.harmAfter(&s, s.Actor, s.Action.Attack, moves[s.Actor.Other()])
-	default:
-		s.bid(moves)
-		wins := r.possessionChance(s.Actor, s.Action.Paid)
-		later, survives := r.prospects(&s, s.Actor)
-		worth = wins + (1-wins)*survives*later
+func (r *rules) Payoff(s state) engine.Payoff {
+	// Only a lasting bonus counts in the race that follows this action.
+	later := s
+	later.Bonus.Spend(engine.Left, engine.Right)
+	attacks := r.attackPaces(&later)
+	wins, survives := r.prospects(&later, attacks)
+	return func(moves [2]engine.Move) float64 {
+		// The actor wins now, or else goes on to the race.
+		now, race := 0.0, survives*wins
+		switch move := moves[s.Actor]; {
+		case s.Stage == reacting:
+			now, race = r.harmAfter(&s, s.Actor, s.Action.Attack, moves[s.Actor.Other()]), 0
+		case s.Stage == bidding:
+			after := later
+			after.bid(moves)
+			wins, survives := r.prospects(&after, attacks)
+			now, race = r.possessionChance(s.Actor, after.Action.Paid, s.Bonus), survives*wins
+		case move == attack:
+			now = r.attackPace(&s, s.Actor) + eagerness
+		case move == possess:
+			now = r.possessionPace(&s, s.Actor)
+		case move != wait:
+			worked, failed := later, later
+			worked.Sides[s.Actor].finish(move, true)
+			failed.Sides[s.Actor].finish(move, false)
+			with, _ := r.prospects(&worked, r.attackPaces(&worked))
+			without, _ := r.prospects(&failed, attacks)
+			fails := gradeChances(r.duelists[s.Actor].spell(move).skill + s.Bonus.Of(s.Actor))[failure]
+			// A spell takes a second action.
+			race = survives * survives * ((1-fails)*with + fails*without)
+		}
+		worth := now + (1-now)*race
+		if s.Actor == engine.Right {
+			return 1 - worth
+		}
+		return worth
 	}
-	if s.Actor == engine.Right {
-		return 1 - worth
-	}
-	return worth
 }
 
-func (r *rules) actionWorth(s *state, move engine.Move) float64 {
-	seat := s.Actor
-	later, survives := r.prospects(s, seat)
-	now := 0.0
-	switch move {
-	case wait:
-	case attack:
-		now = r.attackPace(s, seat) + eagerness
-	case possess:
-		now = r.possessionPace(s, seat)
-	default:
-		worked, failed := *s, *s
-		worked.Sides[seat].finish(move, true)
-		failed.Sides[seat].finish(move, false)
-		with, _ := r.prospects(&worked, seat)
-		without, _ := r.prospects(&failed, seat)
-		fails := gradeChances(r.duelists[seat].spell(move).skill)[failure]
-		later = survives * ((1-fails)*with + fails*without)
-	}
-	return now + (1-now)*survives*later
-}
-
-// prospects returns the chance that a seat about to act wins the race, and
-// the chance that it lasts from one of its actions to the next.
-func (r *rules) prospects(s *state, seat engine.Seat) (wins, survives float64) {
-	own, foe := r.pace(s, seat), seat.Other()
-	danger := r.pace(s, foe) * float64(r.duelists[foe].actions) / float64(r.duelists[seat].actions)
+// prospects returns the chance that the actor wins the race from its next action,
+// and the chance that it lasts from one of its actions to the next.
+func (r *rules) prospects(s *state, attacks [2]float64) (wins, survives float64) {
+	seat, foe := s.Actor, s.Actor.Other()
+	own := max(attacks[seat], r.possessionPace(s, seat))
+	danger := max(attacks[foe], r.possessionPace(s, foe)) * float64(r.duelists[foe].actions) / float64(r.duelists[seat].actions)
 	survives = patience / (1 + danger)
 	return own / (1 - (1-own)*survives), survives
 }
 
-func (r *rules) pace(s *state, seat engine.Seat) float64 {
-	return max(r.attackPace(s, seat), r.possessionPace(s, seat))
+func (r *rules) attackPaces(s *state) [2]float64 {
+	return [2]float64{r.attackPace(s, engine.Left), r.attackPace(s, engine.Right)}
 }
 
 // possessionPace supposes that each side bids half of what it has.
@@ -73,12 +72,12 @@ func (r *rules) possessionPace(s *state, seat engine.Seat) float64 {
 	if !r.canPossess(s, seat) {
 		return 0
 	}
-	return r.possessionChance(seat, [2]int{s.Sides[engine.Left].MP / 2, s.Sides[engine.Right].MP / 2})
+	return r.possessionChance(seat, [2]int{s.Sides[engine.Left].MP / 2, s.Sides[engine.Right].MP / 2}, s.Bonus)
 }
 
 // possessionChance counts the pairs of rolls for which spiritWins.
-func (r *rules) possessionChance(spirit engine.Seat, paid [2]int) float64 {
-	skills, _ := r.persistences(paid, engine.Bonuses{})
+func (r *rules) possessionChance(spirit engine.Seat, paid [2]int, bonus engine.Bonuses) float64 {
+	skills, _ := r.persistences(paid, bonus)
 	own, host := passing(skills[spirit]), passing(skills[spirit.Other()])
 	// higher counts the ways for a number up to a to exceed one up to b.
 	higher := func(a, b int) int {
@@ -90,7 +89,7 @@ func (r *rules) possessionChance(spirit engine.Seat, paid [2]int) float64 {
 
 // attackPace supposes that the defender reacts as well as it can.
 func (r *rules) attackPace(s *state, seat engine.Seat) float64 {
-	chances, pace := gradeChances(r.attackSkill(seat)), 0.0
+	chances, pace := gradeChances(r.attackSkill(seat)+s.Bonus.Of(seat)), 0.0
 	for _, grade := range [...]grade{success, critical} {
 		harm := r.harmAfter(s, seat, grade, dodge)
 		if r.duelists[seat.Other()].canParry(&s.Sides[seat.Other()]) {
@@ -106,7 +105,7 @@ func (r *rules) harmAfter(s *state, seat engine.Seat, attack grade, reaction eng
 	defender, side := &r.duelists[seat.Other()], &s.Sides[seat.Other()]
 	blow, chances := r.duelists[seat].blow(&s.Sides[seat]), [3]float64{failure: 1}
 	if reaction != none {
-		chances = gradeChances(defender.reactionSkill(reaction))
+		chances = gradeChances(defender.reactionSkill(reaction) + s.Bonus.Of(seat.Other()))
 	}
 	harm := 0.0
 	for defense, chance := range chances {

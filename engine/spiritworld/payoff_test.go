@@ -20,9 +20,9 @@ func best(s engine.State, seat engine.Seat) engine.Move {
 	for i, move := range moves {
 		for _, reply := range replies {
 			if seat == left {
-				worth[i] += s.Payoff([2]engine.Move{move, reply})
+				worth[i] += s.Payoff()([2]engine.Move{move, reply})
 			} else {
-				worth[i] -= s.Payoff([2]engine.Move{reply, move})
+				worth[i] -= s.Payoff()([2]engine.Move{reply, move})
 			}
 		}
 	}
@@ -120,7 +120,6 @@ func TestNoAllocationUnwatched(t *testing.T) {
 					legal := r.Moves(s, seat, buffer)
 					moves[seat] = legal[random.IntN(len(legal))]
 				}
-				r.Payoff(s, moves)
 				s = r.Choose(s, moves, nil)
 			}
 		}

@@ -119,7 +119,7 @@ func TestTheOpponentKnowsThePossessionChances(t *testing.T) {
 		for host := 0; host <= 140; host += 20 {
 			r := rules{duelists: [2]duelist{{persistence: spirit}, {persistence: host}}}
 			skills, _ := r.persistences([2]int{}, engine.Bonuses{})
-			if got, want := r.possessionChance(engine.Left, [2]int{}), float64(possessions(skills))/1e4; got != want {
+			if got, want := r.possessionChance(engine.Left, [2]int{}, engine.Bonuses{}), float64(possessions(skills))/1e4; got != want {
 				t.Errorf("%d v %d: got %v, want %v", spirit, host, got, want)
 			}
 		}

@@ -105,7 +105,7 @@ func (r *rules) Notes(s state) []engine.Text {
 // harmless reports whether a seat has no way to win, nor a spell that would give it one.
 func (r *rules) harmless(s *state, seat engine.Seat) bool {
 	side := &s.Sides[seat]
-	return r.pace(s, seat) == 0 && (!r.duelists[seat].bane.known || side.MP < baneMagnitude)
+	return r.attackPace(s, seat) == 0 && !r.canPossess(s, seat) && (!r.duelists[seat].bane.known || side.MP < baneMagnitude)
 }
 
 func (d *duelist) derived() string {

@@ -9,4 +9,4 @@ func (r *rules) Refill(s state) state {
 }
 
 // Losses is nil, since damage does not depend on psi or hp.
-func (r *rules) Losses(state) engine.LossTable { return nil }
+func (r *rules) Losses() engine.LossTable[state] { return nil }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"duelbox/engine"
-	"duelbox/engine/keys"
 )
 
 // dealt is the damage of a strike whose last die shows face.
@@ -18,22 +17,6 @@ func (r *rules) dealt(s *state, face int) int {
 }
 
 func (r *rules) lastDie(k strike) bool { return int(k.Rolled)+1 >= r.damage[k.Seat].Count }
-
-func (r *rules) damageDie(s *state) engine.Die {
-	k, target := s.Strike, s.Strike.Seat.Other()
-	die := engine.Die{Label: "damage", Sides: uint8(r.damage[k.Seat].Sides), Seat: k.Seat, Private: true}
-	if r.lastDie(k) {
-		// Halving joins faces in pairs, and every blow that ends the duel is alike.
-		ends := make([]int, 0, keys.MaxSides)
-		for face := 1; face < int(die.Sides) && r.dealt(s, face) < int(s.Psi[target]+s.HP[target]); face++ {
-			if r.dealt(s, face) != r.dealt(s, face+1) {
-				ends = append(ends, face)
-			}
-		}
-		die.Bands = engine.EndingAt(ends...)
-	}
-	return die
-}
 
 func (r *rules) Roll(s state, face int, log *engine.Log) state {
 	k := s.Strike

@@ -121,7 +121,8 @@ func (r *rules) Wait(s state) engine.Wait {
 	case s.Winner != engine.Undecided:
 		return engine.Wait{Winner: s.Winner}
 	case s.Strike.Blow != NoBlow:
-		return engine.Wait{Die: r.damageDie(&s)}
+		seat := s.Strike.Seat
+		return engine.Wait{Die: engine.Die{Label: "damage", Sides: uint8(r.damage[seat].Sides), Seat: seat, Private: true}}
 	}
 	return s.Turn.Wait()
 }
@@ -147,13 +148,13 @@ func (r *rules) Choose(s state, moves [2]engine.Move, log *engine.Log) state {
 	return s.judged()
 }
 
-func (r *rules) Payoff(s state, moves [2]engine.Move) float64 {
+func (r *rules) Payoff(s state) engine.Payoff {
 	var full, half [2]float64
 	for seat, roll := range r.damage {
 		full[seat] = max(float64(roll.Count*(roll.Sides+1))/2+float64(roll.Bonus+s.Bonus.Of(engine.Seat(seat))), 0)
 		half[seat] = full[seat] / 2
 	}
-	return r.ring.Payoff(s.Turn, moves, full, half)
+	return r.ring.Payoff(s.Turn, full, half)
 }
 
 func (r *rules) Commands(s state) []engine.Command {

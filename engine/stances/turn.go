@@ -105,23 +105,25 @@ func (r *Ring) Choose(t Turn, moves [2]engine.Move, log *engine.Log) (Turn, Verd
 
 // Payoff estimates the moves' worth to the left seat, given what a full and a
 // half blow are worth to each seat.
-func (r *Ring) Payoff(t Turn, moves [2]engine.Move, full, half [2]float64) float64 {
-	next, verdict := r.Choose(t, moves, nil)
-	var worth [2]float64
-	switch verdict.Blow {
-	case Full:
-		worth[verdict.Striker] = full[verdict.Striker]
-	case Half:
-		worth[verdict.Striker] = half[verdict.Striker]
-	}
-	for _, seat := range engine.Seats {
-		// Foresight is a full blow a turn late, if the duel lasts that long.
-		const later = 0.8
-		if verdict.Revealed && next.Foresight[seat] {
-			worth[seat] += later * full[seat]
+func (r *Ring) Payoff(t Turn, full, half [2]float64) engine.Payoff {
+	return func(moves [2]engine.Move) float64 {
+		next, verdict := r.Choose(t, moves, nil)
+		var worth [2]float64
+		switch verdict.Blow {
+		case Full:
+			worth[verdict.Striker] = full[verdict.Striker]
+		case Half:
+			worth[verdict.Striker] = half[verdict.Striker]
 		}
+		for _, seat := range engine.Seats {
+			// Foresight is a full blow a turn late, if the duel lasts that long.
+			const later = 0.8
+			if verdict.Revealed && next.Foresight[seat] {
+				worth[seat] += later * full[seat]
+			}
+		}
+		return worth[engine.Left] - worth[engine.Right]
 	}
-	return worth[engine.Left] - worth[engine.Right]
 }
 
 func (r *Ring) openChoice(seat engine.Seat, move engine.Move) engine.Event {

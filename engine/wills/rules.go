@@ -66,19 +66,13 @@ func (r *rules) Wait(s state) engine.Wait {
 	default:
 		die = engine.Die{Label: "will", Sides: 6, Seat: target}
 	}
-	die.Bands = r.bands(s, int(die.Sides))
 	return engine.Wait{Die: die, Fresh: die.Pause}
 }
 
-// bands ends a band wherever the next face leads somewhere else.
-func (r *rules) bands(s state, sides int) engine.Bands {
-	ends := make([]int, 0, 20)
-	for face, last := 1, r.Roll(s, 1, nil); face < sides; face++ {
-		if next := r.Roll(s, face+1, nil); next != last {
-			ends, last = append(ends, face), next
-		}
-	}
-	return engine.EndingAt(ends...)
+// Simplify drops the hit points and the struggle's first length, which decide nothing.
+func (*rules) Simplify(s state) state {
+	s.HP, s.Span = 0, [2]int{}
+	return s
 }
 
 // Roll goes on with a save or a d6.
@@ -230,5 +224,5 @@ func (*rules) Words(state, engine.Seat, engine.Move) string { return "" }
 // Prompt asks for nothing.
 func (*rules) Prompt(state, engine.Seat) engine.Prompt { return engine.Prompt{} }
 
-// Payoff is level.
-func (*rules) Payoff(state, [2]engine.Move) float64 { return 0 }
+// Payoff has nothing to weigh.
+func (*rules) Payoff(state) engine.Payoff { return nil }

@@ -175,10 +175,8 @@ func chance(s engine.State) float64 {
 		return 1
 	}
 	total := 0.0
-	for face := 1; face <= int(wait.Die.Sides); {
-		end := wait.Die.BandEnd(face)
-		total += float64(end-face+1) / float64(wait.Die.Sides) * chanceOf(s.Roll(face, nil))
-		face = end + 1
+	for face := 1; face <= int(wait.Die.Sides); face++ {
+		total += chanceOf(s.Roll(face, nil)) / float64(wait.Die.Sides)
 	}
 	return total
 }

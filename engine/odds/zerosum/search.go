@@ -12,48 +12,43 @@ type Game struct {
 	Payoff func(row, column int) float64
 }
 
-// SmallGame is the most payoffs that Search works out in full.
-const SmallGame = 100
-
-// HugeGame is the most payoffs of a game that Search starts on directly.
-const HugeGame = 250_000
+const (
+	// SmallGame is the most payoffs that Search works out in full.
+	SmallGame = 100
+	// maxRounds is how many times Search adds best replies. Only a game whose
+	// best mixes have dozens of lines needs more, such as a bid of hundreds of points.
+	maxRounds = 80
+	// spacedLines is how many evenly spaced lines stand in for the rest of such a game.
+	spacedLines = 250
+)
 
 // Search solves a game while looking at few of its payoffs, by the double
 // oracle method: it solves a part of the game, adds each player's best reply,
 // and repeats. It stops when the replies gain no more than slack, as a share of
-// what they gained at first. The solution's mixes are the caller's to keep.
-func (s *Solver) Search(ctx context.Context, game Game, slack float64) (Solution, error) {
+// what they gained at first. A line is a row or a column.
+func Search(ctx context.Context, game Game, slack float64) (Solution, error) {
+	var solver Solver
 	rows, columns := game.Size[0], game.Size[1]
-	var payoffs []float64
 	if rows*columns <= SmallGame || min(rows, columns) == 1 {
-		payoffs = make([]float64, rows*columns)
-		for i := range payoffs {
-			payoffs[i] = game.Payoff(i/columns, i%columns)
-		}
-		solution := s.Solve(payoffs, columns)
-		solution.Mix = [2][]float64{slices.Clone(solution.Mix[0]), slices.Clone(solution.Mix[1])}
-		return solution, nil
+		return solver.solveLines(game, spaced(nil, rows, rows), spaced(nil, columns, columns)), nil
 	}
 	row := part{gain: game.Payoff, replies: make([]float64, columns)}
 	column := part{gain: func(c, r int) float64 { return -game.Payoff(r, c) }, replies: make([]float64, rows)}
-	first, err := s.firstLines(ctx, game, slack)
-	if err != nil {
-		return Solution{}, err
-	}
-	for player, part := range []*part{&row, &column} {
-		for _, line := range first[player] {
-			part.add(line)
-		}
-	}
+	row.add(0)
+	column.add(0)
+	var payoffs []float64
 	firstGap := 0.0
-	for ctx.Err() == nil {
+	for range maxRounds {
+		if err := ctx.Err(); err != nil {
+			return Solution{}, err
+		}
 		payoffs = payoffs[:0]
 		for _, line := range row.gains {
 			for _, c := range column.lines {
 				payoffs = append(payoffs, line[c])
 			}
 		}
-		solution := s.Solve(payoffs, len(column.lines))
+		solution := solver.Solve(payoffs, len(column.lines))
 		c, rowGets := row.bestReply(solution.Mix[0])
 		r, columnGets := column.bestReply(solution.Mix[1])
 		gap := -columnGets - rowGets
@@ -63,32 +58,41 @@ func (s *Solver) Search(ctx context.Context, game Game, slack float64) (Solution
 				continue
 			}
 		}
-		solution.Mix = [2][]float64{row.widen(solution.Mix[0], rows), column.widen(solution.Mix[1], columns)}
-		return solution, nil
+		return solution.widen(game, row.lines, column.lines), nil
 	}
-	return Solution{}, ctx.Err()
+	return solver.solveLines(game, spaced(row.lines, rows, spacedLines), spaced(column.lines, columns, spacedLines)), nil
 }
 
-// firstLines returns the rows and columns that a search starts from. In a huge
-// game, such as a bid of hundreds of points, neighbouring lines are much alike,
-// so it takes those that are played in a smaller game of every few lines.
-func (s *Solver) firstLines(ctx context.Context, game Game, slack float64) (lines [2][]int, err error) {
-	const stride = 4
-	if game.Size[0]*game.Size[1] <= HugeGame {
-		return [2][]int{{0}, {0}}, nil
+// spaced adds up to count lines, evenly spaced among so many, and returns them all in order.
+func spaced(lines []int, among, count int) []int {
+	for i := range count {
+		lines = append(lines, i*among/count)
 	}
-	coarse, err := s.Search(ctx, Game{
-		Size:   [2]int{(game.Size[0] + stride - 1) / stride, (game.Size[1] + stride - 1) / stride},
-		Payoff: func(row, column int) float64 { return game.Payoff(row*stride, column*stride) },
-	}, slack)
-	for player, mix := range coarse.Mix {
-		for line, share := range mix {
-			if share > 0 {
-				lines[player] = append(lines[player], line*stride)
-			}
+	slices.Sort(lines)
+	return slices.Compact(lines)
+}
+
+// solveLines solves the game in which the players keep to these rows and columns.
+func (s *Solver) solveLines(game Game, rows, columns []int) Solution {
+	payoffs := make([]float64, 0, len(rows)*len(columns))
+	for _, r := range rows {
+		for _, c := range columns {
+			payoffs = append(payoffs, game.Payoff(r, c))
 		}
 	}
-	return lines, err
+	return s.Solve(payoffs, len(columns)).widen(game, rows, columns)
+}
+
+// widen turns mixes of these rows and columns into mixes of all of a game's.
+func (s Solution) widen(game Game, rows, columns []int) Solution {
+	for player, lines := range [2][]int{rows, columns} {
+		wide := make([]float64, game.Size[player])
+		for i, line := range lines {
+			wide[line] = s.Mix[player][i]
+		}
+		s.Mix[player] = wide
+	}
+	return s
 }
 
 // part is the rows or the columns that one player has tried.
@@ -125,13 +129,4 @@ func (p *part) bestReply(mix []float64) (int, float64) {
 	}
 	least := slices.Min(p.replies)
 	return slices.Index(p.replies, least), least
-}
-
-// widen turns a mix of the lines tried into a mix of all the lines.
-func (p *part) widen(mix []float64, size int) []float64 {
-	wide := make([]float64, size)
-	for i, line := range p.lines {
-		wide[line] = mix[i]
-	}
-	return wide
 }

@@ -1,6 +1,7 @@
 package zerosum
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -39,7 +40,7 @@ func TestNoReplyGainsAgainstASolution(t *testing.T) {
 			payoffs[i] = float64(dice.IntN(kinds)) + noise*dice.Float64()
 		}
 		game := Game{[2]int{rows, columns}, func(r, c int) float64 { return payoffs[r*columns+c] }}
-		searched, err := solver.Search(t.Context(), game, 0)
+		searched, err := Search(t.Context(), game, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -48,6 +49,16 @@ func TestNoReplyGainsAgainstASolution(t *testing.T) {
 				t.Fatalf("trial %d, %d x %d with noise %g: a reply gains %g", trial, rows, columns, noise, gain)
 			}
 		}
+	}
+}
+
+// In an all-pay auction the best mix is even over every bid, and worth nothing to either bidder.
+func TestAGameOfVeryManyLinesIsNearlySolved(t *testing.T) {
+	const bids = 1000
+	game := Game{[2]int{bids, bids}, func(r, c int) float64 { return float64(cmp.Compare(r, c))/2 - float64(r-c)/bids }}
+	solution, err := Search(t.Context(), game, 0)
+	if gain := bestGain(game, solution); err != nil || gain > .01 || math.Abs(solution.Value) > .01 {
+		t.Errorf("the value is %g, and a reply gains %g (%v)", solution.Value, gain, err)
 	}
 }
 
