@@ -37,9 +37,7 @@ type controls struct {
 	Commands []engine.Command `json:"commands,omitempty"`
 	CanUndo  bool             `json:"canUndo"`
 	RealDice [2]bool          `json:"realDice"`
-	// Hands is for the GM to choose from, for a seat that the box does not play.
-	Hands   [2]engine.Hand `json:"hands"`
-	Warning string         `json:"warning,omitempty"`
+	Warning  string           `json:"warning,omitempty"`
 }
 
 func stateOf(now *referee.Snapshot, d *referee.Duel, audience engine.Audience) state {
@@ -57,11 +55,6 @@ func stateOf(now *referee.Snapshot, d *referee.Duel, audience engine.Audience) s
 	s.GM = &controls{
 		ID: d.Record.ID, At: d.At(), OnBox: d == now.OnBox,
 		Commands: d.Commands, CanUndo: d.CanUndo, RealDice: d.Place.Real, Warning: now.Warning,
-	}
-	for _, seat := range engine.Seats {
-		if d.Place.Bots[seat] == engine.Person {
-			s.GM.Hands[seat] = d.Hand(seat, engine.GM)
-		}
 	}
 	if !now.Saving {
 		s.GM.Warning = "not saving"
@@ -198,8 +191,22 @@ func (r *reader) sendDuel(now *referee.Snapshot, d *referee.Duel) {
 	if r.steps < d.Record.Steps {
 		r.stream.write(r.log(now, d, r.steps))
 		r.steps = d.Record.Steps
+		// The moves are slow to list and change only with a step, so they are not part of each state.
+		if r.audience == engine.GM {
+			r.stream.write(newEvent("hands", handsOf(d)))
+		}
 	}
 	r.stream.update(&r.sentState, r.state(now, d))
+}
+
+// handsOf returns the moves that the GM can choose from, for each seat that the box does not play.
+func handsOf(d *referee.Duel) (hands [2]engine.Hand) {
+	for _, seat := range engine.Seats {
+		if d.Place.Bots[seat] == engine.Person {
+			hands[seat] = d.Hand(seat, engine.GM)
+		}
+	}
+	return hands
 }
 
 // follow keeps a page up to date with the duel that it names, or else with the one on the box.

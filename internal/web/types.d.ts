@@ -35,7 +35,7 @@ interface Entry {
   events?: DuelEvent[]; tracks: Pair2<Track[]>; winner: Outcome;
 }
 interface Command { verb: string; seat: SeatName }
-interface Controls { hands: Pair2<Hand | null>; id: number; at: string; onBox: boolean; commands?: Command[]; canUndo: boolean; realDice: Pair2<boolean>; warning?: string }
+interface Controls { id: number; at: string; onBox: boolean; commands?: Command[]; canUndo: boolean; realDice: Pair2<boolean>; warning?: string }
 interface Leader { initials: string; streak: number }
 interface State {
   view: View; countdown: number; busy: boolean; untold: { events?: number[]; tracks?: boolean }; paused: boolean; auto: boolean;
@@ -60,7 +60,7 @@ interface LinkTo { duelist?: string; duel?: number; seat?: "left" | "right" }
 interface SeatLink { token: string; for: string; url?: string; qr?: string[] }
 interface Phones { invited: boolean; fixed: boolean; local: string; shared: string; public: boolean }
 interface StreamEvents { hand: Hand | null; seat: SeatState; withdrawn: 0; displaced: 0 }
-interface StreamEvents { state: GMState; restart: 0; overview: Overview; log: Entry[]; chance: Chance; look: Look; legend: Legend }
+interface StreamEvents { state: GMState; hands: Pair2<Hand | null>; restart: 0; overview: Overview; log: Entry[]; chance: Chance; look: Look; legend: Legend }
 interface Card { summary: string; sections: { heading: string; text?: string; rows?: Sym[][] }[] }
 
 type Value = number | boolean | string | (number | string)[];

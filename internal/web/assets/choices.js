@@ -17,12 +17,12 @@ export function moves(options, choose) {
 
 /** A secret choice is made on a sheet, which closes and leaves no trace of it on the page. @param {number} i */
 export function chooseInSecret(i) {
-  let { view, gm } = live.state;
+  let { state: { view, gm }, hands } = live;
   const opened = Date.now();
   sheet(`Choose for ${view.sides[i].name}`, ({ close, draw }) => {
     // The sheet keeps to its own duel, whichever the page has gone on to.
-    if (live.state.gm.id === gm.id || gm.id === 0) ({ view, gm } = live.state);
-    const hand = gm.hands[i];
+    if (live.state.gm.id === gm.id || gm.id === 0) ({ state: { view, gm }, hands } = live);
+    const hand = hands[i];
     /** @param {string} words */
     const choose = (words) => attempt(() => tell(`${SEATS[i]} ${words}`, gm.at).then(close));
     if (!hand) return [el("p", { class: "faint" }, "There is nothing to choose now.")];

@@ -90,14 +90,18 @@ function draw() {
   load(false);
 }
 
+/** The moves that go with the next state. @type {Pair2<Hand | null>} */
+let nextHands = [null, null];
+
 openTab("duel");
 const reconnect = followAsGM(() => `/api/gm/events?duel=${watched}`, {
   ...logEvents,
+  hands: (hands) => (nextHands = hands),
   state(state) {
     // If someone else changes the duel on the box, the one that is being typed into stays on the page.
     const shown = live.state?.gm.id;
     if (shown && shown !== state.gm.id && !watched && holdsTyping(byId("duel"))) return watch(shown);
-    live.state = state;
+    [live.state, live.hands] = [state, nextHands];
     draw();
   },
   overview(overview) {

@@ -3,7 +3,7 @@ import { post } from "./api.js";
 import { attempt } from "./taps.js";
 
 /** The duel that the page shows, and all that belongs to no one duel. The page stays hidden until both have come. */
-export const live = /** @type {{state: GMState, overview: Overview}} */ ({ overview: { duels: /** @type {Listed[]} */ ([]) } });
+export const live = /** @type {{state: GMState, hands: Pair2<Hand | null>, overview: Overview}} */ ({ overview: { duels: /** @type {Listed[]} */ ([]) } });
 
 /** Gives a line of `duelbox play` to a duel. @param {string} line @param {string} [at] */
 export function tell(line, at = live.state.gm.at) {
