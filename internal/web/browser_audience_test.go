@@ -12,6 +12,7 @@ import (
 )
 
 func TestBrowserAudienceExplains(t *testing.T) {
+	onlyInFullRun(t)
 	c, url := site(t, tabletest.Duel("rules = 'stances'\nleft = {name = 'Aldric', dice = 'table', damage = '1d8'}\nright = {name = 'Wamwammumwam', psi = 12}"))
 	audience := openTab(t, url+"/audience", tv)
 	audience.sees("#ring", "Blasting Will beats")

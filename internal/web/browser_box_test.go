@@ -14,6 +14,7 @@ import (
 )
 
 func TestBrowserPlaysADuelByKeyboard(t *testing.T) {
+	onlyInFullRun(t)
 	c, url := site(t, tabletest.Duel("left = {name = 'Aldric', willpower = 6}\nright = {name = 'Morwen', willpower = 6}"), tabletest.Seed(3))
 	box := openTab(t, url, laptop)
 	box.sees("#advice", "Both players")
@@ -83,6 +84,7 @@ func TestBrowserBoxTakesMouseAndTouch(t *testing.T) {
 }
 
 func TestBrowserBoxGuidesAStrangerWhoIsAlone(t *testing.T) {
+	onlyInFullRun(t)
 	_, url := site(t)
 	box := openTab(t, url, laptop)
 	box.sees("#advice", "Both players")
@@ -128,6 +130,7 @@ func TestBrowserNumberKeysLeaveAChoiceAlone(t *testing.T) {
 }
 
 func TestBrowserBoxFitsEveryScreen(t *testing.T) {
+	onlyInFullRun(t)
 	c, url := site(t)
 	box := openTab(t, url, short)
 	const okButton = `JSON.stringify(document.querySelector('[data-button="14"]').getBoundingClientRect())`
@@ -145,6 +148,7 @@ func TestBrowserBoxFitsEveryScreen(t *testing.T) {
 }
 
 func TestBrowserCountsTheDiceOfOneRoll(t *testing.T) {
+	onlyInFullRun(t)
 	c, url := site(t, tabletest.Duel("rules = 'stances'\nleft = {dice = 'table', damage = '2d6'}\nright.bot = 'novice'"))
 	box := openTab(t, url, laptop)
 	box.sees("#advice", "against the box")

@@ -10,10 +10,11 @@ import (
 )
 
 func TestBrowserPreparesACampaign(t *testing.T) {
+	onlyInFullRun(t)
 	needsChromium(t)
 	c := newClient(t, Loopback)
 	address, stop := serveOn(t, anyPort, c.handler)
-	gm := openTab(t, "http://"+address+"/gm", narrow)
+	gm := c.openGM(t, "http://"+address, narrow)
 	gm.use("#tabs", "Roster")
 	gm.use("#roster", "Paste rows")
 	gm.paste("Rows", "Name\tWillpower\tGroup\nAnn\t16\tParty\nBob\t14\tParty\nCat\t11\tParty\nCultist\t9\t\n")
@@ -50,7 +51,7 @@ func TestBrowserPreparesACampaign(t *testing.T) {
 	c.box.Restart()
 	c.handler = Handler(boxOf(c.box), Loopback)
 	serveOn(t, address, c.handler)
-	gm = openTab(t, "http://"+address+"/gm", phone)
+	gm = c.openGM(t, "http://"+address, phone)
 	gm.use("#tabs", "Set up")
 	gm.sees("#encounters", "Temple")
 	gm.check("gm-encounters")

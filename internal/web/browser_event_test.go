@@ -38,6 +38,7 @@ func (p *tab) checkAndIllustrate(name string) {
 }
 
 func TestBrowserRunsAKnockoutFromSignUpToChampion(t *testing.T) {
+	onlyInFullRun(t)
 	needsChromium(t)
 	box, url := venue(t)
 	gm, screen := openTab(t, url+"/gm", phone), openTab(t, url+"/audience", tv)
@@ -90,9 +91,8 @@ func TestBrowserRunsAKnockoutFromSignUpToChampion(t *testing.T) {
 		<-changed
 	}
 	box.Rest()
-	box.Virtual.Set(hw.Left1, true)
+	box.Press(hw.Left1)
 	screen.sees("#right", "Eve")
-	box.Virtual.Set(hw.Left1, false)
 	screen.sees("#next", "Phones")
 	screen.check("event-match")
 	gm.sees("#event", "playing: Main table")
@@ -142,6 +142,7 @@ func TestBrowserRunsAKnockoutFromSignUpToChampion(t *testing.T) {
 }
 
 func TestBrowserShowsLargeTournamentsAPageAtATime(t *testing.T) {
+	onlyInFullRun(t)
 	needsChromium(t)
 	box, url := venue(t)
 	screen := openTab(t, url+"/audience?bracket", tv)
@@ -177,6 +178,7 @@ func TestBrowserShowsLargeTournamentsAPageAtATime(t *testing.T) {
 }
 
 func TestBrowserSeatsAVisitorAndJoinsATable(t *testing.T) {
+	onlyInFullRun(t)
 	needsChromium(t)
 	host, hostURL := venue(t)
 	table, tableURL := venue(t)

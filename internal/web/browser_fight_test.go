@@ -27,9 +27,10 @@ func (c *client) levels(id uint64) [2]int {
 }
 
 func TestBrowserLeavesADuelAndComesBack(t *testing.T) {
+	onlyInFullRun(t)
 	c, url := site(t, tabletest.Duel(mindscapeDuel))
 	c.box.Tell("gm set left tangents 2")
-	gm, audience := openTab(t, url+"/gm", phone), openTab(t, url+"/audience", tv)
+	gm, audience := c.openGM(t, url, phone), openTab(t, url+"/audience", tv)
 	gm.use("#tabs", "Set up")
 	gm.pick("#setup", "Rules", "wills")
 	gm.use("#setup", "Start the duel")
@@ -71,6 +72,7 @@ func (p *tab) chooseCode(attack, defense string) {
 }
 
 func TestBrowserTimeAsksBeforeItEndsADuel(t *testing.T) {
+	onlyInFullRun(t)
 	c, url := site(t)
 	for _, name := range []string{"Ann", "Bob", "Cat"} {
 		c.save(name, map[string]any{"willpower": 3})
@@ -82,7 +84,7 @@ func TestBrowserTimeAsksBeforeItEndsADuel(t *testing.T) {
 	power := func(name string) keys.Value { return c.box.GM.Saved(name).Current()["power"] }
 	beaten := power("Bob")
 
-	gm := openTab(t, url+"/gm", phone)
+	gm := c.openGM(t, url, phone)
 	gm.use("#tabs", "Roster")
 	gm.enter("#roster", "How many", "8")
 	gm.use("#roster", "Let time pass")
@@ -113,7 +115,7 @@ func TestBrowserTimeAsksBeforeItEndsADuel(t *testing.T) {
 
 func TestBrowserThreeAgainstOne(t *testing.T) {
 	c, url := site(t, tabletest.Duel(spiritOf("name = 'Ann', willpower = 12", "name = 'Fiend', willpower = 12")))
-	gm := openTab(t, url+"/gm", phone)
+	gm := c.openGM(t, url, phone)
 	gm.use("#duel", "Challengers,")
 	for _, name := range []string{"Bob", "Cat"} {
 		gm.use("#seats", "Another challenger for Fiend")
@@ -145,8 +147,9 @@ func TestBrowserThreeAgainstOne(t *testing.T) {
 }
 
 func TestBrowserHoldsEachRound(t *testing.T) {
+	onlyInFullRun(t)
 	c, url := site(t, tabletest.Duel("rules = 'stances'"))
-	gm := openTab(t, url+"/gm", sideways)
+	gm := c.openGM(t, url, sideways)
 	gm.enter("#open", "Hold each round", " ")
 	gm.sees("#open", "Next round")
 	for _, choice := range [][2]string{{"Left", "Blasting Will"}, {"Right", "Mental Blockade"}} {
@@ -165,6 +168,7 @@ func TestBrowserHoldsEachRound(t *testing.T) {
 }
 
 func TestBrowserPagesALongLogAndNamesALostDuel(t *testing.T) {
+	onlyInFullRun(t)
 	needsChromium(t)
 	c := newClient(t, Loopback)
 	lost, long := c.box.GM.Start(spiritDuel), c.box.GM.Start(spiritDuel)
@@ -188,7 +192,7 @@ func TestBrowserPagesALongLogAndNamesALostDuel(t *testing.T) {
 	c.box.Restart()
 	address, _ := serveOn(t, anyPort, Handler(boxOf(c.box), Loopback))
 
-	gm := openTab(t, "http://"+address+"/gm", tablet)
+	gm := c.openGM(t, "http://"+address, tablet)
 	gm.sees("#log", "Power to 170")
 	gm.until(`!document.querySelector("#log").textContent.includes("to 101")`)
 	gm.use("#log", "Show earlier steps")
@@ -201,8 +205,9 @@ func TestBrowserPagesALongLogAndNamesALostDuel(t *testing.T) {
 }
 
 func TestBrowserReachesIntoADuel(t *testing.T) {
+	onlyInFullRun(t)
 	c, url := site(t, tabletest.Duel(spiritOf("name = 'Ann', willpower = 12", "name = 'Imp', willpower = 12")))
-	gm := openTab(t, url+"/gm", narrow)
+	gm := c.openGM(t, url, narrow)
 	gm.use("#outside", "Damage or bonus for Ann")
 	gm.enter(".sheet", "Damage", "11")
 	gm.enter(".sheet", "Cause,", "Fireball")

@@ -22,7 +22,8 @@ func (p *tab) upload(name, text string) {
 	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
 		p.t.Fatal(err)
 	}
-	p.until(`!document.body.dataset.working && document.querySelector(%q)`, selector)
+	p.settle()
+	p.until(`document.querySelector(%q)`, selector)
 	p.do(chromedp.SetUploadFiles(chromedp.CSS(selector), []string{file}))
 }
 
@@ -35,7 +36,7 @@ func TestBrowserImportAsksFirst(t *testing.T) {
 	wantStatus(t, c.post("/api/roster/edit", map[string]any{"name": "Ann", "set": map[string]any{"willpower": 13}}), http.StatusOK)
 	c.save("Bob", map[string]any{"willpower": 8})
 
-	gm := openTab(t, url+"/gm", phone)
+	gm := c.openGM(t, url, phone)
 	gm.use("#tabs", "Roster")
 	gm.enter("#roster", "An import also removes", " ")
 	gm.upload("party.toml", file)
@@ -53,10 +54,9 @@ func TestBrowserImportAsksFirst(t *testing.T) {
 }
 
 func TestBrowserChangesATrackByAnAmount(t *testing.T) {
-	_, url := site(t, tabletest.Duel(spiritDuel))
-	gm := openTab(t, url+"/gm", narrow)
+	c, url := site(t, tabletest.Duel(spiritDuel))
+	gm := c.openGM(t, url, narrow)
 	for _, step := range [][2]string{{"+5", "21"}, {"−3", "18"}, {"150", "150"}} {
-		gm.until(`!document.body.dataset.working`)
 		gm.enter("#left", "Aldric's Power", step[0]+kb.Enter)
 		gm.holds("Aldric's Power", step[1])
 	}
@@ -75,7 +75,7 @@ func TestBrowserChangesATrackByAnAmount(t *testing.T) {
 
 func TestBrowserSetupKeepsWhatWasMeant(t *testing.T) {
 	c, url := site(t)
-	gm := openTab(t, url+"/gm", phone)
+	gm := c.openGM(t, url, phone)
 	gm.use("#tabs", "Set up")
 	gm.pick("#setup", "Rules", "spirit")
 	gm.enter("#setup .right", "Name", "The Stranger")

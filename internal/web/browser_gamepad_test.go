@@ -31,6 +31,7 @@ window.tap = async (index, key) => {
 };`
 
 func TestBrowserBoxTakesGamepads(t *testing.T) {
+	onlyInFullRun(t)
 	c, url := site(t, tabletest.Duel("rules = 'stances'"))
 	box := openTab(t, url, laptop)
 	box.sees("#advice", "Both players")

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -26,9 +25,7 @@ func TestBrowserSignsInAndKeepsRecords(t *testing.T) {
 	other.enter("#login", "Code", "wrong"+kb.Enter)
 	other.sees("#login", "not the code")
 	other.check("gm-login")
-	other.enter("#login", "Code", strings.ToLower(c.box.Referee.Token()))
-	time.Sleep(deliberate) // a second Enter that came sooner would be a double tap
-	other.keys(kb.Enter)
+	other.enter("#login", "Code", strings.ToLower(c.box.Referee.Token())+kb.Enter)
 	other.sees("#left", "Aldric")
 
 	// The phones catch up by themselves with a server that has forgotten their sessions.
@@ -95,8 +92,9 @@ func TestBrowserSignsInAndKeepsRecords(t *testing.T) {
 }
 
 func TestBrowserShowsEveryRuleset(t *testing.T) {
+	onlyInFullRun(t)
 	c, url := site(t)
-	gm, audience, box := openTab(t, url+"/gm", phone), openTab(t, url+"/audience", tv), openTab(t, url, laptop)
+	gm, audience, box := c.openGM(t, url, phone), openTab(t, url+"/audience", tv), openTab(t, url, laptop)
 	for _, rules := range rulesets.All {
 		gm.use("#tabs", "Set up")
 		gm.pick("#setup", "Rules", rules.Name)

@@ -18,8 +18,9 @@ func (p *tab) paste(name, text string) {
 }
 
 func TestBrowserPreparesAndRestsAPartyFromASheet(t *testing.T) {
+	onlyInFullRun(t)
 	c, url := site(t)
-	gm := openTab(t, url+"/gm", phone)
+	gm := c.openGM(t, url, phone)
 	gm.use("#tabs", "Roster")
 	gm.use("#roster", "Paste rows")
 	const rows = "Name\tClass\tWillpower\tPSPs\tGroup\tNotes\nAnn\tPsionicist\t16,5\t10/200\tParty\t<b>Bold</b> and tall\nImp\t\t12\t10/200\tTemple\t\nBob\tFighter\t"

@@ -73,6 +73,7 @@ var phoneDuels = map[string]struct {
 }
 
 func TestBrowserPlaysEveryRulesetOnTwoPhones(t *testing.T) {
+	onlyInFullRun(t)
 	t.Parallel()
 	for _, rules := range rulesets.All {
 		t.Run(rules.Name, func(t *testing.T) {
@@ -193,6 +194,7 @@ func TestBrowserPhoneAgainstTheButtons(t *testing.T) {
 }
 
 func TestBrowserSavedDuelistBidsAndTheGMWithdrawsTheLink(t *testing.T) {
+	onlyInFullRun(t)
 	c, url := site(t)
 	c.box.GM.Enrol("[[duelist]]\nname = 'Ysolde'\npreset = 'ghost'\npow = 60")
 	page := sit(t, url, c.link(api.LinkTo{Duelist: "Ysolde"}), narrow)
@@ -218,7 +220,7 @@ func TestBrowserSavedDuelistBidsAndTheGMWithdrawsTheLink(t *testing.T) {
 		t.Errorf("the moves were %q", step.Moves)
 	}
 
-	gm := openTab(t, url+"/gm", narrow)
+	gm := c.openGM(t, url, narrow)
 	gm.use("#tabs", "Box")
 	gm.use("#box", "Phones and links")
 	gm.check("gm-phones")
@@ -228,6 +230,7 @@ func TestBrowserSavedDuelistBidsAndTheGMWithdrawsTheLink(t *testing.T) {
 }
 
 func TestBrowserInvitesPhonesWithCodesThatScan(t *testing.T) {
+	onlyInFullRun(t)
 	needsChromium(t)
 	c := newClient(t, Loopback, tabletest.Duel(mindscapeDuel))
 	// Only the links have this address. Nothing connects to it.
@@ -243,6 +246,7 @@ func TestBrowserInvitesPhonesWithCodesThatScan(t *testing.T) {
 	url := "http://" + address
 	scan := func(page *tab, selector string) string {
 		page.until(`document.querySelector(%q)`, selector)
+		page.awaitPaint()
 		picture, err := png.Decode(bytes.NewReader(runIn(page, chromedp.ScreenshotScale(chromedp.CSS(selector), 1))))
 		if err != nil {
 			t.Fatal(err)
@@ -277,6 +281,7 @@ func TestBrowserInvitesPhonesWithCodesThatScan(t *testing.T) {
 }
 
 func TestBrowserBehindATunnelThePrintedLinkOpensTheVirtualBox(t *testing.T) {
+	onlyInFullRun(t)
 	needsChromium(t)
 	c := newClient(t, Loopback)
 	box := boxOf(c.box)
@@ -285,7 +290,6 @@ func TestBrowserBehindATunnelThePrintedLinkOpensTheVirtualBox(t *testing.T) {
 	page := openTab(t, "http://"+address+"/", laptop)
 	page.sees("main", "The audience page")
 	page.do(chromedp.Navigate("about:blank"))
-	// The page loads itself again once it has signed in, and cannot be asked anything meanwhile.
 	page.do(chromedp.Navigate("http://" + address + "/#" + c.box.Referee.Token()))
-	page.do(chromedp.WaitVisible(chromedp.CSS("#left button")))
+	page.sees("#advice", "Both players")
 }

@@ -22,7 +22,7 @@ const realDiceDuel = "rules = 'spirit'\nleft = {name = 'Aldric', willpower = 16,
 // before the next, and is told that they were a gap apart, however slow this machine is.
 func (p *tab) taps(times int, gap time.Duration, within, name string) {
 	p.t.Helper()
-	time.Sleep(deliberate)
+	time.Sleep(time.Until(p.tapped.Add(deliberate)))
 	p.focus(within, name)
 	at := runIn(p, chromedp.Evaluate[[2]float64](`{
 		document.activeElement.scrollIntoView({block: "center"});
@@ -41,8 +41,10 @@ func (p *tab) taps(times int, gap time.Duration, within, name string) {
 				return err
 			}))
 		}
-		p.until(`!document.body.dataset.working`)
+		p.tapped = time.Now()
+		p.settle()
 	}
+	evaluate[bool](p, `Boolean(window.entered = document.activeElement.form ?? document.activeElement)`)
 }
 
 // save adds a duelist to the roster, as another phone would.
@@ -52,10 +54,14 @@ func (c *client) save(name string, set map[string]any) {
 }
 
 func TestBrowserDoubleTapActsOnce(t *testing.T) {
+	t.Parallel()
 	for _, gap := range []time.Duration{60 * time.Millisecond, 200 * time.Millisecond} {
 		t.Run(fmt.Sprint(gap), func(t *testing.T) {
+			if gap > 60*time.Millisecond {
+				onlyInFullRun(t)
+			}
 			c, url := site(t, tabletest.Duel(realDiceDuel))
-			gm := openTab(t, url+"/gm", phone)
+			gm := c.openGM(t, url, phone)
 			gm.sees("#now", "Aldric rolls")
 			gm.taps(2, gap, "#now", "12")
 			gm.roll("Imp", "3")
@@ -96,6 +102,7 @@ func (p *tab) holds(name, value string) {
 }
 
 func TestBrowserSaysWhenARequestIsNeverAnswered(t *testing.T) {
+	onlyInFullRun(t)
 	needsChromium(t)
 	c := newClient(t, Loopback, tabletest.Duel(spiritDuel))
 	var silence atomic.Bool
@@ -107,7 +114,7 @@ func TestBrowserSaysWhenARequestIsNeverAnswered(t *testing.T) {
 		}
 		c.handler.ServeHTTP(w, r)
 	}))
-	gm := openTab(t, "http://"+address+"/gm", phone)
+	gm := c.openGM(t, "http://"+address, phone)
 	gm.sees("#left", "Aldric")
 	silence.Store(true)
 	gm.use("#left", "Lower Aldric's Power")
@@ -121,7 +128,7 @@ func TestBrowserSaysWhenARequestIsNeverAnswered(t *testing.T) {
 func TestBrowserKeepsTypingThroughUpdates(t *testing.T) {
 	c, url := site(t, tabletest.Duel(spiritDuel))
 	c.save("Ann", map[string]any{"willpower": 12})
-	gm := openTab(t, url+"/gm", phone)
+	gm := c.openGM(t, url, phone)
 
 	// Even a change to the very track leaves the typing alone.
 	gm.enter("#left", "Aldric's Power", "1")

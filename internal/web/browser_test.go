@@ -55,7 +55,7 @@ func (p *tab) roll(name string, faces ...string) {
 
 func TestBrowserSpiritWithRealDice(t *testing.T) {
 	c, url := site(t)
-	gm, audience := openTab(t, url+"/gm", phone), openTab(t, url+"/audience", tv)
+	gm, audience := c.openGM(t, url, phone), openTab(t, url+"/audience", tv)
 	audience.sees("#stage", "Choose a stance")
 	audience.check("audience-start")
 
@@ -122,8 +122,9 @@ func TestBrowserSpiritWithRealDice(t *testing.T) {
 }
 
 func TestBrowserMindscapeWithADisruption(t *testing.T) {
+	onlyInFullRun(t)
 	c, url := site(t, tabletest.Duel(mindscapeDuel))
-	gm, audience := openTab(t, url+"/gm", phone), openTab(t, url+"/audience", tv)
+	gm, audience := c.openGM(t, url, phone), openTab(t, url+"/audience", tv)
 	c.press(hw.Left3, hw.Left2, hw.Left1, hw.Left1)
 	gm.sees("#left", "Locked in")
 	audience.sees("#left", "Locked in")
@@ -155,9 +156,10 @@ func TestBrowserMindscapeWithADisruption(t *testing.T) {
 }
 
 func TestBrowserShowsHiddenDuelistsAndLeaders(t *testing.T) {
+	onlyInFullRun(t)
 	name := strings.TrimSpace(strings.Repeat("Æthelflæd ", 6))
 	c, url := site(t, tabletest.Duel("rules = 'stances'\nleft.name = '"+name+"'\nright = {psi = 77, hidden = true}"))
-	gm, audience := openTab(t, url+"/gm", phone), openTab(t, url+"/audience", tv)
+	gm, audience := c.openGM(t, url, phone), openTab(t, url+"/audience", tv)
 	c.press(hw.Left6, hw.Right1)
 	c.rests(2)
 	c.press(hw.Right2)
@@ -192,6 +194,7 @@ func TestBrowserShowsHiddenDuelistsAndLeaders(t *testing.T) {
 }
 
 func TestBrowserFollowsAClash(t *testing.T) {
+	onlyInFullRun(t)
 	c, url := site(t, tabletest.Duel("left = {name = 'Aldric', willpower = 11}\nright = {preset = 'imp'}"), tabletest.Seed(2))
 	stances := c.box.View().Sides[engine.Left].Prompt.Options
 	for _, turn := range [][2]int{{0, 3}, {1, 0}, {2, 3}, {4, 1}, {2, 3}} {
@@ -199,7 +202,7 @@ func TestBrowserFollowsAClash(t *testing.T) {
 	}
 	c.box.Rest()
 	c.press(hw.Right1)
-	gm, audience, overlay := openTab(t, url+"/gm", phone), openTab(t, url+"/audience", tv), openTab(t, url+"/audience?transparent", tv)
+	gm, audience, overlay := c.openGM(t, url, phone), openTab(t, url+"/audience", tv), openTab(t, url+"/audience?transparent", tv)
 	audience.sees("#stage", "Blasting Will")
 	audience.sees("#right", "Locked in")
 	audience.until(`document.querySelector("#chances polyline")?.points.length === 6`)
@@ -224,10 +227,11 @@ func TestBrowserFollowsAClash(t *testing.T) {
 }
 
 func TestBrowserSpiritworldWithACovertPossession(t *testing.T) {
+	onlyInFullRun(t)
 	c, url := site(t, tabletest.Duel(`rules = "spiritworld"
 left = {preset = "ghost", possession = "covert", hidden = true, int = 50, cha = 50, pow = 90}
 right = {kind = "mortal", str = 9, con = 9, siz = 9, dex = 9, int = 9, pow = 9, cha = 9, attack = 9, dodge = 9, parry = 9, persistence = 1}`))
-	gm, audience := openTab(t, url+"/gm", phone), openTab(t, url+"/audience", tv)
+	gm, audience := c.openGM(t, url, phone), openTab(t, url+"/audience", tv)
 	c.box.Tell("left possess", "left bid 30", "right bid 0")
 	gm.sees("#aloud", "do not read aloud")
 	audience.sees("#stage", "The duel has ended")

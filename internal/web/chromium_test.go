@@ -8,6 +8,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -15,6 +18,9 @@ import (
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"duelbox/internal/referee"
+	"duelbox/internal/table/tabletest"
 )
 
 var (
@@ -25,8 +31,19 @@ var (
 // patience is how long a page may take over anything, on a slow and busy machine.
 const patience = time.Minute
 
-// deliberate is a gap between two taps that is too long for a slip of the finger.
+// deliberate is a gap between two taps on one control that a page does not take for a slip of the finger.
 const deliberate = 450 * time.Millisecond
+
+// fullRun adds what takes too long for every day. Without it, Chromium takes each page through its main journey.
+// The docs' pictures come from all the tests, so asking for pictures also makes a full run.
+func fullRun() bool { return os.Getenv("CI") != "" || *update || *shots != "" }
+
+func onlyInFullRun(t *testing.T) {
+	t.Helper()
+	if !fullRun() {
+		t.Skip("this slow test runs only when the environment variable CI is set")
+	}
+}
 
 type screen struct{ width, height int64 }
 
@@ -52,7 +69,9 @@ var (
 			return nil, err
 		}
 		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
-			chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+			chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+			// Without a GPU, painting the frames of an animation costs more than all else that a page does.
+			chromedp.Flag("force-prefers-reduced-motion", true))
 		allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
 		browser, _ := chromedp.NewContext(allocator)
 		stopChromium = release
@@ -60,7 +79,11 @@ var (
 	})
 )
 
+const testsPerCore = 4
+
 func TestMain(m *testing.M) {
+	// A browser test mostly waits for the box's countdowns, so several can share a core. The command line overrides this.
+	_ = flag.Set("test.parallel", strconv.Itoa(testsPerCore*runtime.GOMAXPROCS(0)))
 	m.Run()
 	stopChromium()
 }
@@ -71,8 +94,10 @@ type tab struct {
 	ctx context.Context
 	// other is set in place of ctx in Firefox and WebKit, where only the steps that need no chromedp work.
 	other *webDriver
-	// used is the control that was last worked from the keyboard.
-	used string
+	// box is set for a GM's page, whose controls are then used only once it shows its duel's latest step.
+	box *tabletest.Box
+	// tapped is when a control was last tapped, or worked with Enter.
+	tapped time.Time
 }
 
 // needsChromium starts a browser test.
@@ -115,6 +140,14 @@ func openTab(t *testing.T, url string, size screen) *tab {
 	page.resize(size)
 	page.beforeEachPage(keepToasts)
 	page.do(chromedp.Navigate(url))
+	return page
+}
+
+// openGM opens the GM's page of a box that is served at url.
+func (c *client) openGM(t *testing.T, url string, size screen) *tab {
+	t.Helper()
+	page := openTab(t, url+"/gm", size)
+	page.box = c.box
 	return page
 }
 
@@ -165,18 +198,54 @@ func evaluate[T any](p *tab, expression string) T {
 	return value
 }
 
+// watch is a script that tries a condition at each change to the page, and says after a second at most whether it holds.
+const watch = `new Promise((answer, fail) => {
+	const end = performance.now() + 1000;
+	const stop = () => (observer.disconnect(), clearInterval(timer));
+	const look = () => {
+		try {
+			const holds = Boolean(%s);
+			if (holds || performance.now() > end) stop(), answer(holds);
+		} catch (error) {
+			stop(), fail(error);
+		}
+	};
+	const observer = new MutationObserver(look), timer = setInterval(look, 200);
+	observer.observe(document, {subtree: true, childList: true, attributes: true, characterData: true});
+	look();
+})`
+
 // until waits for a script's expression to be true.
 func (p *tab) until(format string, args ...any) {
 	p.t.Helper()
-	expression := "Boolean(" + fmt.Sprintf(format, args...) + ")"
-	for start := time.Now(); ; time.Sleep(50 * time.Millisecond) {
+	expression := fmt.Sprintf(format, args...)
+	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
 		// A page that is loading afresh has nowhere to run a script yet.
-		holds, err := tryScript[bool](p, expression)
+		holds, err := tryScript[bool](p, fmt.Sprintf(watch, expression))
 		if holds {
 			return
 		}
 		if time.Since(start) > patience {
 			p.t.Fatalf("never true: %s (%v)\nThe page says:\n%s", expression, err, evaluate[string](p, `document.body.innerText.replace(/\s+/g, " ")`))
+		}
+	}
+}
+
+// settle waits until the page has had the answer to its last command, and has been
+// told what came of it. The two travel on different connections, in either order.
+func (p *tab) settle() {
+	p.t.Helper()
+	p.until(`!document.body.dataset.working`)
+	for start := time.Now(); p.box != nil; time.Sleep(10 * time.Millisecond) {
+		var shown referee.At
+		text, err := tryScript[string](p, `import("/assets/live.js").then(({live}) => live.state?.gm.at ?? "0.0")`)
+		if err == nil && shown.UnmarshalText([]byte(text)) == nil {
+			if d := p.box.Referee.Now().Find(shown.Duel); shown.Duel == 0 || d == nil || d.At() == shown {
+				return
+			}
+		}
+		if time.Since(start) > patience {
+			p.t.Fatalf("the page stays at step %s (%v)", text, err)
 		}
 	}
 }
@@ -195,6 +264,7 @@ func (p *tab) sees(selector, words string) {
 // focus waits for a control whose name starts with these words, and gives it the keyboard.
 func (p *tab) focus(within, name string) {
 	p.t.Helper()
+	p.settle()
 	p.until(`[...document.querySelectorAll(%q + " :is(button, input, textarea, select, summary, a)")].some((node) => {
 		const name = (node.ariaLabel ?? node.labels?.[0]?.innerText ?? node.innerText).trim();
 		if (node.tabIndex < 0 || !(name + " ").replace(/\s+/g, " ").startsWith(%q + " ")) return false;
@@ -205,25 +275,31 @@ func (p *tab) focus(within, name string) {
 	})`, within, name)
 }
 
+// keys types as a person would. A page ignores a quick second tap on a control, so an Enter that
+// would be one waits for a deliberate gap. After an Enter, keys waits for the page's answer.
 func (p *tab) keys(keys string) {
 	p.t.Helper()
+	// In a form, Enter works the same button whichever field has the keyboard.
+	const repeats = `window.entered === (window.entered = document.activeElement.form ?? document.activeElement)`
+	submits := strings.Contains(keys, kb.Enter)
+	if submits && evaluate[bool](p, repeats) {
+		time.Sleep(time.Until(p.tapped.Add(deliberate)))
+	}
 	if p.other != nil {
 		p.other.keys(keys)
 	} else {
 		p.do(chromedp.KeyEvent(keys))
 	}
+	if submits {
+		p.tapped = time.Now()
+		p.until(`!document.body.dataset.working`)
+	}
 }
 
-// use works a control from the keyboard, once the page has had its last answer.
+// use works a control from the keyboard.
 func (p *tab) use(within, name string) {
 	p.t.Helper()
-	p.until(`!document.body.dataset.working`)
-	if p.used == within+name {
-		time.Sleep(deliberate)
-	}
-	p.used = within + name
-	p.focus(within, name)
-	p.keys(kb.Enter)
+	p.enter(within, name, kb.Enter)
 }
 
 // enter types into a field, or picks from a list by its first letters.
@@ -237,7 +313,8 @@ func (p *tab) enter(within, name, text string) {
 func (p *tab) pick(within, name, value string) {
 	p.t.Helper()
 	p.focus(within, name)
-	p.until(`(document.activeElement.value = %q, document.activeElement.dispatchEvent(new Event("change", {bubbles: true})))`, value)
+	p.until(`[...document.activeElement.options].some((option) => option.value === %q)`, value)
+	evaluate[bool](p, fmt.Sprintf(`Object.assign(document.activeElement, {value: %q}).dispatchEvent(new Event("change", {bubbles: true}))`, value))
 }
 
 // axe is the source of axe-core, which `npm install` fetches.
@@ -248,32 +325,23 @@ func (p *tab) audit(name string) {
 	p.t.Helper()
 	source, err := axe()
 	if err != nil {
-		if os.Getenv("CI") != "" {
-			p.t.Fatal(err)
-		}
-		p.t.Logf("%s is not checked for accessibility: run npm install", name)
-		return
+		p.t.Fatal(err)
 	}
 	if !evaluate[bool](p, `"axe" in window`) {
 		evaluate[bool](p, "(function () {\n"+string(source)+"\n}.call(window), true)")
 	}
-	// Text that is fading in has no contrast yet, so animations are off meanwhile.
 	for _, fault := range evaluate[[]string](p, `(async () => {
-		const still = new CSSStyleSheet();
-		still.replaceSync("* { animation: none !important; transition: none !important }");
-		document.adoptedStyleSheets = [still];
 		const {violations} = await axe.run({resultTypes: ["violations"], preload: false});
-		document.adoptedStyleSheets = [];
 		return violations.map(({id, nodes}) => id + ": " + nodes[0].html.slice(0, 150) + " " + nodes[0].failureSummary);
 	})()`) {
 		p.t.Errorf("%s: %s", name, fault)
 	}
 }
 
-// check audits the page as it stands: it is accessible, nothing spills sideways, and no text has become markup.
+// check looks over the page as it stands: nothing spills sideways, no text has become markup, and with CI set, it is accessible.
 func (p *tab) check(name string) {
 	p.t.Helper()
-	if p.other == nil {
+	if os.Getenv("CI") != "" && p.other == nil {
 		p.audit(name)
 	}
 	if evaluate[bool](p, `document.documentElement.scrollWidth > innerWidth`) {
@@ -294,9 +362,16 @@ func (p *tab) illustrate(name string, take chromedp.Action[[]byte]) {
 	}
 }
 
-func (p *tab) picture(path string, take chromedp.Action[[]byte]) {
+// awaitPaint waits until the screen shows the page as it stands.
+func (p *tab) awaitPaint() {
 	p.t.Helper()
 	p.until(`document.getAnimations().every((animation) => animation.playState === "finished")`)
+	evaluate[bool](p, `new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(() => painted(true))))`)
+}
+
+func (p *tab) picture(path string, take chromedp.Action[[]byte]) {
+	p.t.Helper()
+	p.awaitPaint()
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		p.t.Fatal(err)
 	}

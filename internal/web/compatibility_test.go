@@ -62,6 +62,7 @@ func TestPagesKeepToTheOldestBrowsers(t *testing.T) {
 }
 
 func TestBrowserThatIsTooOldIsToldSo(t *testing.T) {
+	onlyInFullRun(t)
 	_, url := site(t)
 	page := openTab(t, url+"/assets/links.html", narrow)
 	page.check("links")

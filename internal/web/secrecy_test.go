@@ -120,9 +120,14 @@ func entries(t *testing.T, rules *engine.Ruleset, seat engine.Seat) (all, legal 
 	return all, legal
 }
 
+// sampled reports whether case n of a sweep is tried. A full run tries all, and any other every fifth,
+// which still has each of the six buttons in each place of a code or a pair.
+func sampled(n int) bool { return fullRun() || n%5 == 0 }
+
 // Every pair of one-button choices is played, and 6 x 6 of the longer codes, up
 // to the end of the countdown. With no choice to make, any button rolls.
 func TestPairsOfChoicesLookAlikeUntilTheReveal(t *testing.T) {
+	t.Parallel()
 	// A backup holds random IDs, so it is compared only with the same box's.
 	const backup = "/api/backup"
 	everything := slices.DeleteFunc(slices.Concat(openPaths, gmPaths, []string{"/api/duels/1"}), func(path string) bool { return path == backup })
@@ -133,6 +138,9 @@ func TestPairsOfChoicesLookAlikeUntilTheReveal(t *testing.T) {
 			_, rights := entries(t, rules, engine.Right)
 			first, fleeting := "", map[string]bool{}
 			for n := range 36 {
+				if !sampled(n) {
+					continue
+				}
 				left, right := lefts[n/6*(len(lefts)-1)/5], rights[n%6*(len(rights)-1)/5]
 				synctest.Test(t, func(t *testing.T) {
 					w := atASecret(t, rules).witness("/api/gm/events", "/api/audience/events")
@@ -165,6 +173,7 @@ func TestPairsOfChoicesLookAlikeUntilTheReveal(t *testing.T) {
 
 // A player may choose again, so one box takes every entry, impossible ones included.
 func TestEveryEntryLooksAlike(t *testing.T) {
+	t.Parallel()
 	for _, rules := range rulesets.All {
 		for _, seat := range engine.Seats {
 			all, _ := entries(t, rules, seat)
@@ -179,6 +188,9 @@ func TestEveryEntryLooksAlike(t *testing.T) {
 				public.take()
 				var first string
 				for n, entry := range all {
+					if len(entry) > 1 && !sampled(n) {
+						continue
+					}
 					c.press(entry...)
 					c.box.Rest() // the pages hear of a press a moment after the box
 					seen := strings.ReplaceAll(gm.take()+public.take(), string(ping), "") + c.get("/api/public").Body.String()

@@ -165,6 +165,7 @@ func (d *webDriver) screenshot() (picture []byte) {
 
 // The other tests run in Chromium. This takes each page through its main flow in the other engines.
 func TestBrowserMainFlowsIn(t *testing.T) {
+	onlyInFullRun(t)
 	t.Parallel()
 	for name, start := range otherBrowsers {
 		t.Run(name, func(t *testing.T) {
@@ -188,6 +189,7 @@ func TestBrowserMainFlowsIn(t *testing.T) {
 			page.check(name + "-audience")
 
 			visit("/gm#" + c.box.Referee.Token())
+			page.box = c.box
 			page.use("#tabs", "Roster")
 			page.use("#roster", "Add a duelist")
 			page.enter(".sheet", "Name", "ann")
@@ -204,7 +206,6 @@ func TestBrowserMainFlowsIn(t *testing.T) {
 			page.use("#setup", "Start the duel")
 			page.roll("ann", "19")
 			page.sees("#log", "19 d20 + 16 Power = 35")
-			page.until(`!document.body.dataset.working`)
 			page.enter("#left", "ann's Power", "7"+kb.Enter)
 			page.sees("#log", "Power to 7")
 			page.use("#toolbar", "Undo")
@@ -217,6 +218,7 @@ func TestBrowserMainFlowsIn(t *testing.T) {
 
 			c.signIn(c.box.Referee.Token())
 			_, right := c.phones(1)
+			page.box = nil
 			visit("/seat#" + right.token)
 			page.sees("#controls", "Thrusting Inquiry")
 			page.check(name + "-seat")
