@@ -59,25 +59,30 @@ func (f *File) Resolve(roster engine.Roster) (engine.Setup, error) {
 func (f *File) Locate(err error) error { return f.toml.Locate(err) }
 
 func read(toml *tomlfile.File) (*File, error) {
-	setup, err := Sort(toml.Values)
+	setup, rules, err := Check(toml.Values)
 	if err != nil {
-		return nil, toml.Locate(err)
-	}
-	rules, err := rulesets.Find(setup.Rules)
-	if err != nil {
-		return nil, toml.Locate(err)
-	}
-	if setup, err = rules.Check(setup); err != nil {
 		return nil, toml.Locate(err)
 	}
 	return &File{Setup: setup, Rules: rules, toml: toml}, nil
 }
 
+// Check makes a set-up from a duel's dotted keys, and checks each against the
+// ruleset that they name. Its errors are *keys.Error.
+func Check(values keys.Values) (setup engine.Setup, rules *engine.Ruleset, err error) {
+	if setup, err = sortIntoTables(values); err != nil {
+		return setup, nil, err
+	}
+	if rules, err = rulesets.Find(setup.Rules); err != nil {
+		return setup, nil, err
+	}
+	setup, err = rules.Check(setup)
+	return setup, rules, err
+}
+
 // CampaignKey asks for the campaign's house rules.
 const CampaignKey = "campaign"
 
-// Sort puts each of a duel's values in its table. Its errors are *keys.Error.
-func Sort(values keys.Values) (engine.Setup, error) {
+func sortIntoTables(values keys.Values) (engine.Setup, error) {
 	setup := engine.Setup{}.Clone()
 	tables := map[string]keys.Values{
 		engine.Left.String():  setup.Sides[engine.Left],

@@ -3,6 +3,8 @@ package encounterfile
 
 import (
 	"bufio"
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -61,30 +63,51 @@ type File struct {
 	Locate func(error) error
 }
 
+// errEnough stops the reading at an encounter that the referee is sure to
+// refuse, so that the rest of a huge file takes no memory.
+var errEnough = errors.New("the encounters so far are past a limit")
+
 // Read reads a file of that name. Its errors are *tomlfile.Error.
 func Read(name string, r io.Reader) (File, error) {
-	toml, err := tomlfile.Read(name, r, MaxSize)
-	if err != nil {
+	var in reader
+	if err := tomlfile.ReadParts(name, r, MaxSize, in.take); err != nil && !errors.Is(err, errEnough) {
 		return File{}, err
 	}
-	tables, rest := tomlfile.Members(toml.Values, encounterTable)
-	if len(rest) > 0 {
-		return File{}, toml.Locate(keys.Errorf(rest.Names()[0], "not under an [[%s]] line; begin each encounter with one", encounterTable))
-	}
-	if len(tables) == 0 {
+	if len(in.encounters) == 0 {
 		return File{}, &tomlfile.Error{File: name, Message: `it has no encounters; begin each with [[encounter]], then name = "..."`}
 	}
-	file := File{Locate: toml.Locate}
-	for i := range slices.Max(slices.Collect(maps.Keys(tables))) + 1 {
+	return File{in.encounters, in.file.Locate}, nil
+}
+
+type reader struct {
+	encounters []store.Encounter
+	// file knows the line of every key that has been read.
+	file *tomlfile.File
+}
+
+// take reads the encounters in one part of a file.
+func (in *reader) take(part *tomlfile.File) error {
+	in.file = cmp.Or(in.file, part)
+	in.file.AddLines(part)
+	tables, rest := tomlfile.Members(part.Values, encounterTable)
+	if len(rest) > 0 {
+		return part.Locate(keys.Errorf(rest.Names()[0], "not under an [[%s]] line; begin each encounter with one", encounterTable))
+	}
+	for _, i := range slices.Sorted(maps.Keys(tables)) {
+		path := fmt.Sprint(encounterTable, ".", len(in.encounters))
+		if i != len(in.encounters) {
+			return in.file.Locate(keys.Errorf(path, "this encounter is empty; give it a name and a duel"))
+		}
 		e, err := readEncounter(tables[i])
 		if err != nil {
-			return File{}, toml.Locate(keys.Within(fmt.Sprint(encounterTable, ".", i), err))
+			return part.Locate(keys.Within(path, err))
 		}
-		if file.Encounters = append(file.Encounters, e); i == referee.MaxEncounters {
-			break // the referee refuses this one
+		in.encounters = append(in.encounters, e)
+		if len(in.encounters) > referee.MaxEncounters || len(e.Duels) > referee.MaxEncounterDuels {
+			return errEnough
 		}
 	}
-	return file, nil
+	return nil
 }
 
 func readEncounter(values keys.Values) (e store.Encounter, err error) {
@@ -117,6 +140,6 @@ func readDuel(values keys.Values) (prepared store.Prepared, err error) {
 			delete(values, path)
 		}
 	}
-	prepared.Setup, err = duelfile.Sort(values)
+	prepared.Setup, _, err = duelfile.Check(values)
 	return prepared, err
 }

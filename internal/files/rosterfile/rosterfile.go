@@ -3,6 +3,7 @@ package rosterfile
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -76,12 +77,10 @@ func (in *reader) take(file *tomlfile.File) error {
 		first := slices.MinFunc(rest.Names(), func(a, b string) int { return file.Line(a) - file.Line(b) })
 		return file.Locate(keys.Errorf(first, "not under a [[duelist]] line; begin each duelist with one, with two brackets on each side"))
 	}
-	if err := roster.CheckSize(len(in.duelists) + len(tables)); err != nil {
-		return file.Locate(err)
-	}
 	for _, i := range slices.Sorted(maps.Keys(tables)) {
 		line := func(key string) int { return file.Line(fmt.Sprintf("%s.%d.%s", engine.DuelistKey, i, key)) }
 		d, err := readDuelist(tables[i])
+		err = cmp.Or(err, roster.CheckSize(len(in.duelists)+1))
 		if earlier, found := in.lines[strings.ToLower(d.Name)]; found && err == nil {
 			err = keys.Errorf(engine.NameKey, "%s is already on line %d; keep one, or rename one", keys.Quote(d.Name), earlier)
 		}

@@ -126,7 +126,7 @@ func TestABadFileNamesItsLine(t *testing.T) {
 		good + "willpower = 3 4":              "r.toml:3: cannot read",
 		good + "[[duelist.effects]]\nname = \"x\"\n[[duelist.effects]]\nname = \"y\"\nround = 3": `r.toml:7: effects.1.round: no such key; did you mean "rounds"`,
 		good + "[[duelist.effect]]\nname = \"x\"":                                                "r.toml:4: effect.0.name: begin each effect with [[duelist.effects]]",
-		crowd.String(): "limit of 5000 duelists",
+		crowd.String(): "r.toml:10001: duelist: that makes more than the limit of 5000 duelists",
 		strings.Repeat("#", rosterfile.MaxSize+1): "larger than the limit",
 	} {
 		_, err := rosterfile.Read("r.toml", strings.NewReader(text))

@@ -62,6 +62,9 @@ func parse(text string) (Sheet, error) {
 			sheet.Skipped = append(sheet.Skipped, fmt.Sprintf("Skipped row %d (%s), which sums up the others.", row.number, keys.Quote(name)))
 			continue
 		}
+		if len(sheet.Rows) == roster.MaxDuelists {
+			return Sheet{}, fmt.Errorf("row %d: that makes more than the limit of %d duelists", row.number, roster.MaxDuelists)
+		}
 		d, err := roster.New(values, nil)
 		if earlier, found := rowOf[keys.Slug(d.Name)]; found && err == nil {
 			err = keys.Errorf(engine.NameKey, "%s is already in row %d; keep one, or rename one", keys.Quote(d.Name), earlier)

@@ -79,6 +79,31 @@ func TestOtherColumnsAreNamedAndSkipped(t *testing.T) {
 	}
 }
 
+func crowd(duelists int) string {
+	var text strings.Builder
+	text.WriteString("Name\n")
+	for i := range duelists {
+		fmt.Fprintln(&text, i)
+	}
+	return text.String()
+}
+
+func longRow(bytes int) string {
+	return "Name,Class\nA," + strings.Repeat("x", bytes-len("A,")) + "\nB"
+}
+
+func TestEveryRowIsReadAtTheLimits(t *testing.T) {
+	for text, want := range map[string]int{
+		crowd(roster.MaxDuelists) + "Total":             roster.MaxDuelists,
+		longRow(128 << 10):                              2,
+		"Name\nA" + strings.Repeat("\n", 300<<10) + "B": 2,
+	} {
+		if got, err := sheet.Read("party.csv", strings.NewReader(text)); err != nil || len(got.Rows) != want {
+			t.Errorf("%.30q gives %d rows (%v), want %d", text, len(got.Rows), err, want)
+		}
+	}
+}
+
 func TestAFaultNamesItsRowColumnAndCause(t *testing.T) {
 	ansi, _ := charmap.Windows1252.NewEncoder().String(party)
 	for text, want := range map[string]string{
@@ -99,7 +124,9 @@ func TestAFaultNamesItsRowColumnAndCause(t *testing.T) {
 		ansi:                                `party.csv:2: this is not UTF-8 text; save the sheet as "CSV UTF-8"`,
 		"PK\x03\x04\x14\x00":                "save the sheet as",
 
-		"Name\n" + strings.Repeat("A\n", roster.MaxDuelists+1):  "row 5002: that makes more than the limit of 5000 duelists",
+		crowd(roster.MaxDuelists + 1):                           "row 5002: that makes more than the limit of 5000 duelists",
+		crowd(2 * roster.MaxDuelists):                           "more than the limit of 5000 duelists",
+		longRow(128<<10 + 1):                                    "row 2: it has more than the limit of 500 columns or 128 KiB",
 		"Name" + strings.Repeat(",x", sheet.MaxColumns) + "\nA": "limit of 500 columns",
 		party + strings.Repeat(",\"\n\"", 1<<20):                "row 4: it has more than the limit of 500 columns or 128 KiB",
 		strings.Repeat(",", 1<<20):                              "limit of 500 columns",

@@ -19,6 +19,8 @@ const (
 	MaxColumns = 500
 	// maxRow is the size of the longest row, in bytes.
 	maxRow = 128 << 10
+	// maxRows is how many filled rows may follow the headings. Some may be no duelist, such as a total.
+	maxRows = roster.MaxDuelists + 500
 	// maxTitleRows is how many filled rows may come before the headings.
 	maxTitleRows = 20
 )
@@ -57,8 +59,8 @@ func readTable(text string) (head row, body []row, err error) {
 					r.number, letters(i), separator)
 			}
 		}
-		if body = append(body, r); len(body) > roster.MaxDuelists {
-			return row{}, nil, fmt.Errorf("row %d: that makes more than the limit of %d duelists", r.number, roster.MaxDuelists)
+		if body = append(body, r); len(body) > maxRows {
+			return row{}, nil, fmt.Errorf("row %d: that makes more than the limit of %d duelists, with %d rows to spare for totals", r.number, roster.MaxDuelists, maxRows-roster.MaxDuelists)
 		}
 	}
 	return head, body, nil
@@ -96,39 +98,36 @@ func findHeadings(text string) (separator rune, head row, err error) {
 
 var errTooWide = fmt.Errorf("it has more than the limit of %d columns or %s in a row", MaxColumns, textfile.Size(maxRow))
 
-// rows yields each row that has anything in it.
+// rows yields each row that has anything in it. It stops after an error.
 func rows(text string, separator rune) iter.Seq2[row, error] {
 	return func(yield func(row, error) bool) {
-		// The reader holds all of a row's cells at once, so each row gets an allowance.
-		source := strings.NewReader(text)
-		allowance := &io.LimitedReader{R: source}
-		in := newReader(allowance, separator)
+		// A csv.Reader holds all of a row's cells at once, so it is cut off in a row that is far too long.
+		source := &io.LimitedReader{R: strings.NewReader(text)}
+		in := newReader(source, separator)
 		// A spreadsheet copies a cell such as 6'2" without quotes around it.
 		in.LazyQuotes, in.ReuseRecord = true, true
-		for breaks, start := 0, int64(0); ; start = in.InputOffset() {
-			allowance.N = maxRow
+		breaksInCells := 0
+		for start := int64(0); start < int64(len(text)); start = in.InputOffset() {
+			source.N = 2 * maxRow
 			cells, err := in.Read()
 			if err != nil {
-				if !errors.Is(err, io.EOF) {
-					yield(row{}, err)
-				}
-				return
+				continue // with lazy quotes, it fails only when it finds nothing but blank lines
 			}
 			line, _ := in.FieldPos(0)
-			r, raw := row{number: line - breaks}, text[start:in.InputOffset()]
-			filled, inside := false, 0
+			r, raw := row{number: line - breaksInCells}, strings.Trim(text[start:in.InputOffset()], "\n")
+			filled, breaks := false, 0
 			for i, cell := range cells {
-				inside += strings.Count(cell, "\n")
+				breaks += strings.Count(cell, "\n")
 				cells[i] = strings.TrimSpace(cell)
 				filled = filled || cells[i] != ""
 			}
-			breaks += inside
-			switch {
-			case allowance.N == 0 && source.Len() > 0:
+			breaksInCells += breaks
+			switch isWhole := text[in.InputOffset()-1] == '\n'; {
+			case len(raw) > maxRow || !isWhole:
 				err = fmt.Errorf(`row %d: %w, or a quote (") in it is never closed`, r.number, errTooWide)
 			case len(cells) > MaxColumns && strings.Join(cells[MaxColumns:], "") != "":
 				err = fmt.Errorf("row %d: %w", r.number, errTooWide)
-			case inside > 0:
+			case breaks > 0:
 				err = checkQuotes(raw, separator, r.number)
 			}
 			if filled || err != nil {

@@ -17,7 +17,11 @@ type Error struct {
 	File    string
 	Line    int
 	Message string
+	// cause is set if the file could not be read at all.
+	cause error
 }
+
+func (e *Error) Unwrap() error { return e.cause }
 
 func (e *Error) Error() string {
 	if e.Line == 0 {
@@ -32,7 +36,7 @@ func (e *Error) Error() string {
 func Read(name string, r io.Reader, limit int, advice string) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if err != nil {
-		return nil, &Error{File: name, Message: err.Error()}
+		return nil, &Error{File: name, Message: err.Error(), cause: err}
 	}
 	if len(data) > limit {
 		return nil, &Error{File: name, Message: "larger than the limit of " + Size(int64(limit))}
@@ -53,9 +57,12 @@ func Read(name string, r io.Reader, limit int, advice string) ([]byte, error) {
 	return text, nil
 }
 
-// Size writes a limit in bytes as whole MiB or KiB.
+// Size writes a limit in bytes as whole GiB, MiB or KiB.
 func Size(bytes int64) string {
-	if bytes >= 1<<20 {
+	switch {
+	case bytes >= 1<<30:
+		return fmt.Sprint(bytes>>30, " GiB")
+	case bytes >= 1<<20:
 		return fmt.Sprint(bytes>>20, " MiB")
 	}
 	return fmt.Sprint(bytes>>10, " KiB")

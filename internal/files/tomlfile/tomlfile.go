@@ -5,6 +5,7 @@ package tomlfile
 import (
 	"errors"
 	"io"
+	"maps"
 	"os"
 	"strconv"
 	"strings"
@@ -56,6 +57,9 @@ func ReadParts(name string, r io.Reader, limit int, take func(*File) error) erro
 	}
 	return w.endPart()
 }
+
+// AddLines lets Line and Locate also find the keys of another part of the same file.
+func (f *File) AddLines(part *File) { maps.Copy(f.lines, part.lines) }
 
 // Line returns the line of a key, or else of the nearest table around it, or 0.
 func (f *File) Line(path string) int {
