@@ -53,6 +53,8 @@ type records struct {
 	// streaks has each day's, in the order in which they began.
 	streaks  map[int][]*Streak
 	streakOf map[streakKey]*Streak
+	// hasOldLeaders is set while the first release's leaderboard is still to be added to the streaks.
+	hasOldLeaders bool
 
 	// cup is tournament number number, if there is one. While it is being changed, saved is as it was.
 	number     int
@@ -111,6 +113,13 @@ func (e *Event) load(restores int) {
 	}
 	for _, result := range store.Results.All(e.st) {
 		e.remember(result)
+	}
+	for _, leader := range store.OldLeaders.All(e.st) {
+		if leader.Player != "" {
+			e.addOldLeader(leader)
+		} else {
+			e.hasOldLeaders = true
+		}
 	}
 	for _, table := range store.Tables.All(e.st) {
 		e.tables = append(e.tables, table)

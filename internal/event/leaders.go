@@ -30,15 +30,46 @@ type Streak struct {
 	latest int
 }
 
+// streakFor returns a player's streak on a day, which it starts if there is none.
+func (e *Event) streakFor(day int, player engine.ID) *Streak {
+	key := streakKey{day, player}
+	if e.streakOf[key] == nil {
+		e.streakOf[key] = &Streak{Player: player}
+		e.streaks[day] = append(e.streaks[day], e.streakOf[key])
+	}
+	return e.streakOf[key]
+}
+
 // extendStreak counts a visitor's win, which is the latest result.
 func (e *Event) extendStreak(result store.Result) {
-	key := streakKey{result.Day, result.Players[result.Winner.Seat()]}
-	streak := e.streakOf[key]
-	if streak == nil {
-		streak = &Streak{Player: key.player}
-		e.streakOf[key], e.streaks[key.day] = streak, append(e.streaks[key.day], streak)
-	}
+	streak := e.streakFor(result.Day, result.Players[result.Winner.Seat()])
 	streak.Initials, streak.Table, streak.Wins, streak.latest = result.Initials, result.Table, max(streak.Wins, result.Streak), len(e.results)
+}
+
+// addOldLeaders puts the first release's leaderboard among the streaks, once its
+// duels have been collected. Each line stands for the longest streak under its
+// initials that is no longer than it, or if there is none, for a new player.
+func (e *Event) addOldLeaders() {
+	e.hasOldLeaders = false
+	taken := map[engine.ID]bool{}
+	for rank, leader := range store.OldLeaders.All(e.st) {
+		if leader.Player == "" {
+			match := &Streak{Player: duel.NewID()}
+			for _, streak := range e.streaks[leader.Day] {
+				if streak.Initials == leader.Initials && !taken[streak.Player] && streak.Wins > match.Wins && streak.Wins <= leader.Streak {
+					match = streak
+				}
+			}
+			leader.Player, taken[match.Player] = match.Player, true
+			e.put(store.OldLeaders.Put(rank, leader))
+			e.addOldLeader(leader)
+		}
+	}
+}
+
+func (e *Event) addOldLeader(leader store.OldLeader) {
+	streak := e.streakFor(leader.Day, leader.Player)
+	streak.Initials, streak.Wins = leader.Initials, max(streak.Wins, leader.Streak)
 }
 
 // streakKey names a player's streak on one day.

@@ -40,6 +40,9 @@ func (e *Event) Collect(ctx context.Context, now *referee.Snapshot) error {
 				e.addOwn(record)
 			}
 		}
+		if e.hasOldLeaders {
+			e.addOldLeaders()
+		}
 		if e.cursor.Open = open; len(e.results) > had || e.cursor.Next >= e.savedNext+cursorLag {
 			e.saveCursor()
 		}

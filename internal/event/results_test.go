@@ -2,6 +2,9 @@ package event
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"duelbox/internal/referee/duel"
@@ -28,6 +31,37 @@ func TestStoredDuelsAloneGiveTheLeaderboard(t *testing.T) {
 		storetest.Must(t, e.Collect(t.Context(), r.Now()))
 		if got := fmt.Sprint(e.Board().Leaders, len(e.Results(1)), len(e.Results(2))); got != "[{ZOE 3} {ZOE 1} {ABE 1}] 1 5" {
 			t.Errorf("the leaders, and each day's results: %s", got)
+		}
+	}
+}
+
+func TestTheFirstReleasesLeaderboardIsKeptWithOrWithoutItsDuels(t *testing.T) {
+	// The stored duels of "campaign" have ZOE's first two wins, and those of "examples" have none.
+	const saved = `{"initials":"ZOE","streak":2}`
+	for _, c := range []struct{ fixture, leaders, want string }{
+		{"examples.db.gz", saved, "[{ZOE 4}]"},
+		{"campaign.db.gz", saved, "[{ZOE 2}]"},
+		{"campaign.duelbox", saved, "[{ZOE 2}]"},
+		{"campaign.duelbox", `{"initials":"ZOE","streak":3}`, "[{ZOE 3}]"},
+		{"campaign.duelbox", `{"initials":"ABE","streak":5},` + saved + `,{"initials":"ZOE","streak":1}`, "[{ABE 5} {ZOE 2} {ZOE 1}]"},
+	} {
+		dir, old := t.TempDir(), storetest.Unzip(t, "../store/testdata/format1/"+c.fixture)
+		isStore := strings.HasSuffix(c.fixture, ".db.gz")
+		if isStore {
+			storetest.Must(t, os.WriteFile(filepath.Join(dir, store.FileName), old, store.FileMode))
+		}
+		st := storetest.Open(t, dir)
+		if !isStore {
+			_, err := storetest.Restore(st, storetest.Zip(strings.Replace(string(old), saved, c.leaders, 1)))
+			storetest.Must(t, err)
+		}
+		r := refereetest.Brief(t, st).Referee
+		for range 2 { // the second time, from what the first one stored
+			e := New(r)
+			storetest.Must(t, e.Collect(t.Context(), r.Now()))
+			if got := fmt.Sprint(e.Board().Leaders); got != c.want {
+				t.Errorf("%s with %s: got %s, want %s", c.fixture, c.leaders, got, c.want)
+			}
 		}
 	}
 }

@@ -107,7 +107,7 @@ func TestAnUnsavedFoeCanBeShared(t *testing.T) {
 	refused(t, err, "has been beaten")
 	gm.Say(second.Record.ID, "gm undo")
 	equal(t, "the first duel, reopened", levels(gm.Say(first)), [2]int{12, 16})
-	equal(t, "saved duelists", gm.Store().RosterSize(), 4)
+	equal(t, "saved duelists", storetest.RosterSize(t, gm.Store()), 4)
 }
 
 func TestOnlyWhatIsLostUnderAnOverrideComesOffTheRecord(t *testing.T) {
@@ -200,7 +200,7 @@ func TestARemovalAndAnImportCanBeUndone(t *testing.T) {
 		change()
 		_, err := gm.UndoRosterChange(t.Context(), nil)
 		must(t, err)
-		equal(t, "the roster being back", gm.Saved("Bob").Equal(bob) && gm.Store().RosterSize() == 4, true)
+		equal(t, "the roster being back", gm.Saved("Bob").Equal(bob) && storetest.RosterSize(t, gm.Store()) == 4, true)
 	}
 }
 

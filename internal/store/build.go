@@ -21,6 +21,8 @@ type update struct {
 	file *file
 	puts []put
 	size int
+	// building is set for a new file, which nothing reads until it is whole.
+	building bool
 }
 
 // put sets a key, or with a nil value deletes it.
@@ -41,6 +43,9 @@ func (u *update) putStep(id uint64, i int, data []byte) { u.put(stepsBucket, ste
 func (u *update) finish(h head, changes items) error {
 	for item := range changes.all() {
 		u.put(itemsBucket, []byte(string(item.In)+"\x00"+item.Key), item.Value)
+		if err := u.spill(); err != nil {
+			return err
+		}
 	}
 	u.put(metaBucket, headKey, encode(h))
 	return u.write()
@@ -49,7 +54,7 @@ func (u *update) finish(h head, changes items) error {
 // spill writes what was gathered if that is enough to fill much memory. Only a
 // file that is being built may be left half-way like that.
 func (u *update) spill() error {
-	if u.size < 1<<20 {
+	if !u.building || u.size < 1<<20 {
 		return nil
 	}
 	return u.write()
@@ -99,7 +104,7 @@ func build(path string, fill func(*update) error) (err error) {
 	if err := f.db.Update(layOut); err != nil {
 		return err
 	}
-	if err := fill(&update{file: f}); err != nil {
+	if err := fill(&update{file: f, building: true}); err != nil {
 		return err
 	}
 	return f.db.Sync()

@@ -218,8 +218,8 @@ func TestTheBackupFollowsARemoval(t *testing.T) {
 	must(t, st.Backup())
 	must(t, st.Close())
 	storetest.Ruin(t, dir)
-	if st = storetest.Open(t, dir); st.RosterSize() != 0 || st.NextID() != 2 {
-		t.Errorf("%d duelists, next ID %d", st.RosterSize(), st.NextID())
+	if st = storetest.Open(t, dir); storetest.RosterSize(t, st) != 0 || st.NextID() != 2 {
+		t.Errorf("%d duelists, next ID %d", storetest.RosterSize(t, st), st.NextID())
 	}
 }
 

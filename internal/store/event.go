@@ -47,6 +47,8 @@ const (
 	// Results go by their order of arrival, and Aliases by player.
 	Results Typed[Result] = "results"
 	Aliases Typed[Alias]  = "aliases"
+	// OldLeaders go by rank.
+	OldLeaders Typed[OldLeader] = "old-leaders"
 	// Tournaments go by number, and Matches by that and their own.
 	Tournaments Typed[Tournament] = "tournaments"
 	Matches     Typed[Match]      = "matches"
@@ -114,6 +116,16 @@ type Result struct {
 	// Ticket is set on a game of a match. Uncounted says why that did not enter the tournament.
 	Ticket    string `json:"ticket,omitempty"`
 	Uncounted string `json:"uncounted,omitempty"`
+}
+
+// OldLeader is a line of the leaderboard that the first release saved. That
+// release could keep a line and lose its duels, to a power cut or a full card.
+type OldLeader struct {
+	Day      int    `json:"day"`
+	Initials string `json:"initials"`
+	Streak   int    `json:"streak"`
+	// Player is empty until the line has been matched with the day's results.
+	Player engine.ID `json:"player,omitempty"`
 }
 
 // Alias is the organiser's change to a line of the leaderboard.

@@ -215,14 +215,22 @@ func (f *file) contents(h head) (c contents, err error) {
 	if c.items, err = f.items(h); err != nil {
 		return c, err
 	}
-	for _, id := range slices.Concat(h.Open, []uint64{h.LastID}) {
+	if err := c.holdOpenDuels(f); err != nil {
+		return c, err
+	}
+	return c, c.indexNames()
+}
+
+// holdOpenDuels reads the open duels, and the latest one, into memory.
+func (c *contents) holdOpenDuels(f *file) (err error) {
+	for _, id := range slices.Concat(c.Open, []uint64{c.LastID}) {
 		if _, found := c.held[id]; id > 0 && !found {
 			if c.held[id], err = holdFrom(f, id); err != nil {
-				return c, damaged("duel %d: %v", id, err)
+				return damaged("duel %d: %v", id, err)
 			}
 		}
 	}
-	return c, c.indexNames()
+	return nil
 }
 
 // holdFrom reads a duel's record and its latest steps.

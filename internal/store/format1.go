@@ -36,6 +36,7 @@ func readFormat1(f *file, h head) (contents, source, error) {
 	c, old := newContents(), &format1File{file: f}
 	// The lineage never left the box, and gives the same secret each time the file is read.
 	c.head, c.Secret = h, h.Lineage
+	c.keepLeaderboard(h.Settings)
 	var counts struct{ Duelists int }
 	err := f.each(metaBucket, 2, func(key string, value []byte) error {
 		if key != string(headKey) {

@@ -57,6 +57,19 @@ func nameIn(pattern *regexp.Regexp, note string) string {
 	return ""
 }
 
+// keepLeaderboard takes the leaderboard out of format 1's settings, which are JSON.
+func (c *contents) keepLeaderboard(settings []byte) {
+	var old struct {
+		Day     int
+		Leaders []OldLeader
+	}
+	_ = json.Unmarshal(settings, &old) // a new store has no settings
+	for rank, leader := range old.Leaders {
+		item := OldLeaders.Put(fmt.Sprintf("%02d", rank), OldLeader{Day: old.Day, Initials: leader.Initials, Streak: leader.Streak})
+		c.items.put(item.In, item.Key, item.Value)
+	}
+}
+
 // pinDefaults writes into a resolved set-up the rule values that were built in.
 func pinDefaults(setup *engine.Setup) {
 	numbers := func(list ...int) keys.Value { return keys.List(each(list, keys.Int)...) }

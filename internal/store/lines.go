@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"compress/gzip"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 )
@@ -36,7 +37,7 @@ func readLines(backup io.Reader) (*lineReader, error) {
 		return nil, errNoBackup
 	}
 	r := &lineReader{Scanner: bufio.NewScanner(zipped)}
-	r.Buffer(make([]byte, 64<<10), maxLine)
+	r.Buffer(make([]byte, 64<<10), maxLine+len("\n"))
 	return r, nil
 }
 
@@ -45,6 +46,9 @@ func (r *lineReader) fault(err error) error {
 }
 
 func (r *lineReader) damage() error {
+	if errors.Is(r.Err(), bufio.ErrTooLong) {
+		return r.fault(fmt.Errorf("it is longer than the limit of %d MiB for a line", maxLine>>20))
+	}
 	return r.fault(fmt.Errorf("the file is damaged or cut short (%w)", cmp.Or(r.Err(), io.ErrUnexpectedEOF)))
 }
 
@@ -63,7 +67,7 @@ func (r *lineReader) take() error {
 	}
 	size := int64(len(r.Bytes()) + 1)
 	if r.ahead, r.part, r.total = false, r.part+size, r.total+size; r.part > maxPart || r.total > maxUnzipped {
-		return r.fault(fmt.Errorf("unzipped, it is over the limit of %d MiB for one part, or %d GiB in all", maxPart>>20, maxUnzipped>>30))
+		return r.fault(fmt.Errorf("once unzipped, the file is larger than the limit of %d MiB for the roster, or %d GiB in all", maxPart>>20, maxUnzipped>>30))
 	}
 	return nil
 }

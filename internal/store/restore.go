@@ -95,6 +95,11 @@ func (r *restore) readOpening(check func(engine.Duelist) error) error {
 	case err != nil:
 		return err
 	}
+	if r.format < Format {
+		var old struct{ Settings json.RawMessage }
+		_ = json.Unmarshal(r.in.Bytes(), &old) // the line has just been read
+		r.next.keepLeaderboard(old.Settings)
+	}
 	// A remembered set-up is only a convenience, so one that is no longer legal is dropped.
 	maps.DeleteFunc(first.Settings.LastSetups, func(name string, setup engine.Setup) bool {
 		rules, err := rulesets.Find(name)
@@ -163,11 +168,10 @@ func (r *restore) fill(u *update) error {
 		logReseeding(u, id)
 	}
 	r.next.Items = r.next.items.count()
-	err := u.finish(r.next.head, r.next.items)
-	if err == nil {
-		r.next, err = u.file.contents(r.next.head)
+	if err := u.finish(r.next.head, r.next.items); err != nil {
+		return err
 	}
-	return err
+	return r.next.holdOpenDuels(u.file)
 }
 
 func (r *restore) readDuel(u *update, about heading) error {

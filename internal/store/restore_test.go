@@ -2,10 +2,8 @@ package store_test
 
 import (
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -28,32 +26,13 @@ func download(t testing.TB, st *store.Store) []byte {
 
 func acceptAll(engine.Duelist) error { return nil }
 
-func tryRestore(st *store.Store, backup []byte) (store.Restored, error) {
-	return st.Restore(bytes.NewReader(backup), acceptAll, func(swap func() error) error { return swap() })
-}
+var tryRestore, zipped, unzipped = storetest.Restore, storetest.Zip, storetest.Unzipped
 
 func restore(t *testing.T, st *store.Store, backup []byte) store.Restored {
 	t.Helper()
 	done, err := tryRestore(st, backup)
 	must(t, err)
 	return done
-}
-
-func unzipped(t testing.TB, data []byte) []byte {
-	t.Helper()
-	r, err := gzip.NewReader(bytes.NewReader(data))
-	must(t, err)
-	text, err := io.ReadAll(r)
-	must(t, err)
-	return text
-}
-
-func zipped(text string) []byte {
-	var out bytes.Buffer
-	w := gzip.NewWriter(&out)
-	_, _ = io.WriteString(w, text)
-	_ = w.Close()
-	return out.Bytes()
 }
 
 func withoutSeeds(histories []storetest.History) []storetest.History {
@@ -153,7 +132,6 @@ func TestARestoredDuelKeepsItsDiceOnlyOnItsOwnBox(t *testing.T) {
 	wantNewDiceLogged(t, other, was)
 }
 
-// The first release accepted such a duelist, and a step may hold four copies of one.
 func TestAClosedDuelFromAnotherBoxLogsItsNewDiceWhenItIsReopened(t *testing.T) {
 	st, other := storetest.Open(t, t.TempDir()), storetest.Open(t, t.TempDir())
 	was := storetest.Begin(t, st, "spirit", "left.willpower=9 right.willpower=9").Say("gm next", "gm end").Record
@@ -166,6 +144,7 @@ func TestAClosedDuelFromAnotherBoxLogsItsNewDiceWhenItIsReopened(t *testing.T) {
 	}
 }
 
+// The first release accepted such a duelist, and a step may hold four copies of one.
 func TestTheLargestDuelistsAreSavedAndRestored(t *testing.T) {
 	dir := t.TempDir()
 	st := storetest.Open(t, dir)
@@ -219,7 +198,7 @@ func TestABadBackupChangesNothing(t *testing.T) {
 		"an old loop":      {zipped(strings.Replace(old, `"follows":1,`, `"follows":2,`, 1)), "does not follow"},
 		"an old bad step":  {zipped(strings.Replace(old, `"follows":1,`, `"follows":"1",`, 1)), "line "},
 		"no steps":         {zipped(text + `{"id":8,"steps":0,"record":{}}`), "0 steps"},
-		"a huge line":      {zipped(text + strings.Repeat(" ", 33<<20)), "too long"},
+		"a huge line":      {zipped(text + strings.Repeat(" ", 33<<20)), "limit of 32 MiB"},
 		"a huge duel":      {zipped(text + `{"id":8,"steps":2000000000,"record":{}}`), "cut short"},
 	} {
 		if _, err := tryRestore(st, c.file); !errors.Is(err, store.ErrUnfit) || !strings.Contains(err.Error(), c.want) {

@@ -127,13 +127,6 @@ func (c *contents) indexNames() error {
 // RosterRevision is a number that every change to the roster moves on.
 func (s *Store) RosterRevision() uint64 { return s.currentHead().Revision }
 
-// RosterSize counts the saved duelists.
-func (s *Store) RosterSize() int {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return len(s.items[rosterItems])
-}
-
 // ByID returns a saved duelist, if there is one.
 func (s *Store) ByID(id engine.ID) (engine.Duelist, bool) {
 	text, found := s.Item(rosterItems, string(id))

@@ -100,7 +100,7 @@ func TestABigSoundStoreIsNotTakenForDamaged(t *testing.T) {
 		st = reopen(t, st, dir)
 		_, err = st.Record(1)
 		must(t, err)
-		same(t, st.RosterSize(), keep)
+		same(t, storetest.RosterSize(t, st), keep)
 	}
 	if files, _ := os.ReadDir(dir); len(files) != 2 {
 		t.Errorf("the folder has %v", files)

@@ -12,6 +12,7 @@ import (
 	"duelbox/hw"
 	"duelbox/internal/referee"
 	"duelbox/internal/referee/refereetest"
+	"duelbox/internal/store/storetest"
 	"duelbox/internal/table/tabletest"
 )
 
@@ -110,7 +111,7 @@ func TestOnlyAGuardianThatSwitchesJoinsTheRoster(t *testing.T) {
 		}
 		equal(t, "error", read("hamatula"), nil)
 		box.Tell("right yield", "left done")
-		equal(t, "duelists", box.Store.RosterSize(), 1)
+		equal(t, "duelists", storetest.RosterSize(t, box.Store), 1)
 		if err := read("hamatula"); err == nil || !strings.Contains(err.Error(), "never attacks that reader again") {
 			t.Errorf("a second meeting gave %v", err)
 		}

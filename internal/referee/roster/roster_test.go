@@ -257,8 +257,8 @@ func TestImportMergesOrReplaces(t *testing.T) {
 	for only, size := range []int{3, 2} {
 		must(t, g.do(func(d *roster.Draft) error { return d.Import(duelists, only == 1) }))
 		g.want("Aldric", "willpower=9 wisdom=")
-		if g.RosterSize() != size {
-			t.Errorf("%d duelists, want %d", g.RosterSize(), size)
+		if storetest.RosterSize(t, g.Store) != size {
+			t.Errorf("%d duelists, want %d", storetest.RosterSize(t, g.Store), size)
 		}
 	}
 }

@@ -155,6 +155,14 @@ func Enrol(t testing.TB, st *store.Store, duelists int) {
 	Must(t, st.Flush())
 }
 
+// RosterSize counts the saved duelists.
+func RosterSize(t testing.TB, st *store.Store) int {
+	t.Helper()
+	duelists, err := st.Duelists()
+	Must(t, err)
+	return len(duelists)
+}
+
 // History is a whole stored duel.
 type History struct {
 	Record duel.Record

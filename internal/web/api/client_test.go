@@ -151,7 +151,7 @@ func TestCommandsStartedInOneInstantAllCount(t *testing.T) {
 		})
 	}
 	all.Wait()
-	if size := storetest.Open(t, dir).RosterSize(); size != commands {
+	if size := storetest.RosterSize(t, storetest.Open(t, dir)); size != commands {
 		t.Errorf("the roster has %d duelists", size)
 	}
 }
