@@ -7,31 +7,48 @@ import (
 	"github.com/boombuler/barcode/qr"
 )
 
-func (a Access) draw(g *screen) {
-	b := g.upright()
-	code := qrCode(a.URL)
-	bitmap(g.columns[:]).stamp(0, 0, code)
-	b = b.window(len(code)+1, len(b))
-	b.say(1, a.Title)
+// WiFi shows a QR code with which a phone joins a WPA network.
+type WiFi struct{ Name, Password string }
+
+var wifiEscapes = strings.NewReplacer(`\`, `\\`, `;`, `\;`, `,`, `\,`, `:`, `\:`, `"`, `\"`)
+
+func (w WiFi) draw(s *screen) {
+	// This is the form that the cameras of Android and iOS know.
+	b := s.besideQRCode("WIFI:T:WPA;S:"+wifiEscapes.Replace(w.Name)+";P:"+wifiEscapes.Replace(w.Password)+";;", "Join Wi-Fi")
+	b.paragraph(lineHeight+3, 3*lineHeight, w.Name)
+	b.writeCentred(screenHeight-lineHeight-1, "OK: password")
+}
+
+func (a Access) draw(s *screen) {
+	b := s.besideQRCode(a.URL, a.Title)
 	address := a.Address
-	if colon := strings.LastIndex(address, ":"); colon > 0 && len(plain.text(address)) > len(b) {
+	if colon := strings.LastIndex(address, ":"); colon > 0 && plain.width(address) > len(b) {
 		address = address[:colon] + "\n" + address[colon:]
 	}
 	b.paragraph(lineHeight+3, 3*lineHeight, address)
-	if len(bold.text(a.Code)) <= len(b) {
-		b.shout(verdictRow, a.Code, bold)
+	if bold.width(a.Code) <= len(b) {
+		b.writeLarge(verdictRow, a.Code, bold)
 		return
 	}
 	first, second, _ := strings.Cut(a.Code, "-")
-	b.shout(verdictRow-9, first+"-", bold)
-	b.shout(verdictRow+4, second, bold)
+	b.writeLarge(verdictRow-9, first+"-", bold)
+	b.writeLarge(verdictRow+4, second, bold)
+}
+
+// besideQRCode draws a QR code at the left, and returns the room beside it, which it gives a title.
+func (s *screen) besideQRCode(text, title string) bitmap {
+	code := qrCode(text)
+	bitmap(s.columns[:]).stamp(0, 0, code)
+	rest := s.upright().window(len(code)+1, screenWidth)
+	rest.writeCentred(1, title)
+	return rest
 }
 
 // qrCode returns a QR code, dark on a lit square as tall as the screen, or
-// nothing if it would not fit. Up to 53 bytes get two pixels to a module, and
-// longer text, at one, is hard for a phone to read.
+// nothing if it would not fit. Text of up to 53 bytes gets two pixels for each square
+// of the code. Longer text gets one, which is hard for a phone to read.
 func qrCode(text string) bitmap {
-	const quiet = 3 // the least lit pixels on each side
+	const quiet = 3 // the narrowest margin
 	code, err := qr.Encode(text, qr.L, qr.Auto)
 	if err != nil {
 		return nil

@@ -1,202 +1,52 @@
 package display
 
-import "duelbox/engine"
+import (
+	_ "embed"
 
-// The pictures that belong to no ruleset.
-var (
-	// padlock marks a seat that has chosen.
-	padlock = pixels(`
-		...####...
-		..######..
-		.##....##.
-		.##....##.
-		.##....##.
-		##########
-		##########
-		####..####
-		####..####
-		####..####
-		##########
-		##########`)
-	// smallPadlock is padlock in one line of text.
-	smallPadlock = pixels(`
-		.####.
-		.#..#.
-		.#..#.
-		######
-		##..##
-		##..##
-		######`)
-	// hand tells a player to cover the buttons.
-	hand = pixels(`
-		......##......
-		...##.##.##...
-		...##.##.##...
-		...##.##.##.##
-		...##.##.##.##
-		...##.##.##.##
-		##.###########
-		##.###########
-		##############
-		.#############
-		..###########.
-		...##########.
-		....########..
-		....########..`)
-	// bolt is a critical hit.
-	bolt = pixels(`
-		.......#######..
-		......#######...
-		.....#######....
-		....#######.....
-		...#######......
-		..#######.......
-		.#############..
-		#############...
-		......######....
-		.....######.....
-		.....#####......
-		....#####.......
-		....###.........
-		...###..........
-		...#............`)
-	// crack is a critical miss: a skull, split.
-	crack = pixels(`
-		.....###.##.....
-		...####.#####...
-		..######.#####..
-		.######.#######.
-		.#######.######.
-		.##...####...##.
-		.#.....##.....#.
-		.#.....##.....#.
-		.##...####...##.
-		.######..######.
-		..#####..#####..
-		....########....
-		....########....
-		....#.#..#.#....
-		....#.#..#.#....`)
-	// shield is a deflection.
-	shield = fromIcon(engine.Shield)
-	// crown is a win, and what it buys.
-	crown = pixels(`
-		.......##.......
-		.......##.......
-		##.....##.....##
-		##....####....##
-		.##...####...##.
-		.###.######.###.
-		.##############.
-		.##############.
-		..##.##..##.##..
-		..############..
-		..############..
-		................
-		..############..
-		..############..`)
-	// flag is a defeat.
-	flag = pixels(`
-		..##............
-		..######........
-		..##....###..###
-		..##.......##..#
-		..##...........#
-		..##...........#
-		..##...........#
-		..######.......#
-		..##....###..###
-		..##.......##...
-		..##............
-		..##............
-		..##............
-		.####...........`)
-	// scales is a draw.
-	scales = pixels(`
-		.......##.......
-		.##############.
-		..#....##....#..
-		..#....##....#..
-		.#.#...##...#.#.
-		.#.#...##...#.#.
-		#...#..##..#...#
-		#####..##..#####
-		.###...##...###.
-		.......##.......
-		.......##.......
-		.......##.......
-		.....######.....
-		...##########...`)
-	// pencil is a GM's correction.
-	pencil = pixels(`
-		...........##...
-		..........####..
-		.........######.
-		........#.#####.
-		.......###.###..
-		......#####.#...
-		.....#######....
-		....#######.....
-		...#######......
-		..#.#####.......
-		..#..###........
-		.#....#.........
-		.##.##..........
-		.###............`)
-	// rewind is an undo.
-	rewind = pixels(`
-		....#...........
-		...##...........
-		..###...........
-		.###########....
-		##############..
-		.##############.
-		..###......####.
-		...##.......####
-		....#........###
-		.............###
-		............####
-		...........####.
-		....###########.
-		....##########..
-		....########....`)
-	// die is a roll that is waited for.
-	die = pixels(`
-		.############.
-		##############
-		##..######..##
-		##..######..##
-		##############
-		##############
-		######..######
-		######..######
-		##############
-		##############
-		##..######..##
-		##..######..##
-		##############
-		.############.`)
+	"duelbox/engine"
 )
 
-// arrows point from the left seat, from the right one, and across the box.
-var arrows = [3]bitmap{
-	pixels("........#.... ........##... ........###.. ############. ############# ############. ........###.. ........##... ........#...."),
-	pixels("....#........ ...##........ ..###........ .############ ############# .############ ..###........ ...##........ ....#........"),
-	pixels("....#.... ...###... ..#####.. .#######. ######### ...###... ...###... ...###... ...###..."),
-}
+//go:embed pictures.txt
+var pictureSheet string
 
-// arrow points at the other seat's half.
+// art has the pictures that belong to no ruleset, by name.
+var art = readSheet(pictureSheet)
+
+var (
+	padlock      = art["padlock"] // a seat has chosen
+	smallPadlock = art["small-padlock"]
+	hand         = art["hand"]   // cover your buttons
+	bolt         = art["bolt"]   // a critical hit
+	skull        = art["skull"]  // a critical miss
+	crown        = art["crown"]  // a win, and its spoils
+	flag         = art["flag"]   // a defeat
+	scales       = art["scales"] // a draw
+	pencil       = art["pencil"] // a GM's correction
+	rewind       = art["rewind"] // an undo
+	die          = art["die"]    // a roll is awaited
+	arrowhead    = art["arrowhead"]
+	shield       = fromIcon(engine.Shield) // a deflection
+
+	// A pip is a circle that is empty or filled.
+	pips      = map[bool]bitmap{false: art["ring"], true: art["dot"]}
+	largePips = map[bool]bitmap{false: art["large-ring"], true: art["large-dot"]}
+)
+
+// arrow returns an arrow that points at the other seat's half.
 func (h half) arrow() bitmap {
 	if h.facing {
-		return arrows[2]
+		return art["arrow-up"]
 	}
-	return arrows[h.seat]
+	return h.oriented(art["arrow"])
 }
 
-// pointers point at a name that is to their left, and at one to their right.
-var pointers = map[bool]bitmap{
-	false: pixels("......#...#... .....##..##... ....###.###... ...########### ....###.###... .....##..##... ......#...#..."),
-	true:  pixels("...#...#...... ...##..##..... ...###.###.... ###########... ...###.###.... ...##..##..... ...#...#......"),
-}
+// pointer returns an arrow that points at the half's outer edge, where the seat's name is.
+func (h half) pointer() bitmap { return h.oriented(art["pointer-left"]) }
 
-func (h half) pointer() bitmap { return pointers[h.mirrored()] }
+// oriented takes a picture that was drawn for the left half, and mirrors it if the half is mirrored.
+func (h half) oriented(picture bitmap) bitmap {
+	if h.mirrored() {
+		return picture.flipped()
+	}
+	return picture
+}

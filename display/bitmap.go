@@ -1,37 +1,38 @@
 package display
 
 import (
-	"strings"
+	"math/bits"
+	"slices"
 
 	"duelbox/engine"
 )
 
-// bitmap is columns of up to 64 pixels, with bit 0 on top. A slice of one is a
-// window onto it, and nothing drawn there can land outside.
+// bitmap is a picture of up to 64 rows. Each number is a column, with bit 0 on top.
+// A slice of a bitmap shares its pixels, and clips whatever is drawn on it.
 type bitmap []uint64
 
-// pixels makes a bitmap from rows of "#" and ".", with white space between rows.
-func pixels(art string) bitmap { return fromRows(strings.Fields(art)) }
-
-func fromRows(rows []string) bitmap {
-	b := make(bitmap, len(rows[0]))
-	for y, row := range rows {
-		for x := range len(row) {
-			if row[x] == '#' {
-				b[x] |= 1 << y
+// readSheet returns the pictures of a sheet by name. See engine.Pictures for its form.
+func readSheet(sheet string) map[string]bitmap {
+	pictures := map[string]bitmap{}
+	for name, rows := range engine.Pictures(sheet) {
+		b := make(bitmap, len(rows[0]))
+		for y, row := range rows {
+			for x := range len(row) {
+				if row[x] == '#' {
+					b[x] |= 1 << y
+				}
 			}
 		}
+		pictures[name] = b
 	}
-	return b
+	return pictures
 }
 
 func fromIcon(icon engine.Icon) bitmap {
 	b := make(bitmap, engine.IconSize)
-	for x := range b {
-		for y := range engine.IconSize {
-			if icon.Lit(x, y) {
-				b[x] |= 1 << y
-			}
+	for y, row := range icon {
+		for ; row != 0; row &= row - 1 {
+			b[engine.IconSize-1-bits.TrailingZeros16(row)] |= 1 << y
 		}
 	}
 	return b
@@ -48,15 +49,13 @@ func lowered(column uint64, y int) uint64 {
 // band is a column with h rows lit from y down.
 func band(y, h int) uint64 { return lowered(1<<max(h, 0)-1, y) }
 
-// window returns as much of the w columns from x as there is.
+// window returns the w columns from x, cut off at the edges of b.
 func (b bitmap) window(x, w int) bitmap {
 	from := min(max(x, 0), len(b))
 	return b[from:max(from, min(x+w, len(b)))]
 }
 
-func (b bitmap) lit(x, y int) bool { return x >= 0 && x < len(b) && y >= 0 && b[x]>>y&1 == 1 }
-
-// ink is the rows in which anything is lit.
+// ink returns a column with a bit for each row in which anything is lit.
 func (b bitmap) ink() (rows uint64) {
 	for _, column := range b {
 		rows |= column
@@ -64,6 +63,7 @@ func (b bitmap) ink() (rows uint64) {
 	return rows
 }
 
+// stamp draws a picture with its top left corner at x and y.
 func (b bitmap) stamp(x, y int, picture bitmap) {
 	for i := max(0, -x); i < len(picture) && x+i < len(b); i++ {
 		b[x+i] |= lowered(picture[i], y)
@@ -108,7 +108,7 @@ func (b bitmap) outline(x, y, w, h int) {
 	b.fill(x+w-1, y+1, 1, h-2)
 }
 
-// beside joins pictures from left to right, with a gap between those that are there.
+// beside joins pictures from left to right, with a gap between them. It skips empty ones.
 func beside(gap int, pictures ...bitmap) bitmap {
 	var joined bitmap
 	for _, picture := range pictures {
@@ -127,46 +127,51 @@ func (b bitmap) down(y int) bitmap {
 	return moved
 }
 
-// plate returns a picture dark on a lit ground of h rows.
-func (b bitmap) plate(h int) bitmap {
+// flipped returns a copy in which left and right are swapped.
+func (b bitmap) flipped() bitmap {
+	b = slices.Clone(b)
+	slices.Reverse(b)
+	return b
+}
+
+// highlighted returns a copy with a margin at each side, and with the top h rows dark on light.
+func (b bitmap) highlighted(h int) bitmap {
 	if len(b) == 0 {
 		return nil
 	}
-	plate := make(bitmap, len(b)+4)
-	plate.stamp(2, 0, b)
-	plate.invert(0, 0, len(plate), h)
-	return plate
+	padded := make(bitmap, len(b)+4)
+	padded.stamp(2, 0, b)
+	padded.invert(0, 0, len(padded), h)
+	return padded
 }
 
-// doubled returns a picture of up to 32 rows at twice the size. It rounds off
-// stairs by the Scale2x rule: a corner takes the shade of its two neighbours if
+// doubled returns a picture of up to 32 rows at twice the size. It smooths
+// diagonals by the Scale2x rule: a corner takes the shade of its two neighbours if
 // they agree, and the two opposite them do not.
 func (b bitmap) doubled() bitmap {
-	large := make(bitmap, 2*len(b))
+	large, padded := make(bitmap, 2*len(b)), slices.Concat(bitmap{0}, b, bitmap{0})
 	for x := range large {
-		for y := range screenHeight {
-			u, v, du, dv := x/2, y/2, x%2*2-1, y%2*2-1
-			lit, side := b.lit(u, v), b.lit(u+du, v)
-			if side == b.lit(u, v+dv) && side != b.lit(u-du, v) && side != b.lit(u, v-dv) {
-				lit = side
-			}
-			if lit {
-				large[x] |= 1 << y
-			}
+		// Every pixel of a column is worked out at once, a bit each.
+		own, near, far := padded[x/2+1], padded[x/2+x%2*2], padded[x/2+2-x%2*2]
+		corner := func(next, opposite uint64) uint64 {
+			smoothed := ^(near ^ next) & (near ^ far) & (near ^ opposite)
+			return own&^smoothed | near&smoothed
+		}
+		upper, lower := corner(own<<1, own>>1), corner(own>>1, own<<1)
+		for y := range bits.Len64(upper | lower) {
+			large[x] |= (upper>>y&1 | lower>>y&1<<1) << (2 * y)
 		}
 	}
 	return large
 }
 
-// shrunk returns a picture at three quarters of the size, by leaving out every
-// fourth row and column.
+// shrunk returns a picture at three quarters of the size, by leaving out the
+// second of every four rows and columns.
 func (b bitmap) shrunk() bitmap {
 	small := make(bitmap, len(b)*3/4)
 	for x := range small {
-		for y := range screenHeight * 3 / 4 {
-			if b.lit((4*x+2)/3, (4*y+2)/3) {
-				small[x] |= 1 << y
-			}
+		for y, rest := 0, b[(4*x+2)/3]; rest != 0; y, rest = y+3, rest>>4 {
+			small[x] |= (rest&0b0001 | rest&0b1100>>1) << y
 		}
 	}
 	return small

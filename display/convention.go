@@ -6,22 +6,22 @@ import (
 	"duelbox/engine"
 )
 
-func (l Lesson) draw(g *screen) {
+func (l Lesson) draw(s *screen) {
 	if l.Scene == nil {
-		for _, place := range g.shared() {
+		for _, place := range s.shared() {
 			place.poster(l.Caption)
 		}
 		return
 	}
-	l.Scene.draw(g)
+	l.Scene.draw(s)
 	if l.Caption == "" {
 		return
 	}
-	// One line takes the place of the names, and more that of the tracks too.
-	for _, place := range g.shared() {
-		if len(narrow.text(l.Caption)) <= len(place)-2 {
+	// A caption of one line covers the names. A longer one covers the tracks too.
+	for _, place := range s.shared() {
+		if narrow.width(l.Caption) <= len(place)-2 {
 			place.erase(nameRow-1, lineHeight+1)
-			place.window(1, len(place)-2).say(nameRow, l.Caption)
+			place.window(1, len(place)-2).writeCentred(nameRow, l.Caption)
 			place.invert(0, nameRow-1, len(place), lineHeight+1)
 			continue
 		}
@@ -39,12 +39,11 @@ func (b bitmap) poster(text string) {
 		lines, pitch := wrap(text, len(b), f), f.capitals*3/2
 		fits := len(lines)*pitch <= screenHeight
 		for _, line := range lines {
-			set, whole := f.set(line)
-			fits = fits && whole && len(set) <= len(b)
+			fits = fits && f.fits(line, len(b))
 		}
 		if fits {
 			for i, line := range lines {
-				b.shout((screenHeight-len(lines)*pitch+f.capitals/2)/2+i*pitch, line, f)
+				b.writeLarge((screenHeight-len(lines)*pitch+f.capitals/2)/2+i*pitch, line, f)
 			}
 			return
 		}
@@ -52,50 +51,50 @@ func (b bitmap) poster(text string) {
 	b.paragraph(0, screenHeight, text)
 }
 
-func (n Initials) draw(g *screen) {
-	other := g.half(n.Seat.Other())
+func (n Initials) draw(s *screen) {
+	other := s.half(n.Seat.Other())
 	other.centre(2, crown.doubled())
-	other.shout(34, fmt.Sprint(n.Streak), big)
-	other.say(footRow-5, "in a row")
+	other.writeLarge(34, fmt.Sprint(n.Streak), big)
+	other.writeCentred(footRow-5, "in a row")
 
 	const pitch = 17
-	h, letters := g.half(n.Seat), []rune(n.Letters)
+	h, letters := s.half(n.Seat), []rune(n.Letters)
 	if n.Stay {
-		h.say(2, n.Letters)
-		h.shout(headingHeight+6, "STAY ON?", bold)
-		h.say(footRow-12, "6 stay on")
-		h.say(footRow-1, "5 step down")
+		h.writeCentred(2, n.Letters)
+		h.writeLarge(headingHeight+6, "STAY ON?", bold)
+		h.writeCentred(footRow-12, "6 stay on")
+		h.writeCentred(footRow-1, "5 step down")
 		return
 	}
-	h.say(2, "Your initials")
+	h.writeCentred(2, "Your initials")
 	for i, letter := range letters {
 		cell := h.window((len(h.bitmap)-len(letters)*pitch)/2+i*pitch+1, pitch-2)
-		cell.shout(headingHeight+4, string(letter), big)
+		cell.writeLarge(headingHeight+4, string(letter), big)
 		if i == n.At {
 			cell.invert(0, headingHeight+1, len(cell), big.capitals+6)
 		}
 		cell.fill(0, headingHeight+big.capitals+8, len(cell), 1)
 	}
-	h.say(footRow-12, "3 ◀ ▶ 4")
-	h.say(footRow-1, "5← 6✓")
+	h.writeCentred(footRow-12, "3 ◀ ▶ 4")
+	h.writeCentred(footRow-1, "5← 6✓")
 }
 
-func (l Leaders) draw(g *screen) {
+func (l Leaders) draw(s *screen) {
 	const perColumn = 5
-	for _, place := range g.shared() {
+	for _, place := range s.shared() {
 		place.heading("Wins in a row", "")
 		if len(l.Rows) == 0 {
 			place.paragraph(headingHeight, screenHeight-headingHeight, "None yet. Be the first!")
 		}
 	}
-	for seat, h := range g.halves() {
+	for seat, h := range s.halves() {
 		first := 0
-		if !g.facing && seat == int(engine.Right) {
+		if !s.facing && seat == int(engine.Right) {
 			first = perColumn
 		}
 		column := h.window(3, len(h.bitmap)-10)
-		if !g.facing && len(l.Rows) <= perColumn {
-			column = g.whole().window(halfWidth/2, halfWidth)
+		if !s.facing && len(l.Rows) <= perColumn {
+			column = s.whole().window(halfWidth/2, halfWidth)
 		}
 		for i := first; i < min(first+perColumn, len(l.Rows)); i++ {
 			y := headingHeight + 2 + (i-first)*messagePitch

@@ -10,7 +10,7 @@ import (
 const (
 	// glideFrame is how long a moving bar stays in one place: 25 frames a second.
 	glideFrame = 40 * ms
-	// longestBar is about how many pixels a bar has. It moves by one at least.
+	// longestBar is about how many pixels a bar has. Each frame moves it by at least one.
 	longestBar = 36
 )
 
@@ -37,7 +37,7 @@ func (p *performance) drain() {
 		last := &p.keyframes[len(p.keyframes)-1]
 		last.Hold -= min(drainHold, last.Hold/2)
 	}
-	// Several pairs, or an announcement, stay on the stage while they are paid for.
+	// Several pairs, or an announcement, stay on the stage while the tracks move.
 	if _, unfolds := p.showing.stage.(unfolding); unfolds || p.showing.stage == nil {
 		scene := p.unfolded()
 		scene.outcomes = p.outcomes

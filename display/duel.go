@@ -8,26 +8,27 @@ import (
 	"duelbox/engine"
 )
 
-func (d Duel) draw(g *screen) {
+func (d Duel) draw(s *screen) {
 	view := d.View
-	head, last, lister := header{sides: view.Sides}, outcomesOf(view.Events), d.lister()
+	head, last, chooser := header{sides: view.Sides}, outcomesOf(view.Events), d.soleChooser()
 	switch {
 	case view.Over:
-		for _, h := range g.halves() {
+		for _, h := range s.halves() {
 			h.result(view.Winner)
-			h.say(footRow, d.offer(h.seat))
+			h.writeCentred(footRow, d.rematchOffer(h.seat))
 		}
-	case !g.facing && ringOf(view.Sides) != nil:
-		d.drawRing(g, last)
-	case !g.facing && lister != engine.Nobody:
-		g.whole().moves(d.list(lister), view.Sides[lister])
-		head.pointed[lister] = true
+	case !s.facing && ringOf(view.Sides) != nil:
+		d.drawRing(s, last)
+	case !s.facing && chooser != engine.Nobody:
+		s.whole().moves(d.list(chooser), view.Sides[chooser])
+		head.pointed[chooser] = true
 	default:
-		d.drawHalves(g, last)
+		d.drawHalves(s, last)
 	}
-	head.draw(g, g.notice(d.notice()))
+	head.draw(s, s.notice(d.notice()))
 }
 
+// notice returns the banner and the time left to choose, or "".
 func (d Duel) notice() string {
 	if d.Seconds > 0 {
 		return strings.TrimSpace(fmt.Sprintf("%s %ds", d.Banner, d.Seconds))
@@ -35,8 +36,8 @@ func (d Duel) notice() string {
 	return d.Banner
 }
 
-// offer is what button 6 would do toward a rematch.
-func (d Duel) offer(seat engine.Seat) string {
+// rematchOffer tells a seat how to ask for another duel, or returns "" if it cannot.
+func (d Duel) rematchOffer(seat engine.Seat) string {
 	switch {
 	case d.NoRematch || d.View.Sides[seat].Bot != engine.Person:
 		return ""
@@ -60,8 +61,8 @@ func (d Duel) list(seat engine.Seat) Cursor {
 	return cursor
 }
 
-// lister returns the seat that is in a list while the other is asked for nothing, or Nobody.
-func (d Duel) lister() engine.Seat {
+// soleChooser returns the seat that is in a list while the other is asked for nothing, or Nobody.
+func (d Duel) soleChooser() engine.Seat {
 	for _, seat := range engine.Seats {
 		if len(d.list(seat).Options) > 0 && d.View.Sides[seat.Other()].Prompt == nil {
 			return seat
@@ -71,9 +72,9 @@ func (d Duel) lister() engine.Seat {
 }
 
 // drawHalves gives each seat its own half.
-func (d Duel) drawHalves(g *screen, last outcomes) {
+func (d Duel) drawHalves(s *screen, last outcomes) {
 	view := d.View
-	for seat, h := range g.halves() {
+	for seat, h := range s.halves() {
 		side := view.Sides[seat]
 		switch list := d.list(h.seat); {
 		case view.Die != nil && view.Die.Real && view.Die.Seat == h.seat:
@@ -83,22 +84,22 @@ func (d Duel) drawHalves(g *screen, last outcomes) {
 		case side.Prompt == nil:
 			h.waiting(view, last[seat])
 		case side.Prompt.Entry == engine.Code:
-			h.code(side, view.Turn == 0, last[seat])
+			h.code(side, codeFoot(view, h.seat))
 		case side.Prompt.Ring > 0:
 			d.drawOwnRing(h, last)
 		default:
 			h.buttons(side)
 		}
 	}
-	g.pause(view.Die)
+	s.pause(view.Die)
 }
 
-// marks writes as many of a seat's marks as fit whole on a half's line, and at least one.
+// marks returns as many of a seat's marks as fit on one line of a half, and at least one.
 func marks(side engine.Side) string {
 	line := ""
 	for _, mark := range side.Marks {
 		longer := strings.TrimPrefix(line+", "+string(mark), ", ")
-		if line != "" && len(narrow.text(sentence(longer))) > halfWidth-4 {
+		if line != "" && narrow.width(sentence(longer)) > halfWidth-4 {
 			break
 		}
 		line = longer
@@ -106,7 +107,7 @@ func marks(side engine.Side) string {
 	return sentence(line)
 }
 
-// waiting draws a seat that is asked for nothing: what it last did, and how it stands.
+// waiting draws a seat that has nothing to choose: what it last did, and its marks.
 func (h half) waiting(view engine.View, own outcome) {
 	standing := marks(view.Sides[h.seat])
 	switch {
@@ -132,7 +133,7 @@ func (h half) result(winner engine.Outcome) {
 	switch winner {
 	case h.seat.Wins():
 		h.centre(stageTop+1, crown)
-		h.shout(stageTop+17, "WINS", big)
+		h.writeLarge(stageTop+17, "WINS", big)
 		return
 	case engine.Draw:
 		picture, word = scales, "Draw"
@@ -140,5 +141,5 @@ func (h half) result(winner engine.Outcome) {
 		word = "Duel over"
 	}
 	h.centre(stageTop+2, picture)
-	h.window(2, len(h.bitmap)-4).shout(stageTop+19, word, bold)
+	h.window(2, len(h.bitmap)-4).writeLarge(stageTop+19, word, bold)
 }

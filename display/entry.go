@@ -8,47 +8,42 @@ import (
 	"duelbox/engine"
 )
 
-// code draws an entry of several presses, under its title.
-func (h half) code(side engine.Side, first bool, last outcome) {
+// code draws a choice of several presses: what to press now, a pip for each press, and a line of advice.
+func (h half) code(side engine.Side, foot string) {
 	h = h.part(1, len(h.bitmap)-2)
-	h.say(stageTop, side.Prompt.Title)
-	h.presses(side)
-	switch {
-	case side.Again:
-		h.say(footRow, tryAgain)
-	case first:
-		h.say(footRow, cmp.Or(marks(side), coverHand))
-	default:
-		h.say(footRow, cmp.Or(marks(side), last.summary()))
-	}
-}
-
-// presses draws a pip for each press of a code, and the name of the next.
-func (h half) presses(side engine.Side) {
-	steps, entered := side.Prompt.Steps, side.Entered
+	prompt, entered := side.Prompt, side.Entered
 	if side.Locked {
-		entered = len(steps)
+		entered = len(prompt.Steps)
+		h.centre(verdictRow-1, smallPadlock)
 	}
-	var row bitmap
-	for i := range steps {
-		row = beside(4, row, largePips[i < entered])
-	}
-	h.centre(stageTop+11, row)
 	switch {
-	case entered < len(side.Prompt.Labels):
-		// Only the first sign fits.
-		labels := side.Prompt.Labels[entered]
-		h.say(verdictRow, strings.ReplaceAll(strings.Join(labels[:], " "), " +", " "))
-	case entered < len(steps):
-		h.say(verdictRow, sentence(steps[entered]))
-	case side.Locked:
-		h.centre(verdictRow, smallPadlock)
+	case entered < len(prompt.Labels):
+		h.writeCentred(stageTop, prompt.Title)
+		// There is room for only the first plus sign.
+		h.writeCentred(verdictRow, strings.ReplaceAll(strings.Join(prompt.Labels[entered][:], " "), " +", " "))
+	case entered < len(prompt.Steps):
+		// The name changes at every press. In the facing layout this width is six pages of the OLED.
+		const width = 48
+		h.window((len(h.bitmap)-width)/2, width).writeCentred(stageTop+2, sentence(prompt.Steps[entered]))
 	}
+	const gap = 4
+	pitch := len(largePips[true]) + gap
+	for i := range prompt.Steps {
+		h.stamp((len(h.bitmap)-len(prompt.Steps)*pitch+gap)/2+i*pitch, stageTop+11, largePips[i < entered])
+	}
+	h.writeCentred(footRow, foot)
 }
 
-var largePips = map[bool]bitmap{
-	false: pixels("...#####... ..#.....#.. .#.......#. #.........# #.........# #.........# #.........# #.........# .#.......#. ..#.....#.. ...#####..."),
-	true:  pixels("...#####... ..#######.. .#########. ########### ########### ########### ########### ########### .#########. ..#######.. ...#####..."),
+// codeFoot returns the line under a seat's code. Nothing in it depends on the choice being made.
+func codeFoot(view engine.View, seat engine.Seat) string {
+	switch side := view.Sides[seat]; {
+	case side.Again:
+		return tryAgain
+	case view.Turn == 0:
+		return cmp.Or(marks(side), coverHand)
+	default:
+		return cmp.Or(marks(side), outcomesOf(view.Events)[seat].summary())
+	}
 }
 
 // buttons lists a prompt's options by their buttons.
@@ -68,7 +63,7 @@ func (h half) buttons(side engine.Side) {
 
 func label(option engine.Option) string { return cmp.Or(option.Symbol.Label, sentence(option.Words)) }
 
-// keys draws the buttons that have labels: in two columns if they are short or many, and else in one.
+// keys lists the buttons that have labels. It uses two columns if the labels are short or many.
 func (h half) keys(title string, locked bool, labels [engine.Buttons]string) {
 	const lines, shortLabel = stageHeight / lineHeight, 19
 	var used []int
@@ -77,10 +72,10 @@ func (h half) keys(title string, locked bool, labels [engine.Buttons]string) {
 		if label != "" {
 			used = append(used, button)
 		}
-		short = short && len(narrow.text(label)) <= shortLabel
+		short = short && narrow.width(label) <= shortLabel
 	}
 	key := func(b bitmap, y, button int) {
-		number := narrow.text(fmt.Sprint(button + 1)).plate(lineHeight + 1)
+		number := narrow.text(fmt.Sprint(button + 1)).highlighted(lineHeight + 1)
 		b.stamp(0, y-1, number)
 		b.window(len(number)+2, len(b)).write(y, labels[button])
 	}
@@ -116,8 +111,8 @@ func (h half) realDie(wanted engine.DieView, entry *DieEntry) {
 		words = "GM rolls"
 	}
 	h.centre(stageTop+2, die)
-	h.shout(stageTop+20, words, bold)
-	h.say(footRow, wanted.Purpose)
+	h.writeLarge(stageTop+20, words, bold)
+	h.writeCentred(footRow, wanted.Purpose)
 }
 
 // moves draws a list of moves on the stage, or asks for one to be confirmed.
@@ -130,7 +125,7 @@ func (b bitmap) moves(list Cursor, side engine.Side) {
 	if chosen := list.Options[at]; list.Confirm {
 		b.entry(stageTop+1, label(chosen)+"?", chosen.Detail)
 		b.paragraph(stageTop+9, footRow-stageTop-8, chosen.Help)
-		b.say(footRow, "5: no   6: yes")
+		b.writeCentred(footRow, "5: no   6: yes")
 		return
 	}
 	rows := make([]Row, len(list.Options))
@@ -145,7 +140,7 @@ func (b bitmap) moves(list Cursor, side engine.Side) {
 	}
 	b.pointedRows(rows, at)
 	if len(b) < halfWidth {
-		b.say(footRow, "1↑ 2↓ 5← 6✓")
+		b.writeCentred(footRow, "1↑ 2↓ 5← 6✓")
 	} else {
 		b.entry(footRow, side.Prompt.Title, "1↑ 2↓ 5← 6: take")
 	}

@@ -2,113 +2,123 @@ package display
 
 import (
 	"embed"
-	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
-
-	"duelbox/engine"
 )
 
 //go:embed faces/*.txt
 var faceFiles embed.FS
 
-// face is a typeface. The text that it sets has one row above the capitals,
-// for accents.
+// face is a typeface. A line of text has one row above the capitals, for accents.
 type face struct {
-	capitals int // rows
-	space    int // columns
-	glyphs   func() map[rune]bitmap
+	capitals int // the height of a capital
+	space    int // the width of a space
+	glyphs   func() *glyphs
+}
+
+// glyphs has a face's picture of each character. Those of ASCII, which is nearly all text, need no hashing.
+type glyphs struct {
+	ascii  [utf8.RuneSelf]bitmap
+	others map[rune]bitmap
 }
 
 // The faces. The small ones have accents, Greek and Cyrillic, and the
 // large ones only ASCII.
 var (
-	plain  = newFace("plain", 7, 2, nil)
-	narrow = newFace("narrow", 7, 1, plain)
+	plain  = newFace(7, 2, "plain")
+	narrow = newFace(7, 1, "plain", "narrow")
 	// airy is narrow with wider spaces, which keep a row of numbers apart.
 	airy = &face{narrow.capitals, 2, narrow.glyphs}
-	bold = newFace("bold", 9, 3, nil)
-	big  = newFace("big", 13, 4, nil)
+	bold = newFace(9, 3, "bold")
+	big  = newFace(13, 4, "big")
 )
 
-// unknown stands in for a character that no face has.
-const unknown = unicode.ReplacementChar
-
-// newFace returns a face that reads its file when first used, over the glyphs of any base.
-func newFace(name string, capitals, space int, base *face) *face {
-	return &face{capitals, space, sync.OnceValue(func() map[rune]bitmap {
-		glyphs := map[rune]bitmap{}
-		if base != nil {
-			maps.Copy(glyphs, base.glyphs())
+// newFace returns a face that reads its files when first used. A later file's glyph replaces an earlier one's.
+func newFace(capitals, space int, files ...string) *face {
+	return &face{capitals, space, sync.OnceValue(func() *glyphs {
+		all := &glyphs{others: map[rune]bitmap{}}
+		for _, name := range files {
+			sheet, err := faceFiles.ReadFile("faces/" + name + ".txt")
+			if err != nil {
+				panic(err) // it is embedded
+			}
+			for character, glyph := range readSheet(string(sheet)) {
+				if r, _ := utf8.DecodeRuneInString(character); r < utf8.RuneSelf {
+					all.ascii[r] = glyph.down(1)
+				} else {
+					all.others[r] = glyph.down(1)
+				}
+			}
 		}
-		file, err := faceFiles.ReadFile("faces/" + name + ".txt")
-		if err != nil {
-			panic(err) // it is embedded
-		}
-		for character, rows := range engine.Pictures(string(file)) {
-			glyphs[[]rune(character)[0]] = fromRows(rows).down(1)
-		}
-		return glyphs
+		return all
 	})}
 }
 
-// accents are the combining marks that are drawn. Any other is left off its letter.
-var accents = map[rune]bitmap{
-	'\u0300': pixels("#. .#"),        // grave
-	'\u0301': pixels(".# #."),        // acute
-	'\u0302': pixels(".#. #.#"),      // circumflex
-	'\u0303': pixels(".#.# #.#."),    // tilde
-	'\u0304': pixels("... ###"),      // macron
-	'\u0306': pixels("#..# .##."),    // breve
-	'\u0307': pixels(". #"),          // dot
-	'\u0308': pixels("... #.#"),      // diaeresis
-	'\u030a': pixels(".#. #.# .#."),  // ring
-	'\u030b': pixels(".#.# #.#."),    // double acute
-	'\u030c': pixels("#.# .#."),      // caron
-	'\u0323': pixels("#").down(8),    // dot below
-	'\u0326': pixels("#.").down(8),   // comma below
-	'\u0327': pixels("##.").down(8),  // cedilla
-	'\u0328': pixels("..##").down(8), // ogonek
+// of returns a character's glyph, or nil if there is none.
+func (g *glyphs) of(r rune) bitmap {
+	if r < utf8.RuneSelf {
+		return g.ascii[r]
+	}
+	if alike, ok := lookalikes[r]; ok {
+		return g.of(alike)
+	}
+	return g.others[r]
 }
 
 // lookalikes are drawn as the plainer character.
 var lookalikes = map[rune]rune{'‘': '\'', '’': '\'', '“': '"', '”': '"', '–': '-', '—': '-', '−': '-', 'і': 'i'}
 
-// set returns a line of text as a picture, and whether the face had every character.
-func (f *face) set(text string) (line bitmap, whole bool) {
-	glyphs := f.glyphs()
-	line, whole = make(bitmap, 0, len(text)*(f.capitals-1)), true
+// accents are the combining marks that are drawn. Any other is left off its letter.
+var accents = map[rune]bitmap{
+	'\u0300': art["grave"], '\u0301': art["acute"], '\u0302': art["circumflex"], '\u0303': art["tilde"],
+	'\u0304': art["macron"], '\u0306': art["breve"], '\u0307': art["dot-above"], '\u0308': art["diaeresis"],
+	'\u030a': art["ring-above"], '\u030b': art["double-acute"], '\u030c': art["caron"],
+
+	'\u0323': art["dot-below"].down(lineHeight), '\u0326': art["comma-below"].down(lineHeight),
+	'\u0327': art["cedilla"].down(lineHeight), '\u0328': art["ogonek"].down(lineHeight),
+}
+
+// isMark reports whether a character takes no room of its own, as an accent does.
+func isMark(r rune) bool { return r >= utf8.RuneSelf && unicode.In(r, unicode.Mn, unicode.Cf) }
+
+// draw draws a line of text on b, with its top left corner at x and y. It returns the line's width,
+// and whether the face had every character. With a nil b it only measures.
+func (f *face) draw(b bitmap, x, y int, text string) (width int, whole bool) {
+	glyphs, left := f.glyphs(), x
 	var letter rune
-	last := 0 // where the latest letter starts
+	var glyph bitmap // the letter's, which is drawn once any accent has been added
+	whole = true
 	for _, r := range norm.NFD.String(text) {
-		if unicode.In(r, unicode.Mn, unicode.Cf) {
+		if isMark(r) {
 			whole = whole && f.capitals == plain.capitals
 			if accent, ok := accents[r]; ok && letter != 0 {
-				line = append(line[:last], accented(letter, line[last:], accent)...)
-				letter = 0 // there is room for one
+				glyph, letter = accented(letter, glyph, accent), 0 // there is room for only one
 			}
 			continue
 		}
-		if alike, ok := lookalikes[r]; ok {
-			r = alike
+		if glyph != nil {
+			b.stamp(x, y, glyph)
+			x += len(glyph) + 1
 		}
-		glyph, ok := glyphs[r]
-		if unicode.IsSpace(r) {
-			glyph = make(bitmap, f.space)
-		} else if !ok {
-			glyph, whole = plain.glyphs()[unknown], false
+		switch letter, glyph = r, glyphs.of(r); {
+		case glyph != nil:
+		case unicode.IsSpace(r):
+			glyph = blank[:f.space]
+		default:
+			glyph, whole = plain.glyphs().of(unicode.ReplacementChar), false
 		}
-		if len(line) > 0 {
-			line = append(line, 0)
-		}
-		letter, last = r, len(line)
-		line = append(line, glyph...)
 	}
-	return line, whole
+	b.stamp(x, y, glyph)
+	return x + len(glyph) - left, whole
 }
+
+// blank is as wide as the widest space.
+var blank [4]uint64
 
 // accented returns a small face's glyph with an accent. To make room for one
 // above, a capital loses two rows, and i and j their dots.
@@ -118,7 +128,7 @@ func accented(letter rune, glyph, accent bitmap) bitmap {
 		for x, column := range glyph {
 			glyph[x] = column&band(1, 1)<<2 | column&band(3, 3)<<1 | column&band(7, 2)
 		}
-	} else if above && (letter == 'i' || letter == 'j') {
+	} else if above && strings.ContainsRune("ijі", letter) {
 		glyph.erase(0, 3)
 	}
 	both := make(bitmap, max(len(glyph), len(accent)))
@@ -127,8 +137,21 @@ func accented(letter rune, glyph, accent bitmap) bitmap {
 	return both
 }
 
+// width returns how many columns a line of text takes.
+func (f *face) width(text string) int {
+	width, _ := f.draw(nil, 0, 0, text)
+	return width
+}
+
+// fits reports whether the face has every character of a line, and sets it in at most w columns.
+func (f *face) fits(text string, w int) bool {
+	width, whole := f.draw(nil, 0, 0, text)
+	return whole && width <= w
+}
+
 // text returns a line of text as a picture.
 func (f *face) text(text string) bitmap {
-	line, _ := f.set(text)
+	line := make(bitmap, f.width(text))
+	f.draw(line, 0, 0, text)
 	return line
 }

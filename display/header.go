@@ -9,8 +9,9 @@ import (
 	"duelbox/engine"
 )
 
-// Every scene of a duel has the tracks and names in the same rows, so they are
-// sent once. The tracks take the 16 rows that are yellow on a two-colour module.
+// Every scene of a duel has three parts. The header has the tracks, in the 16 rows that are yellow
+// on a two-colour module, and then the names. The stage is everything below the header, and the foot
+// is its last line. The header keeps its place, so that a new scene seldom resends it.
 const (
 	nameRow     = 16
 	stageTop    = 24
@@ -21,18 +22,18 @@ const (
 // header is both seats' tracks and names.
 type header struct {
 	sides [2]engine.Side
-	// was is the tracks that the bars are gliding from, and lag the share of the way still to go.
+	// was has the tracks that the bars are moving from, and lag is the share of the way still to go.
 	was [2][]engine.Track
 	lag float64
 	// cited is the label of a track whose number is being added to the seat's sum.
 	cited [2]string
-	// pointed is whose business is on a stage that spans both halves.
+	// pointed puts an arrow by a seat's name, when a stage that spans both halves is about that seat.
 	pointed [2]bool
 }
 
 // gauge is a track as it is drawn.
 type gauge struct {
-	engine.Track
+	*engine.Track
 	// level is how full its bar is, from 0 to 1.
 	level float64
 	cited bool
@@ -45,7 +46,7 @@ func level(t engine.Track) float64 {
 func (hd header) gauges(seat engine.Seat) []gauge {
 	gauges := make([]gauge, len(hd.sides[seat].Tracks))
 	for i, t := range hd.sides[seat].Tracks {
-		gauges[i] = gauge{t, level(t), t.Label == hd.cited[seat]}
+		gauges[i] = gauge{&hd.sides[seat].Tracks[i], level(t), t.Label == hd.cited[seat]}
 		if i < len(hd.was[seat]) {
 			gauges[i].level += (level(hd.was[seat][i]) - level(t)) * hd.lag
 		}
@@ -53,18 +54,18 @@ func (hd header) gauges(seat engine.Seat) []gauge {
 	return gauges
 }
 
-// draw draws the header, with a badge that the names make way for.
-func (hd header) draw(g *screen, badge bitmap) {
+// draw draws the header with a badge, and shortens the names to make room for that.
+func (hd header) draw(s *screen, badge bitmap) {
 	taken := len(badge)
-	if g.facing {
-		for _, h := range g.halves() {
+	if s.facing {
+		for _, h := range s.halves() {
 			h.right(0, badge)
 		}
 	} else {
-		g.whole().centre(0, badge)
+		s.whole().centre(0, badge)
 		taken /= 2
 	}
-	for _, h := range g.halves() {
+	for _, h := range s.halves() {
 		h.tracks(hd.gauges(h.seat))
 		var pointer bitmap
 		if hd.pointed[h.seat] {
@@ -77,8 +78,8 @@ func (hd header) draw(g *screen, badge bitmap) {
 }
 
 // notice returns a badge of a few words that must be seen.
-func (g *screen) notice(words string) bitmap {
-	return fit(words, len(g.shared()[0])-4).plate(lineHeight + 1).down(nameRow - 1)
+func (s *screen) notice(words string) bitmap {
+	return fit(words, len(s.shared()[0])-4).highlighted(lineHeight + 1).down(nameRow - 1)
 }
 
 // name is what a seat is called on the screen.
@@ -100,7 +101,7 @@ func (h half) tracks(tracks []gauge) {
 	if len(body) > 0 {
 		h.outer(0, figure(body))
 		rest, worst := h.after(figureWidth+2), worstOf(body)
-		rest.outer(-1, fit(abbreviated(worst.Label)+" "+value(worst), len(rest.bitmap)))
+		rest.writeOuter(0, abbreviated(worst.Label)+" "+value(worst))
 		if len(others) > 0 {
 			rest.trackLine(lineHeight, others[0], value(others[0]))
 		}
@@ -110,14 +111,14 @@ func (h half) tracks(tracks []gauge) {
 		return
 	}
 	first := tracks[0]
-	width := len(big.text(strings.Repeat("0", max(len(value(first)), len(fmt.Sprint(first.Full)), 2))))
-	h.part(0, width).shout(1, value(first), big)
+	width := big.width(strings.Repeat("0", max(len(value(first)), len(fmt.Sprint(first.Full)), 2)))
+	h.part(0, width).writeLarge(1, value(first), big)
 	if first.cited {
 		h.part(0, width+1).invert(0, 0, width+1, big.capitals+2)
 	}
 	rest := h.after(width + 3)
 	if len(tracks) == 1 {
-		rest.outer(-1, fit(first.Label, len(rest.bitmap)))
+		rest.writeOuter(0, first.Label)
 		rest.meter(lineHeight, 6, first)
 		return
 	}
@@ -151,7 +152,7 @@ func (h half) trackLine(y int, t gauge, number string) {
 	// The meter keeps its length as the number loses a digit.
 	width := len(words)
 	if number != "" {
-		width = max(width, len(label)+2+len(plain.text(strings.Repeat("0", len(fmt.Sprint(t.Full))))))
+		width = max(width, len(label)+2+plain.width(strings.Repeat("0", len(fmt.Sprint(t.Full)))))
 	}
 	if rest := h.after(width + 2); len(rest.bitmap) >= 8 {
 		rest.meter(y+1, 5, t)
@@ -176,13 +177,7 @@ func (h half) meter(y, rows int, t gauge) {
 	}
 }
 
-// pips is an empty pip and a full one.
-var pips = map[bool]bitmap{
-	false: pixels("..###.. .#...#. #.....# #.....# #.....# .#...#. ..###.."),
-	true:  pixels("..###.. .#####. ####### ####### ####### .#####. ..###.."),
-}
-
-// share is how many of so many units a level fills. It is none only at 0, and all only at 1.
+// share returns how many units a level from 0 to 1 fills. It fills none only at 0, and all only at 1.
 func share(level float64, units int) int {
 	if level <= 0 || level >= 1 {
 		return int(level) * units
@@ -190,8 +185,11 @@ func share(level float64, units int) int {
 	return min(max(int(math.Round(level*float64(units))), 1), max(units-1, 1), units)
 }
 
-// locations parts a body's hit locations from the other tracks.
+// locations separates a body's hit locations from the other tracks.
 func locations(tracks []gauge) (body, others []gauge) {
+	if !slices.ContainsFunc(tracks, func(t gauge) bool { return t.Style == engine.Location }) {
+		return nil, tracks
+	}
 	for _, t := range tracks {
 		if t.Style == engine.Location {
 			body = append(body, t)

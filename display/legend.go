@@ -2,7 +2,7 @@ package display
 
 import "duelbox/engine"
 
-// Legend says what the buttons do while they do not stand for a prompt's
+// Legend says what the buttons do when they are not choosing among a prompt's
 // options. It is made from the scene on the screen, so it tells no more than that.
 type Legend struct {
 	// Advice is a sentence that says how to go on. It is set only while a menu or a message covers the duel.

@@ -27,6 +27,14 @@ type glow struct {
 	test *LampTest
 }
 
+// glowOf returns what a scene asks of the lights. A scene with no glow method, such as a menu, leaves them dark.
+func glowOf(scene Scene) glow {
+	if lit, ok := scene.(interface{ glow() glow }); ok {
+		return lit.glow()
+	}
+	return glow{}
+}
+
 // seatGlow is what a seat's half of the strip shows. At the zero value it is dark.
 type seatGlow struct {
 	tracks   []gauge
@@ -42,10 +50,7 @@ type seatGlow struct {
 // win two of every three. A beaten seat's half is dark.
 func Glow(scene Scene, leds int) output.Lights {
 	lights := output.Lights{Strip: slices.Repeat([]color.RGBA{dark}, leds)}
-	if scene == nil {
-		return lights
-	}
-	g := scene.glow()
+	g := glowOf(scene)
 	for seat, own := range g.seats {
 		lights.Lamps[seat], lights.Lamps[2+seat] = own.locked || own.won, own.critical != "" || own.won
 		for i, led := range own.leds(leds/2, engine.Seat(seat)) {
@@ -80,7 +85,7 @@ func (s seatGlow) leds(n int, seat engine.Seat) []color.RGBA {
 	lock := max(n/6, 1)
 	room := n - lock
 	if room > 3 {
-		room-- // a dark LED parts the bar from the lock
+		room-- // a dark LED separates the bar from the lock
 	}
 	half := repeated(n, dark)
 	if s.locked {
@@ -88,7 +93,7 @@ func (s seatGlow) leds(n int, seat engine.Seat) []color.RGBA {
 	}
 	for _, t := range s.tracks {
 		if t.Style == engine.Tally && room > 2*t.Full {
-			room -= t.Full + 1 // and another parts it from a tally
+			room -= t.Full + 1 // and another separates it from a tally
 			copy(half[room+1:], repeated(share(t.level, t.Full), gold))
 		}
 	}
@@ -98,12 +103,12 @@ func (s seatGlow) leds(n int, seat engine.Seat) []color.RGBA {
 
 func repeated(n int, pattern ...color.RGBA) []color.RGBA { return slices.Repeat(pattern, n)[:n] }
 
-// hitPoints is the name that any ruleset gives the track whose end is a duelist's own.
+// hitPoints is the name of a duelist's hit points, in every ruleset that has them.
 const hitPoints = "hp"
 
 // vital returns the tracks that stand between a seat and defeat, in the order
-// in which they go: a body's worst location, or the tracks as far as hit
-// points, or else the first. Those after that are only spent.
+// in which they run out. They are a body's worst location, or the tracks up to
+// hit points, or else the first track. Later tracks are only points to spend.
 func vital(tracks []gauge) []gauge {
 	if body, _ := locations(tracks); len(body) > 0 {
 		worst := worstOf(body)
@@ -115,8 +120,8 @@ func vital(tracks []gauge) []gauge {
 	return tracks[:min(max(last+1, 1), len(tracks))]
 }
 
-// bar returns n LEDs in which each track has an equal stretch. The last to go
-// is outermost, so that they drain as one bar, and those before it are paler.
+// bar returns n LEDs in which each track has an equal stretch. The last to run out
+// is outermost, so that they drain as one bar. The others are paler.
 func bar(tracks []gauge, n int, seat engine.Seat) (leds []color.RGBA) {
 	colour := seatColours[seat]
 	for i, t := range slices.Backward(tracks) {
@@ -132,7 +137,7 @@ func bar(tracks []gauge, n int, seat engine.Seat) (leds []color.RGBA) {
 	return leds
 }
 
-// standing shows both seats' tracks, and a winner if there is one.
+// standing returns the lights for both seats' tracks, and a winner if there is one.
 func standing(head header, winner engine.Outcome) glow {
 	var g glow
 	for _, seat := range engine.Seats {
@@ -167,23 +172,11 @@ func (m moment) glow() glow {
 	return g
 }
 
-func (l Lesson) glow() glow {
-	if l.Scene == nil {
-		return glow{}
-	}
-	return l.Scene.glow()
+func (u Setup) glow() glow {
+	return glow{seats: [2]seatGlow{{locked: u.Ready[engine.Left]}, {locked: u.Ready[engine.Right]}}}
 }
 
-func (s Setup) glow() glow {
-	return glow{seats: [2]seatGlow{{locked: s.Ready[engine.Left]}, {locked: s.Ready[engine.Right]}}}
-}
-
+func (l Lesson) glow() glow   { return glowOf(l.Scene) }
 func (e ending) glow() glow   { return standing(header{sides: e.sides}, e.winner) }
 func (n Initials) glow() glow { return standing(header{}, n.Seat.Wins()) }
 func (t LampTest) glow() glow { return glow{test: &t} }
-func (Menu) glow() glow       { return glow{} }
-func (Dial) glow() glow       { return glow{} }
-func (Message) glow() glow    { return glow{} }
-func (Access) glow() glow     { return glow{} }
-func (Leaders) glow() glow    { return glow{} }
-func (TestCard) glow() glow   { return glow{} }

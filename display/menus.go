@@ -2,12 +2,13 @@ package display
 
 import (
 	"fmt"
+	"slices"
 
 	"duelbox/engine"
 )
 
 const (
-	// headingHeight takes in the yellow rows of a two-colour module.
+	// headingHeight is the height of the yellow rows of a two-colour module.
 	headingHeight = 16
 	rowPitch      = 10
 )
@@ -45,8 +46,8 @@ func (b bitmap) rows(y, perPage int, rows []Row, at int) {
 	}
 }
 
-func (m Menu) draw(g *screen) {
-	b := g.upright()
+func (m Menu) draw(s *screen) {
+	b := s.upright()
 	place := ""
 	if len(m.Rows) > 4 {
 		place = fmt.Sprintf("%d/%d", m.At+1, len(m.Rows))
@@ -63,59 +64,59 @@ func (b bitmap) gmButtons(back, next, ok string) {
 	b.right(footRow, narrow.text(ok))
 }
 
-func (d Dial) draw(g *screen) {
-	b := g.upright()
+func (d Dial) draw(s *screen) {
+	b := s.upright()
 	b.heading(d.Title, "")
-	line, whole := big.set(d.Value)
-	if descends := line.ink()>>(big.capitals+1) != 0; whole && !descends && 2*len(line) <= len(b) {
+	line := big.text(d.Value)
+	if descends := line.ink()>>(big.capitals+1) != 0; !descends && big.fits(d.Value, len(b)/2) {
 		b.centre(headingHeight+3, line.doubled())
 	} else {
-		b.shout(headingHeight+12, d.Value, big)
+		b.writeLarge(headingHeight+12, d.Value, big)
 	}
 	b.gmButtons("back: -", "next: +", "OK: take")
 }
 
-func (s Setup) draw(g *screen) {
-	if g.facing {
+func (u Setup) draw(s *screen) {
+	if s.facing {
 		// The GM's two hints take a half each.
-		g.half(engine.Left).entry(0, s.Title, "OK: go")
-		g.half(engine.Right).say(0, "next: house rules")
-		for _, h := range g.halves() {
-			h.say(footRow, "1↑2↓ 3-4+ 6✓")
+		s.half(engine.Left).entry(0, u.Title, "OK: go")
+		s.half(engine.Right).writeCentred(0, "next: house rules")
+		for _, h := range s.halves() {
+			h.writeCentred(footRow, "1↑2↓ 3-4+ 6✓")
 		}
 	} else {
-		g.whole().entry(0, s.Title, "OK: start  next: house")
-		g.whole().say(footRow, "1↑ 2↓   3- 4+   6: ready")
+		s.whole().entry(0, u.Title, "OK: start  next: house")
+		s.whole().writeCentred(footRow, "1↑ 2↓   3- 4+   6: ready")
 	}
-	for seat, h := range g.halves() {
-		side := s.Sides[seat]
-		h.say(lineHeight+1, name(engine.Side{Name: side.Title}, h.seat))
+	for seat, h := range s.halves() {
+		side := u.Sides[seat]
+		h.writeCentred(lineHeight+1, name(engine.Side{Name: side.Title}, h.seat))
 		h.fill(0, headingHeight+1, len(h.bitmap), 1)
 		switch {
-		case s.Ready[seat]:
+		case u.Ready[seat]:
 			h.centre(headingHeight+5, plain.text("✓").doubled())
-			h.shout(headingHeight+22, "READY", bold)
+			h.writeLarge(headingHeight+22, "READY", bold)
 		case side.At >= 0 && side.At < len(side.Rows):
 			h.field(side.Rows[side.At])
-			h.places(footRow-5, len(side.Rows), side.At)
+			h.positionDots(footRow-5, len(side.Rows), side.At)
 		}
 	}
 }
 
-// field draws one row of a set-up, since a half is too narrow for a label beside its value.
+// field draws a set-up row with its label above its value, since a half is too narrow for them side by side.
 func (b bitmap) field(row Row) {
-	b.say(headingHeight+4, row.Label)
+	b.writeCentred(headingHeight+4, row.Label)
 	b.stamp(1, headingHeight+17, plain.text("◀"))
 	b.window(0, len(b)-1).right(headingHeight+17, plain.text("▶"))
-	if b = b.window(6, len(b)-12); len(plain.text(row.Value)) <= len(b) {
-		b.shout(headingHeight+15, row.Value, big)
+	if b = b.window(6, len(b)-12); plain.width(row.Value) <= len(b) {
+		b.writeLarge(headingHeight+15, row.Value, big)
 	} else {
 		b.paragraph(headingHeight+14, 2*lineHeight, row.Value)
 	}
 }
 
-// places draws a dot for each row of a list, and a larger one for the row that is shown.
-func (b bitmap) places(y, rows, at int) {
+// positionDots draws a dot for each row of a list, and a larger one for the row that is shown.
+func (b bitmap) positionDots(y, rows, at int) {
 	pitch := max(min((len(b)-2)/rows, 5), 1)
 	x := (len(b) - (rows-1)*pitch) / 2
 	for i := range rows {
@@ -132,22 +133,17 @@ func (m Message) pages() [][]string {
 	if m.Hint != "" {
 		perPage--
 	}
-	lines := wrap(m.Text, screenWidth-2, plain)
-	pages := [][]string{nil}
-	for i, line := range lines {
-		if i > 0 && i%perPage == 0 {
-			pages = append(pages, nil)
-		}
-		pages[len(pages)-1] = append(pages[len(pages)-1], line)
+	if lines := wrap(m.Text, screenWidth-2, plain); len(lines) > 0 {
+		return slices.Collect(slices.Chunk(lines, perPage))
 	}
-	return pages
+	return [][]string{nil}
 }
 
 // Pages is how many pages a message needs, and at least 1.
 func Pages(m Message) int { return len(m.pages()) }
 
-func (m Message) draw(g *screen) {
-	b, pages := g.upright(), m.pages()
+func (m Message) draw(s *screen) {
+	b, pages := s.upright(), m.pages()
 	page, place := min(max(m.Page, 0), len(pages)-1), ""
 	if len(pages) > 1 {
 		place = fmt.Sprintf("%d/%d", page+1, len(pages))
@@ -157,6 +153,6 @@ func (m Message) draw(g *screen) {
 		b.write(headingHeight+1+i*messagePitch, line)
 	}
 	if m.Hint != "" {
-		b.right(footRow-1, fit(m.Hint, len(b)-4).plate(lineHeight+1))
+		b.right(footRow-1, fit(m.Hint, len(b)-4).highlighted(lineHeight+1))
 	}
 }

@@ -7,57 +7,55 @@ import (
 	"duelbox/engine"
 )
 
-// moment is a scene of a performance: a stage under the header, which can change without it.
+// moment is one scene of a step's animation. Its header and its stage change separately.
 type moment struct {
 	header header
-	stage  stage
+	stage  Scene
 }
 
-// stage is what is drawn below the header.
-type stage interface{ draw(*screen) }
-
-func (m moment) draw(g *screen) {
-	m.header.draw(g, nil)
-	m.stage.draw(g)
+func (m moment) draw(s *screen) {
+	m.header.draw(s, nil)
+	m.stage.draw(s)
 }
 
-// counting is a moment of the countdown. It has no field that could hold a choice.
+// counting is one number of the countdown. It has no field that could hold a choice.
 type counting struct {
 	sides [2]engine.Side
-	left  int
+	// feet has the line under each seat's code, if it entered one.
+	feet [2]string
+	left int
 }
 
-// draw leaves a legend or a code's pips where they are until the reveal, and
-// clears the rows above them for the digit.
-func (c counting) draw(g *screen) {
+// draw leaves the options, or a code's pips, where they were, so that only the rows of the digit change.
+func (c counting) draw(s *screen) {
 	ring := ringOf(c.sides)
-	for seat, h := range g.halves() {
+	for seat, h := range s.halves() {
 		switch prompt := c.sides[seat].Prompt; {
 		case prompt == nil:
 		case prompt.Entry == engine.Code:
-			h.presses(engine.Side{Prompt: prompt, Locked: true})
-		case ring != nil && g.facing:
+			h.code(engine.Side{Prompt: prompt, Locked: true}, c.feet[seat])
+		case ring != nil && s.facing:
 			h.title("", true)
-			h.ownLegend(*prompt, outcomes{})
+			h.loop(*prompt, outcomes{})
 		default:
 			h.outer(stageTop+2, padlock)
 		}
 	}
 	digit := bold.text(fmt.Sprint(c.left)).doubled().down(nameRow - 2)
-	if g.facing {
+	if s.facing {
 		digit = append(big.text(fmt.Sprint(c.left)).down(nameRow), make(bitmap, 2*len(smallPadlock)+3)...)
 	} else if ring != nil {
-		g.whole().legend(*ring, outcomes{})
+		s.whole().ring(*ring, outcomes{})
 	}
-	header{sides: c.sides}.draw(g, digit)
+	header{sides: c.sides}.draw(s, digit)
 }
 
 // pairing shows several pairs of symbols against each other.
 type pairing []engine.Pair
 
-func (p pairing) draw(g *screen) {
+func (p pairing) draw(s *screen) {
 	pitch := (stageHeight - engine.IconSize - 2) / (len(p) - 1)
-	for _, h := range g.halves() {
+	for _, h := range s.halves() {
 		for i, pair := range p {
 			h.inRow(stageTop+i*pitch, pair)
 		}
@@ -75,23 +73,23 @@ func (h half) inRow(y int, pair engine.Pair) {
 		h.paragraph(y, engine.IconSize, own.Label)
 		return
 	}
-	h.say(y, own.Label)
+	h.writeCentred(y, own.Label)
 	h.inner(y+lineHeight+1, h.arrow())
 	h.part(0, len(h.bitmap)-len(h.arrow())-2).inner(y+lineHeight, fitLarge(string(pair.Note), len(h.bitmap)/2, bold))
 }
 
-// unfolding shows what a step has come to so far.
+// unfolding shows each seat's result so far in a step.
 type unfolding struct {
 	outcomes outcomes
-	// die, if set, is the pause that follows. Its line stays put between rolls.
+	// die is set if the step comes between two pauses, so that "Press to roll" stays on the screen.
 	die *engine.DieView
 }
 
-func (u unfolding) draw(g *screen) {
-	for seat, h := range g.halves() {
+func (u unfolding) draw(s *screen) {
+	for seat, h := range s.halves() {
 		h.panel(u.outcomes[seat], u.outcomes[seat].summary())
 	}
-	g.pause(u.die)
+	s.pause(u.die)
 }
 
 // announcement shows one event, with a picture.
@@ -103,12 +101,12 @@ type announcement struct {
 	headline, detail string
 }
 
-func (c announcement) draw(g *screen) {
-	if !g.facing {
-		c.drawAcross(half{bitmap: g.whole(), seat: c.seat})
+func (c announcement) draw(s *screen) {
+	if !s.facing {
+		c.drawAcross(half{bitmap: s.whole(), seat: c.seat})
 		return
 	}
-	for _, h := range g.halves() {
+	for _, h := range s.halves() {
 		picture := c.picture
 		if c.seat == h.seat.Other() {
 			picture = h.arrow().down(3)
@@ -116,7 +114,7 @@ func (c announcement) draw(g *screen) {
 		const top = engine.IconSize + 1
 		if c.detail == "" {
 			h.centre(stageTop+3, picture)
-			h.shout(verdictRow, c.headline, bold)
+			h.writeLarge(verdictRow, c.headline, bold)
 			continue
 		}
 		h.outer(stageTop+1, picture)
@@ -125,17 +123,17 @@ func (c announcement) draw(g *screen) {
 	}
 }
 
-// drawAcross puts the picture at the end of the seat that the announcement is about.
+// drawAcross uses the whole width, with the picture on the side of the seat that it is about.
 func (c announcement) drawAcross(stage half) {
 	if c.picture != nil {
 		stage.outer(stageTop, c.picture.doubled())
 		stage = stage.after(largeIcon + 2)
 	}
 	if c.detail == "" {
-		stage.shout(totalRow, c.headline, big)
+		stage.writeLarge(totalRow, c.headline, big)
 		return
 	}
-	stage.shout(stageTop+3, c.headline, bold)
+	stage.writeLarge(stageTop+3, c.headline, bold)
 	stage.paragraph(stageTop+2*lineHeight, stageHeight-2*lineHeight, c.detail)
 }
 
@@ -145,9 +143,9 @@ type ending struct {
 	winner engine.Outcome
 }
 
-func (e ending) draw(g *screen) {
-	header{sides: e.sides}.draw(g, nil)
-	for _, h := range g.halves() {
+func (e ending) draw(s *screen) {
+	header{sides: e.sides}.draw(s, nil)
+	for _, h := range s.halves() {
 		h.result(e.winner)
 	}
 }

@@ -9,9 +9,9 @@ import (
 	"duelbox/engine"
 )
 
-// outcome is what a step's events have come to for one seat.
+// outcome sums up a step's events for one seat.
 type outcome struct {
-	// symbol is what the seat showed, if one symbol stood against one.
+	// symbol is what the seat revealed, if each seat revealed just one.
 	symbol engine.Symbol
 	// strikes is set when symbol got through, and note is what that was worth.
 	strikes bool
@@ -32,7 +32,7 @@ type outcome struct {
 	lost, gain int
 }
 
-// outcomes can be indexed by Nobody.
+// outcomes has each seat's outcome, and a third for the events about Nobody.
 type outcomes [3]outcome
 
 func outcomesOf(events []engine.Event) outcomes {
@@ -94,6 +94,7 @@ func (all *outcomes) add(e engine.Event) {
 	}
 }
 
+// changed reports whether either seat has lost or gained anything.
 func (all *outcomes) changed() bool {
 	return all[engine.Left].change() != "" || all[engine.Right].change() != ""
 }
@@ -108,6 +109,7 @@ func (o *outcome) roll(sum *engine.Sum) {
 	}
 }
 
+// pictured reports whether the seat revealed a symbol that has a picture.
 func (o outcome) pictured() bool { return o.symbol.Icon != engine.Icon{} }
 
 // change is the seat's gain or else its loss, with its sign, or "".
@@ -149,8 +151,8 @@ func arithmetic(sum engine.Sum) string {
 	return b.String()
 }
 
-// opening returns the sum of the first few terms.
-func opening(sum engine.Sum, terms int) engine.Sum {
+// partialSum returns the sum of the first few terms.
+func partialSum(sum engine.Sum, terms int) engine.Sum {
 	part := engine.Add(sum.Seat, sum.Label, sum.Terms[:terms]...)
 	part.Hidden = slices.ContainsFunc(part.Terms, func(t engine.Term) bool { return t.Hidden })
 	return part

@@ -7,13 +7,13 @@ import (
 	"duelbox/engine"
 )
 
-// A half's panel builds up through a step: a symbol or sum at the outer edge,
-// and what came of it beside that. Each part stays where it first appears.
+// A panel is one seat's half of the stage. It fills up during a step: first a symbol or sum at
+// the outer edge, and then its result beside that. Each part stays where it first appears.
 const (
 	totalRow   = 33
 	verdictRow = 48
 	largeIcon  = 2 * engine.IconSize
-	// asideWidth is the innermost columns of a panel.
+	// asideWidth is the width of the aside: the part of a panel nearest the middle, where the result goes.
 	asideWidth = 26
 )
 
@@ -26,11 +26,11 @@ func (h half) panel(o outcome, words string) {
 	case o.sum != nil:
 		h.sum(o, words)
 	case o.change() != "":
-		h.aside().centre(totalRow-1, o.changePlate())
+		h.aside().centre(totalRow-1, o.changeBadge())
 		h.line(verdictRow, words)
 	case o.symbol.Label != "":
-		h.shout(totalRow, o.symbol.Label, big)
-		h.say(verdictRow+2, cmp.Or(words, o.note))
+		h.writeLarge(totalRow, o.symbol.Label, big)
+		h.writeCentred(verdictRow+2, cmp.Or(words, o.note))
 	default:
 		h.paragraph(stageTop, footRow-stageTop, words)
 	}
@@ -38,38 +38,38 @@ func (h half) panel(o outcome, words string) {
 
 func (h half) aside() half { return h.after(len(h.bitmap) - asideWidth) }
 
-// line writes small text from the outer edge.
-func (h half) line(y int, text string) { h.after(1).outer(y-1, fit(text, len(h.bitmap)-2)) }
+// line writes small text from the outer edge, within a margin.
+func (h half) line(y int, text string) { h.part(1, len(h.bitmap)-2).writeOuter(y, text) }
 
-// squeezed closes up arithmetic that would otherwise be cut short in w columns.
+// squeezed takes the spaces out of arithmetic that would otherwise be cut short in w columns.
 func squeezed(text string, w int) string {
-	if len(narrow.text(text)) <= w {
+	if narrow.width(text) <= w {
 		return text
 	}
 	return strings.NewReplacer(" + ", "+", " +", "+", " - ", "-", " -", "-", " = ", "=").Replace(text)
 }
 
-func (o outcome) changePlate() bitmap {
-	return fitLarge(o.change(), asideWidth-4, big).plate(big.capitals + 2)
+func (o outcome) changeBadge() bitmap {
+	return fitLarge(o.change(), asideWidth-4, big).highlighted(big.capitals + 2)
 }
 
 // framed returns a total with a margin, which is lit if the total won.
 func framed(total bitmap, won bool) bitmap {
 	if won {
-		return total.plate(big.capitals + 2)
+		return total.highlighted(big.capitals + 2)
 	}
-	return total.plate(0)
+	return total.highlighted(0)
 }
 
-// symbol draws a symbol large over its label, which gives way to its roll.
+// symbol draws a symbol large. Under it goes its label, or its sum once that has been rolled.
 func (h half) symbol(o outcome) {
 	h.outer(stageTop, fromIcon(o.symbol.Icon).doubled())
 	aside := h.aside()
 	switch {
 	case o.change() != "":
-		aside.centre(stageTop, o.changePlate())
+		aside.centre(stageTop, o.changeBadge())
 	case o.note != "":
-		aside.shout(stageTop+1, o.note, big)
+		aside.writeLarge(stageTop+1, o.note, big)
 	case o.deflected != "":
 		aside.centre(stageTop, shield)
 	}
@@ -84,25 +84,26 @@ func (h half) symbol(o outcome) {
 	whole := squeezed(equation(sum), room)
 	line := fit(whole, room)
 	if o.terms > 0 {
-		sum, line = opening(sum, o.terms), firstTerms(line, whole, o.terms)
+		sum, line = partialSum(sum, o.terms), firstTerms(line, whole, o.terms)
 	}
 	aside.centre(stageTop+16, framed(fitLarge(total(sum), asideWidth-4, big), o.ahead))
 	h.after(1).outer(footRow-1, line)
 }
 
-// firstTerms darkens all but so many terms of an equation that has been set as line.
+// firstTerms takes line, the picture of an equation, and erases all but its first terms.
 func firstTerms(line bitmap, equation string, terms int) bitmap {
 	end := 0
 	for range terms {
 		end += 1 + strings.IndexAny(equation[end+1:], "+-=")
 	}
-	clear(line.window(len(fitting(equation, len(line)).text(equation[:end])), len(line)))
+	f, _ := fitting(equation, len(line))
+	clear(line.window(f.width(equation[:end]), len(line)))
 	return line
 }
 
 // sum draws a seat's arithmetic over its total, with a line of words beneath.
 func (h half) sum(o outcome, words string) {
-	if terms := arithmetic(*o.sum); len(o.sum.Terms) > 1 || len(narrow.text(terms)) <= len(h.bitmap)-2 {
+	if terms := arithmetic(*o.sum); len(o.sum.Terms) > 1 || narrow.width(terms) <= len(h.bitmap)-2 {
 		h.line(stageTop, squeezed(terms, len(h.bitmap)-2))
 	} else {
 		h.line(stageTop, sentence(o.sum.Label))
@@ -114,43 +115,43 @@ func (h half) sum(o outcome, words string) {
 	}
 	h.outer(totalRow-1, framed(beside(2, sign, fitLarge(total(*o.sum), room, big)), o.ahead))
 	if aside, needed := h.aside(), target(*o.sum); o.change() != "" {
-		aside.centre(totalRow-1, o.changePlate())
+		aside.centre(totalRow-1, o.changeBadge())
 	} else if o.deflected != "" {
 		aside.centre(totalRow-1, shield)
 	} else if needed != "" {
 		// "Needs" keeps a failed roll from reading as a false statement.
-		aside.say(totalRow-1, "needs")
-		aside.say(totalRow+7, needed)
+		aside.writeCentred(totalRow-1, "needs")
+		aside.writeCentred(totalRow+7, needed)
 	}
 	h.line(verdictRow, words)
 }
 
-// recap draws a seat's outcome in the rows above the legend. Its symbol is
-// shrunk, so as not to be taken for part of the legend, and its loss stays put.
+// recap draws a seat's outcome in the rows above the ring. Its symbol is
+// shrunk, so as not to be taken for one of the options, and its loss stays where it was.
 func (h half) recap(o outcome) {
-	h.aside().centre(stageTop, o.changePlate())
+	h.aside().centre(stageTop, o.changeBadge())
 	if o.pictured() {
 		small := fromIcon(o.symbol.Icon).shrunk()
 		h.outer(stageTop+1, small)
 		h = h.after(len(small) + 2)
 	}
 	if o.sum != nil {
-		h.part(0, len(plain.text("00"))).paragraph(stageTop, engine.IconSize, strings.TrimSpace(criticalMarks[o.critical]+"\n"+total(*o.sum)))
+		h.part(0, plain.width("00")).paragraph(stageTop, engine.IconSize, strings.TrimSpace(criticalMarks[o.critical]+"\n"+total(*o.sum)))
 	}
 }
 
 // pause tells the table that a press will roll the die, if one is waiting for that.
-func (g *screen) pause(die *engine.DieView) {
+func (s *screen) pause(die *engine.DieView) {
 	if !paused(die) {
 		return
 	}
-	for _, place := range g.shared() {
+	for _, place := range s.shared() {
 		words := "Press to roll"
-		if longer := words + ": " + die.Purpose; len(plain.text(longer)) <= len(place) {
+		if longer := words + ": " + die.Purpose; plain.width(longer) <= len(place) {
 			words = longer
 		}
 		place.erase(footRow, lineHeight)
-		place.say(footRow, words)
+		place.writeCentred(footRow, words)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 
 const ms = time.Millisecond
 
-// The box takes the next choice within 4 s of the second lock. The holds of a
+// The box takes the next choice within 4 s of the second lock. The keyframes of a
 // turn add up to turnTime at most, which leaves the rest for saving and drawing.
 const (
 	turnTime  = 3700 * ms
@@ -19,7 +19,7 @@ const (
 	stepTime  = turnTime - countFrom*countHold
 )
 
-// How long each moment is held when there is time for them all.
+// How long each kind of keyframe stays on the screen, unless the step must be shortened.
 const (
 	revealHold     = 900 * ms
 	deflectionHold = 350 * ms
@@ -57,14 +57,15 @@ var (
 // Countdown is what is shown between the second lock and the reveal.
 func Countdown(before engine.View) []Keyframe {
 	var keyframes []Keyframe
+	feet := [2]string{codeFoot(before, engine.Left), codeFoot(before, engine.Right)}
 	for left := countFrom; left > 0; left-- {
-		keyframes = append(keyframes, Keyframe{Scene: counting{before.Sides, left}, Hold: countHold, Sound: tick})
+		keyframes = append(keyframes, Keyframe{Scene: counting{before.Sides, feet, left}, Hold: countHold, Sound: tick})
 	}
 	return keyframes
 }
 
-// Perform shows one step: after's events, and the tracks going from before to
-// after. With a Countdown it lasts 3.7 s at most, apart from a duel's result.
+// Perform returns the animation of one step: its events, and the tracks moving from
+// before to after. With a Countdown it lasts 3.7 s at most, apart from a duel's result.
 // A step with nothing to show has no keyframes.
 func Perform(before, after engine.View) []Keyframe {
 	p := performance{before: before, after: after, header: header{sides: before.Sides}}
@@ -77,7 +78,7 @@ func Perform(before, after engine.View) []Keyframe {
 	for len(p.untold) > 0 {
 		e := after.Events[p.untold[0]]
 		if p.outcomes.changed() && (contest(e) || e.Kind == engine.Foresight) {
-			p.drain() // what has gone before is paid for first
+			p.drain() // earlier losses are shown before the next contest
 		}
 		p.untold = p.untold[1:]
 		p.outcomes.add(e)
@@ -85,7 +86,7 @@ func Perform(before, after engine.View) []Keyframe {
 		p.latest = e.Kind
 	}
 	p.drain()
-	p.hurry()
+	p.shorten()
 	if result := slices.IndexFunc(after.Events, is(engine.Result)); result >= 0 {
 		for i := range p.keyframes {
 			if untold := &p.keyframes[i].Untold; !slices.Contains(untold.Events, result) {
@@ -107,10 +108,10 @@ func is(kind engine.Kind) func(engine.Event) bool {
 
 func critical(e engine.Event) bool { return criticalMarks[e.Kind] != "" }
 
-// performance is a step's keyframes in the making.
+// performance builds a step's keyframes.
 type performance struct {
 	before, after engine.View
-	// header is how the tracks stand, and outcomes what the events have come to so far.
+	// header has the tracks as last shown, and outcomes each seat's result so far.
 	header   header
 	outcomes outcomes
 	// revealed is set once there has been a reveal.
@@ -120,19 +121,19 @@ type performance struct {
 	// showing is the latest keyframe's scene. Its stage is nil before the first.
 	showing   moment
 	keyframes []Keyframe
-	// untold is the places of the events still to come, and moved is set once the tracks have moved.
+	// untold has the indexes of the events still to be shown, and moved is set once the tracks have moved.
 	untold []int
 	moved  bool
 }
 
 func (p *performance) add(scene Scene, hold time.Duration, sound Sound) {
-	// A page has only the last levels, which must wait for the last roll.
+	// A web page knows only the tracks' final values, so it must not show them before the last roll.
 	rolls := slices.ContainsFunc(p.untold, func(i int) bool { return len(p.after.Events[i].Sums) > 0 })
 	p.keyframes = append(p.keyframes, Keyframe{Scene: scene, Hold: hold, Sound: sound, Untold: Untold{p.untold, rolls || !p.moved}})
 }
 
 // put adds a keyframe with a new stage.
-func (p *performance) put(s stage, hold time.Duration, sound Sound) {
+func (p *performance) put(s Scene, hold time.Duration, sound Sound) {
 	p.showing = moment{p.header, s}
 	if c, announces := s.(announcement); announces && c.seat != engine.Nobody {
 		p.showing.header.pointed[c.seat] = true
@@ -140,7 +141,7 @@ func (p *performance) put(s stage, hold time.Duration, sound Sound) {
 	p.add(p.showing, hold, sound)
 }
 
-// unfolded is the step so far, without the losses and gains, which have their own keyframes.
+// unfolded returns the step so far, without the losses and gains, which have their own keyframes.
 func (p *performance) unfolded() unfolding {
 	scene := unfolding{outcomes: p.outcomes}
 	for _, seat := range engine.Seats {
@@ -152,6 +153,7 @@ func (p *performance) unfolded() unfolding {
 	return scene
 }
 
+// show adds the keyframes of one event.
 func (p *performance) show(e engine.Event) {
 	announce := func(picture bitmap, headline, detail string, hold time.Duration, sound Sound) {
 		p.put(announcement{e.Kind, e.Seat, picture, headline, strings.TrimSpace(detail)}, hold, sound)
@@ -159,7 +161,7 @@ func (p *performance) show(e engine.Event) {
 	title := string(e.Title)
 	switch e.Kind {
 	case engine.Reveal:
-		var s stage = p.unfolded()
+		var s Scene = p.unfolded()
 		if len(e.Pairs) > 1 {
 			s = pairing(e.Pairs)
 		}
@@ -172,16 +174,17 @@ func (p *performance) show(e engine.Event) {
 			hold = sumHold
 		}
 		if contest(e) && p.outcomes[engine.Left].pictured() && p.outcomes[engine.Right].pictured() {
-			// A drain keeps the finished sum on the screen, unless a critical takes its place.
+			// The finished sum stays up while the tracks move, so it can be held for less time,
+			// unless a critical replaces it.
 			if took := p.addUp(e.Sums); !slices.ContainsFunc(p.after.Events, critical) {
 				hold -= took
 			}
 		}
 		p.put(p.unfolded(), hold, nil)
 	case engine.CriticalHit:
-		announce(bolt, "CRITICAL HIT", tableRolls(e)+title, criticalHold, trill)
+		announce(bolt, "CRITICAL HIT", sumLines(e)+title, criticalHold, trill)
 	case engine.CriticalMiss:
-		announce(crack, "CRITICAL MISS", tableRolls(e)+title, criticalHold, groan)
+		announce(skull, "CRITICAL MISS", sumLines(e)+title, criticalHold, groan)
 	case engine.Deflection:
 		switch own := p.outcomes[e.Seat]; {
 		case p.revealed && own.pictured():
@@ -193,24 +196,24 @@ func (p *performance) show(e engine.Event) {
 		}
 	case engine.Foresight:
 		if p.after.Winner == engine.Undecided {
-			// What earned it stays where it is.
+			// The picture is that of the option which earned the foresight.
 			announce(fromIcon(p.outcomes[e.Seat].symbol.Icon), title, "Sees their choice", foresightHold, chirp)
 		}
 	case engine.OpenChoice:
-		// It stays among a view's events until it is answered, and is shown once.
+		// The event stays in the view until it is answered, but is shown only in the step that made it.
 		switch {
 		case p.before.Sides[e.Seat].Prompt == nil:
 		case ringOf(p.after.Sides) != nil:
-			// The legend stays, and marks it. It invites an answer, so presses are soon taken again.
+			// The ring stays on the screen with the choice highlighted, and the other seat may answer at once.
 			p.add(Duel{View: p.after}, chirpHold, chirp)
 		default:
 			p.put(p.unfolded(), openHold, chirp)
 		}
 	case engine.Spoil:
-		announce(crown, title, tableRolls(e), criticalHold, chirp)
+		announce(crown, title, sumLines(e), criticalHold, chirp)
 	case engine.Note:
 		if title != "" {
-			announce(nil, title, tableRolls(e), announceHold, nil)
+			announce(nil, title, sumLines(e), announceHold, nil)
 		}
 	case engine.Correction:
 		p.header.sides, p.moved = p.after.Sides, true
@@ -246,10 +249,11 @@ func (p *performance) deflect() {
 	p.put(p.unfolded(), deflectionHold, nil)
 }
 
+// needs joins a sum to its target.
 const needs = ", needs "
 
-// tableRolls writes out an event's sums, a line each.
-func tableRolls(e engine.Event) string {
+// sumLines writes out an event's sums, a line each.
+func sumLines(e engine.Event) string {
 	var b strings.Builder
 	for _, sum := range e.Sums {
 		if len(sum.Terms) > 1 {
@@ -264,8 +268,8 @@ func tableRolls(e engine.Event) string {
 	return b.String()
 }
 
-// hurry shortens every keyframe in proportion if together they are too long.
-func (p *performance) hurry() {
+// shorten takes time from every keyframe in proportion, if together they are too long.
+func (p *performance) shorten() {
 	var length time.Duration
 	for _, keyframe := range p.keyframes {
 		length += keyframe.Hold

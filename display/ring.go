@@ -11,11 +11,11 @@ import (
 const (
 	coverHand = "Cover your hand"
 	tryAgain  = "Can't. Try again"
-	// cellWidth is an option's share of a legend.
+	// cellWidth is the width of each option in a drawn ring.
 	cellWidth = 21
 )
 
-// ringOf returns a prompt whose options stand in a ring, if every prompt's do.
+// ringOf returns one of the seats' prompts if the options of each stand in a ring, and otherwise nil.
 func ringOf(sides [2]engine.Side) *engine.Prompt {
 	var ring *engine.Prompt
 	for _, side := range sides {
@@ -27,50 +27,58 @@ func ringOf(sides [2]engine.Side) *engine.Prompt {
 	return ring
 }
 
-// opening reports whether this is the first choice, and both make it in secret.
-func (d Duel) opening() bool {
+// firstChoice reports whether this is the first choice, and both make it in secret.
+func (d Duel) firstChoice() bool {
 	return d.View.Turn == 0 && !slices.ContainsFunc(d.View.Sides[:], func(side engine.Side) bool {
 		return side.Prompt == nil || side.Prompt.Open || side.Again
 	})
 }
 
-// drawRing draws one legend across the screen, and each seat's last result above it.
-func (d Duel) drawRing(g *screen, last outcomes) {
-	g.whole().legend(*ringOf(d.View.Sides), last)
-	for seat, h := range g.halves() {
+// drawRing draws one ring across the screen, and each seat's last result above it.
+func (d Duel) drawRing(s *screen, last outcomes) {
+	s.whole().ring(*ringOf(d.View.Sides), last)
+	for seat, h := range s.halves() {
 		side, own := d.View.Sides[seat], last[seat]
 		if side.Locked {
 			h.outer(stageTop+2, padlock)
 		}
 		strip := h.after(len(padlock) + 2)
 		switch words := status(side); {
-		case d.opening():
+		case d.firstChoice():
 		case own.open:
-			h.captioned(fromIcon(own.symbol.Icon).shrunk().down(1), own.symbol.Label)
+			h.captioned(own.symbol.Icon, own.symbol.Label)
 		case last[h.seat.Other()].open && side.Prompt != nil:
-			// The option outside the ring is the one that earned this foresight.
-			strip.captioned(fromIcon(side.Prompt.Options[side.Prompt.Ring].Symbol.Icon).shrunk().down(1), side.Prompt.Title)
+			strip.captioned(outsideRing(*side.Prompt), side.Prompt.Title)
 		case words != "":
 			strip.caption(words)
 		default:
 			strip.recap(own)
 		}
 	}
-	if d.opening() {
-		middle := g.whole().window(len(padlock)+2, len(g.whole())-2*len(padlock)-4)
+	if d.firstChoice() {
+		middle := s.whole().window(len(padlock)+2, len(s.whole())-2*len(padlock)-4)
 		middle.stamp(0, stageTop+1, hand)
 		middle = middle.window(len(hand)+1, len(middle))
-		middle.say(stageTop, coverHand)
+		middle.writeCentred(stageTop, coverHand)
 		worth := ringOf(d.View.Sides).Worth
 		key := fmt.Sprintf("next %s, 2nd %s", worth[0], worth[1])
-		if longer := "beats " + key; len(narrow.text(longer)) <= len(middle) {
+		if longer := "beats " + key; narrow.width(longer) <= len(middle) {
 			key = longer
 		}
-		middle.say(stageTop+lineHeight, sentence(key))
+		middle.writeCentred(stageTop+lineHeight, sentence(key))
 	}
 }
 
-// status is what a seat must know before its last result, or "".
+// outsideRing returns the icon of the first option after the ring, which is the one that lets a seat
+// see the other's choice. It is blank if the ring has every option.
+func outsideRing(prompt engine.Prompt) engine.Icon {
+	if prompt.Ring < len(prompt.Options) {
+		return prompt.Options[prompt.Ring].Symbol.Icon
+	}
+	return engine.Icon{}
+}
+
+// status returns what a seat must be told in place of its last result, or "".
 func status(side engine.Side) string {
 	switch {
 	case side.Again:
@@ -82,22 +90,23 @@ func status(side engine.Side) string {
 }
 
 // captioned draws a small picture at the top of the stage, with words beside it.
-func (h half) captioned(picture bitmap, words string) {
-	h.outer(stageTop, picture)
+func (h half) captioned(icon engine.Icon, words string) {
+	picture := fromIcon(icon).shrunk()
+	h.outer(stageTop+1, picture)
 	h.after(len(picture) + 2).caption(words)
 }
 
-// caption writes above the legend, on one line if it can, so as to stand clear of it.
+// caption writes above the ring, on one line if it can, so as to stand clear of it.
 func (h half) caption(words string) {
-	if len(narrow.text(words)) <= len(h.bitmap) {
-		h.say(stageTop+4, words)
+	if narrow.width(words) <= len(h.bitmap) {
+		h.writeCentred(stageTop+4, words)
 	} else {
 		h.paragraph(stageTop, engine.IconSize, words)
 	}
 }
 
-// legend draws each option over its button's number, with an arrow to the one that it beats.
-func (b bitmap) legend(prompt engine.Prompt, last outcomes) {
+// ring draws each option over its button's number, with an arrow to the one that it beats.
+func (b bitmap) ring(prompt engine.Prompt, last outcomes) {
 	const top, numbers = screenHeight - engine.IconSize - lineHeight, footRow + 1
 	for i, option := range prompt.Options {
 		x := i * cellWidth
@@ -124,8 +133,6 @@ func (b bitmap) beats(x, y, length int) {
 	b.stamp(x+length-len(arrowhead), y+1, arrowhead)
 }
 
-var arrowhead = pixels("#.. ##. ### ##. #..")
-
 // option draws an option's square picture, which stands out if it has been chosen in the open.
 func (b bitmap) option(x, y int, picture bitmap, opened bool) {
 	b.stamp(x, y, picture)
@@ -138,31 +145,24 @@ func (all *outcomes) opened(option engine.Option) bool {
 	return slices.ContainsFunc(all[:], func(o outcome) bool { return o.open && o.symbol.Icon == option.Symbol.Icon })
 }
 
-// The arrows that take a ring round its corners and back.
-var (
-	turnDown = pixels("....# ...#. #.#.. ##... ###..")
-	turnBack = pixels("..# .## ### .## ..#")
-	turnUp   = pixels("..#.. .###. ##### ..#..")
-)
-
-// drawOwnRing draws a legend in one half, under one line of words.
+// drawOwnRing draws a ring in one half, under one line of words.
 func (d Duel) drawOwnRing(h half, last outcomes) {
 	side := d.View.Sides[h.seat]
 	words := cmp.Or(status(side), last[h.seat].brief())
-	if d.opening() {
+	if d.firstChoice() {
 		words = coverHand
 		if d.notice() == "" {
 			h.worthKey(side)
 		}
 	}
 	h.title(words, side.Locked)
-	h.ownLegend(*side.Prompt, last)
+	h.loop(*side.Prompt, last)
 }
 
-// worthKey says what the legend's arrows are worth, as far as the name leaves room.
+// worthKey says what the ring's arrows are worth, as far as the name leaves room.
 func (h half) worthKey(side engine.Side) {
 	const gap = 3
-	room := h.after(len(plain.text(name(side, h.seat))) + gap)
+	room := h.after(plain.width(name(side, h.seat)) + gap)
 	head := arrowhead.down(2)
 	full := beside(2, head, narrow.text(side.Prompt.Worth[0]))
 	both := beside(gap, full, beside(2, beside(0, head, head), narrow.text(side.Prompt.Worth[1])))
@@ -174,8 +174,9 @@ func (h half) worthKey(side engine.Side) {
 	}
 }
 
-// ownLegend draws a ring along an upper row and back along a lower, which any other option ends.
-func (h half) ownLegend(prompt engine.Prompt, last outcomes) {
+// loop draws a ring in two rows: rightward along the upper and back along the lower.
+// An option outside the ring goes at the right of the lower row.
+func (h half) loop(prompt engine.Prompt, last outcomes) {
 	const across, upper, lower, iconAt, arrowAt = 3, stageTop + 9, screenHeight - 13, 4, 17
 	ring := prompt.Ring
 	for i, option := range prompt.Options {
@@ -191,19 +192,19 @@ func (h half) ownLegend(prompt engine.Prompt, last outcomes) {
 		switch {
 		case i >= ring:
 		case i == ring-1:
-			h.stamp(x+iconAt+3, y-5, turnUp)
+			h.stamp(x+iconAt+3, y-5, art["turn-up"])
 		case i == across-1:
-			h.stamp(x-4, lower-6, turnDown)
+			h.stamp(x-4, lower-6, art["turn-down"])
 		case i < across:
 			h.stamp(x+arrowAt, y+4, arrowhead)
 		default:
-			h.stamp(x-cellWidth+arrowAt, y+4, turnBack)
+			h.stamp(x-cellWidth+arrowAt, y+4, arrowhead.flipped())
 		}
 	}
 }
 
 // title draws the first line of a half's stage, which ends in its lock mark.
-// The mark lies within one page in either layout.
+// The mark lies within one page of the OLED in either layout, so it is sent in one transfer.
 func (h half) title(words string, locked bool) {
 	h.window(0, len(h.bitmap)-len(smallPadlock)-2).write(stageTop, words)
 	if locked {

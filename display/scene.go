@@ -20,7 +20,7 @@ const (
 // Sound is how long the buzzer is on, off, on and so forth.
 type Sound []time.Duration
 
-// Keyframe is one moment of a performance.
+// Keyframe is one scene of an animation, with how long to hold it and the sound that starts with it.
 type Keyframe struct {
 	Scene Scene
 	Hold  time.Duration
@@ -30,9 +30,9 @@ type Keyframe struct {
 	Untold Untold
 }
 
-// Untold is what later keyframes have still to show of a step, so that a page can keep in time with the screen.
+// Untold is what later keyframes have still to show of a step, so that a web page can keep in time with the screen.
 type Untold struct {
-	// Events are places in the view's events.
+	// Events are indexes into the view's events.
 	Events []int `json:"events,omitempty"`
 	// Tracks is set until the tracks move for the last time.
 	Tracks bool `json:"tracks,omitempty"`
@@ -55,7 +55,7 @@ type Duel struct {
 	Banner string
 }
 
-// Cursor is a place in a list of moves. Button 1 goes up, 2 down, 5 back and 6 takes.
+// Cursor is a place in a list of moves. Button 1 goes up, 2 down and 5 back, and 6 chooses.
 type Cursor struct {
 	// Options is the list, or nil while the player is in none.
 	Options []engine.Option
@@ -134,7 +134,4 @@ type TestCard struct{ Controller string }
 type LampTest struct{ LED, Of int }
 
 // Scene is anything that the box can show.
-type Scene interface {
-	draw(*screen)
-	glow() glow
-}
+type Scene interface{ draw(*screen) }

@@ -8,12 +8,12 @@ import (
 )
 
 const (
-	screenWidth  = 128
-	screenHeight = 64
+	screenWidth  = output.Width
+	screenHeight = output.Height
 	halfWidth    = screenWidth / 2
 )
 
-// screen is a frame being drawn. When it is facing, each half is drawn upright
+// screen is a picture being drawn. In the facing layout, each half is drawn upright
 // and turned at the end.
 type screen struct {
 	columns [screenWidth]uint64
@@ -22,32 +22,32 @@ type screen struct {
 
 // Draw returns the picture of a scene. A nil scene is dark.
 func Draw(scene Scene, layout Layout) output.Picture {
-	g := screen{facing: layout == Facing}
+	s := screen{facing: layout == Facing}
 	if scene != nil {
-		scene.draw(&g)
+		scene.draw(&s)
 	}
-	if g.facing {
-		g.turn()
+	if s.facing {
+		s.turn()
 	}
-	return g.frame()
+	return s.picture()
 }
 
-// whole is the screen within its margins, which leave room for Shifted.
-func (g *screen) whole() bitmap { return g.columns[1 : screenWidth-1] }
+// whole returns the screen within its margins, which leave room for Shifted.
+func (s *screen) whole() bitmap { return s.columns[1 : screenWidth-1] }
 
-// upright is whole, for a scene that is not turned in any layout.
-func (g *screen) upright() bitmap {
-	g.facing = false
-	return g.whole()
+// upright returns whole, and keeps the scene from being turned in the facing layout.
+func (s *screen) upright() bitmap {
+	s.facing = false
+	return s.whole()
 }
 
 // shared returns where to draw what both players read: the whole screen once,
 // or each half.
-func (g *screen) shared() []bitmap {
-	if g.facing {
-		return []bitmap{g.half(engine.Left).bitmap, g.half(engine.Right).bitmap}
+func (s *screen) shared() []bitmap {
+	if s.facing {
+		return []bitmap{s.half(engine.Left).bitmap, s.half(engine.Right).bitmap}
 	}
-	return []bitmap{g.whole()}
+	return []bitmap{s.whole()}
 }
 
 // half is one seat's part of the screen.
@@ -57,11 +57,11 @@ type half struct {
 	facing bool
 }
 
-func (g *screen) half(seat engine.Seat) half {
-	return half{bitmap(g.columns[:]).window(int(seat)*halfWidth+1, halfWidth-2), seat, g.facing}
+func (s *screen) half(seat engine.Seat) half {
+	return half{bitmap(s.columns[:]).window(int(seat)*halfWidth+1, halfWidth-2), seat, s.facing}
 }
 
-func (g *screen) halves() [2]half { return [2]half{g.half(engine.Left), g.half(engine.Right)} }
+func (s *screen) halves() [2]half { return [2]half{s.half(engine.Left), s.half(engine.Right)} }
 
 // mirrored reports whether the half runs from right to left, as the right one
 // does beside the left.
@@ -79,14 +79,16 @@ func (h half) part(x, w int) half {
 // after returns all but the x outermost columns.
 func (h half) after(x int) half { return h.part(x, len(h.bitmap)-x) }
 
+// outer draws a picture against the half's outer edge.
 func (h half) outer(y int, picture bitmap) { h.part(0, len(picture)).stamp(0, y, picture) }
 
+// inner draws a picture against the edge that is nearest the middle of the screen.
 func (h half) inner(y int, picture bitmap) { h.after(len(h.bitmap)-len(picture)).stamp(0, y, picture) }
 
 // turn gives each half a quarter turn, so that its foot is at its own end.
-func (g *screen) turn() {
+func (s *screen) turn() {
 	var turned [screenWidth]uint64
-	for x, column := range g.columns {
+	for x, column := range s.columns {
 		for ; column != 0; column &= column - 1 {
 			if y := bits.TrailingZeros64(column); x < halfWidth {
 				turned[halfWidth-1-y] |= 1 << x
@@ -95,13 +97,13 @@ func (g *screen) turn() {
 			}
 		}
 	}
-	g.columns = turned
+	s.columns = turned
 }
 
-func (g *screen) frame() output.Picture {
+func (s *screen) picture() output.Picture {
 	var f output.Picture
 	for page := range f {
-		for x, column := range &g.columns {
+		for x, column := range &s.columns {
 			f[page][x] = byte(column >> (8 * page))
 		}
 	}
@@ -118,7 +120,7 @@ func fromPicture(f *output.Picture) bitmap {
 	return b
 }
 
-// Shifted returns the frame nudged by a pixel, against burn-in. Step 0 leaves
+// Shifted returns the picture moved by a pixel, against burn-in. Step 0 leaves
 // it in place, and the next two move it one way and the other. It does not move
 // along an axis on which that would push something off the screen.
 func Shifted(f output.Picture, step int) output.Picture {
@@ -136,7 +138,7 @@ func Shifted(f output.Picture, step int) output.Picture {
 	if b.ink()&band(edgeRow, 1) != 0 {
 		y = 0
 	}
-	var g screen
-	bitmap(g.columns[:]).stamp(x, y, b)
-	return g.frame()
+	var s screen
+	bitmap(s.columns[:]).stamp(x, y, b)
+	return s.picture()
 }

@@ -63,7 +63,8 @@ func (t TV) Paint(canvas *image.RGBA) {
 	}
 }
 
-// tvLines sets sentences in at most so many lines, narrow if need be, and cuts short what does not fit.
+// tvLines sets sentences in at most so many lines. If they do not fit, it tries a narrower face,
+// then leaves out sentences from the first, and at last cuts the text short.
 func tvLines(sentences []string, w, most int) (set []bitmap) {
 	if most == 0 {
 		return nil

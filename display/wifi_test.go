@@ -7,20 +7,15 @@ import (
 	"duelbox/display"
 )
 
-func TestTheWiFiCodeEscapesItsSeparators(t *testing.T) {
-	got := display.WiFi{Name: "Bo's table", Password: `a;b,c:d"e\f`}.Code()
-	if want := `WIFI:T:WPA;S:Bo's table;P:a\;b\,c\:d\"e\\f;;`; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}
-
 func TestTheWiFiCodeScans(t *testing.T) {
-	for _, network := range []display.WiFi{
-		{Name: "Duelbox", Password: "k7qd2mx4abcd"},
-		{Name: strings.Repeat("n", 32), Password: strings.Repeat(";", 63)},
+	for network, want := range map[display.WiFi]string{
+		{Name: "Duelbox", Password: "k7qd2mx4abcd"}:   "WIFI:T:WPA;S:Duelbox;P:k7qd2mx4abcd;;",
+		{Name: "Bo's table", Password: `a;b,c:d"e\f`}: `WIFI:T:WPA;S:Bo's table;P:a\;b\,c\:d\"e\\f;;`,
+
+		{Name: strings.Repeat("n", 32), Password: strings.Repeat(";", 63)}: "WIFI:T:WPA;S:" + strings.Repeat("n", 32) + ";P:" + strings.Repeat(`\;`, 63) + ";;",
 	} {
-		if got, err := scan(network); err != nil || got != network.Code() {
-			t.Errorf("%v scans as %q, %v", network, got, err)
+		if got, err := scan(network); err != nil || got != want {
+			t.Errorf("%v scans as %q (%v), want %q", network, got, err, want)
 		}
 	}
 }

@@ -81,15 +81,15 @@ func (c *traffic) add(t testing.TB, steps []step, layout display.Layout) {
 	}
 }
 
-// This guards against a driver or a screen that redraws far too much. BenchmarkBytes has the figures.
-func TestADuelTakesUnderAQuarterOfWholeFrames(t *testing.T) {
+// BenchmarkBytes has the figures, from more duels.
+func TestADuelTakesUnderAFifthOfWholeFrames(t *testing.T) {
 	for _, rules := range rulesets.All {
 		for _, layout := range layouts {
 			var c traffic
 			for seed := range uint64(10) {
 				c.add(t, play(t, example(rules.Name, seed)), layout)
 			}
-			if 4*c.sent > c.frames*wholeFrame {
+			if 5*c.sent > c.frames*wholeFrame {
 				t.Errorf("%s, %s: %d bytes for %d frames", rules.Name, layout, c.sent, c.frames)
 			}
 		}

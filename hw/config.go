@@ -74,9 +74,6 @@ type LEDConfig struct {
 	Pins       [4]int // of the plain LEDs, in the order of Lights.Lamps
 }
 
-// LampNames names the plain LEDs, in the order of Lights.Lamps.
-var LampNames = [4]string{"left locked", "right locked", "left critical", "right critical"}
-
 // DefaultConfig returns the standard wiring.
 func DefaultConfig() Config {
 	return Config{

@@ -50,6 +50,9 @@ func (p *Picture) Set(x, y int, c color.Color) {
 type Lights struct {
 	// Strip starts at the left seat's end. LEDs past its length are dark.
 	Strip []color.RGBA
-	// Lamps are the plain LEDs: left locked, right locked, left critical and right critical.
+	// Lamps are the plain LEDs, which LampNames names.
 	Lamps [4]bool
 }
+
+// LampNames names the plain LEDs, in the order of Lights.Lamps.
+var LampNames = [4]string{"left locked", "right locked", "left critical", "right critical"}

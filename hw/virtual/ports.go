@@ -12,6 +12,7 @@ import (
 	"periph.io/x/conn/v3/spi"
 
 	"duelbox/hw"
+	"duelbox/hw/output"
 )
 
 type edge struct {
@@ -153,7 +154,7 @@ type lamp struct {
 func (l lamp) Out(level gpio.Level) error {
 	l.b.change(func() {
 		l.b.lamps[l.index] = bool(level)
-		l.b.record(Wire(hw.LampNames[l.index]), levelByte(level))
+		l.b.record(Wire(output.LampNames[l.index]), levelByte(level))
 	})
 	return nil
 }

@@ -7,7 +7,7 @@ import (
 	"duelbox/hw"
 )
 
-// Wire is where a Transfer went: I2C, SPI, Buzzer, or one of hw.LampNames.
+// Wire is where a Transfer went: I2C, SPI, Buzzer, or one of output.LampNames.
 type Wire string
 
 // The wires that are not lamps.

@@ -7,6 +7,7 @@ import (
 
 	"duelbox/engine/keys"
 	"duelbox/hw"
+	"duelbox/hw/output"
 	"duelbox/internal/files/tomlfile"
 )
 
@@ -39,7 +40,7 @@ func PinUses(h hw.Config) []PinUse {
 	}
 	if h.LEDs.Kind == hw.PlainLEDs {
 		for i, pin := range h.LEDs.Pins {
-			uses = append(uses, PinUse{Pin: pin, Part: "the LED " + hw.LampNames[i], Key: "leds.pins", Output: true})
+			uses = append(uses, PinUse{Pin: pin, Part: "the LED " + output.LampNames[i], Key: "leds.pins", Output: true})
 		}
 	}
 	if h.Sound {
