@@ -19,12 +19,8 @@ import (
 	"duelbox/internal/web/api"
 )
 
-func (f dataFlag) campaign(ctx context.Context) (campaign api.Campaign, err error) {
-	err = f.withBox(api.Read, func(c *api.Client) error {
-		campaign, err = api.Get[api.Campaign](ctx, c, "/api/gm/campaign", nil)
-		return err
-	})
-	return campaign, err
+func (f dataFlag) campaign(ctx context.Context) (api.Campaign, error) {
+	return get[api.Campaign](ctx, f, "/api/gm/campaign", nil)
 }
 
 // loadDuel reads a duel file, with the campaign's house rules filled in if it asks for them.
@@ -92,7 +88,7 @@ func (s houseSet) Run(ctx context.Context, h *houseCommand) error {
 			house[name] = keys.Value{}
 		}
 	}
-	if err := command(ctx, h.dataFlag, "/api/gm/house", api.House{Rules: rules.Name, House: house}); err != nil {
+	if err := post(ctx, h.dataFlag, "/api/gm/house", api.House{Rules: rules.Name, House: house}); err != nil {
 		return err
 	}
 	return houseList{}.Run(ctx, h)
@@ -103,7 +99,7 @@ type houseClear struct {
 }
 
 func (c houseClear) Run(ctx context.Context, h *houseCommand) error {
-	return command(ctx, h.dataFlag, "/api/gm/house", api.House{Rules: c.Rules})
+	return post(ctx, h.dataFlag, "/api/gm/house", api.House{Rules: c.Rules})
 }
 
 type encounterCommand struct {
@@ -167,13 +163,11 @@ func (s encounterSave) Run(ctx context.Context, e *encounterCommand) error {
 		}
 		files, setups = append(files, file), append(setups, file.Setup)
 	}
-	err := command(ctx, e.dataFlag, "/api/gm/encounters", api.Prepare{Name: s.Name, Setups: setups, Replace: s.Replace, SameFoe: s.SameFoe})
+	err := post(ctx, e.dataFlag, "/api/gm/encounters", api.Prepare{Name: s.Name, Setups: setups, Replace: s.Replace, SameFoe: s.SameFoe})
+	for i, file := range files {
+		err = inFile(err, file, fmt.Sprintf("encounter.0.duel.%d.", i))
+	}
 	if problem, ok := errors.AsType[*api.Problem](err); ok && problem.Path != "" {
-		for i, file := range files {
-			if path, found := strings.CutPrefix(problem.Path, fmt.Sprintf("encounter.0.duel.%d.", i)); found {
-				return file.Locate(keys.Errorf(path, "%s", problem.Cause))
-			}
-		}
 		return badInput{errors.New(problem.Cause)}
 	}
 	return s.advise(err)
@@ -182,19 +176,17 @@ func (s encounterSave) Run(ctx context.Context, e *encounterCommand) error {
 type encounterStart struct{ encounterArg }
 
 func (s encounterStart) Run(ctx context.Context, e *encounterCommand) error {
-	return e.withBox(api.Write, func(c *api.Client) error {
-		ids, err := api.Post[[]uint64](ctx, c, "/api/gm/encounters/start", api.AboutEncounter{Name: s.Name})
-		for _, id := range ids {
-			fmt.Println(id)
-		}
-		return err
-	})
+	ids, err := ask[[]uint64](ctx, e.dataFlag, "/api/gm/encounters/start", api.AboutEncounter{Name: s.Name})
+	for _, id := range ids {
+		fmt.Println(id)
+	}
+	return err
 }
 
 type encounterRemove struct{ encounterArg }
 
 func (r encounterRemove) Run(ctx context.Context, e *encounterCommand) error {
-	return command(ctx, e.dataFlag, "/api/gm/encounters/remove", api.AboutEncounter{Name: r.Name})
+	return post(ctx, e.dataFlag, "/api/gm/encounters/remove", api.AboutEncounter{Name: r.Name})
 }
 
 type encounterImport struct {

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 
-	"duelbox/internal/appliance/config"
 	"duelbox/internal/appliance/doctor"
 )
 
@@ -15,7 +13,7 @@ type doctorCommand struct {
 
 func (c *doctorCommand) Run() error {
 	faults := 0
-	for _, finding := range doctor.This().Examine(cmp.Or(c.Config, config.Find()), c.dir()) {
+	for _, finding := range doctor.This().Examine(c.configPath(), c.dir()) {
 		fmt.Println(finding)
 		if finding.Fix != "" {
 			faults++

@@ -3,17 +3,14 @@ package main
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"strings"
 
 	"duelbox/engine"
-	"duelbox/engine/keys"
 	"duelbox/internal/files/duelfile"
 	"duelbox/internal/referee"
 	"duelbox/internal/referee/duel"
-	"duelbox/internal/terminal"
 	"duelbox/internal/web/api"
 )
 
@@ -48,23 +45,17 @@ func (o duelOpen) Run(ctx context.Context, c *duelCommand) error {
 }
 
 // open starts the duel in a file, and returns its ID.
-func (f dataFlag) open(ctx context.Context, path string, start api.Start) (id uint64, err error) {
+func (f dataFlag) open(ctx context.Context, path string, start api.Start) (uint64, error) {
 	file, err := duelfile.Load(path)
 	if err != nil {
 		return 0, err
 	}
 	start.Setup = file.Setup
-	err = f.withBox(api.Write, func(c *api.Client) error {
-		opened, err := api.Post[api.Opened](ctx, c, "/api/gm/start", start)
-		if problem, ok := errors.AsType[*api.Problem](err); ok && problem.Path != "" {
-			return file.Locate(keys.Errorf(problem.Path, "%s", problem.Cause))
-		}
-		if id = opened.ID; opened.NotSaving != "" {
-			return fmt.Errorf("the box has duel %d only in memory, since it is %s", id, opened.NotSaving)
-		}
-		return err
-	})
-	return id, err
+	opened, err := ask[api.Opened](ctx, f, "/api/gm/start", start)
+	if opened.NotSaving != "" {
+		return 0, fmt.Errorf("the box has duel %d only in memory, since it is %s", opened.ID, opened.NotSaving)
+	}
+	return opened.ID, inFile(err, file, "")
 }
 
 type duelList struct {
@@ -72,35 +63,33 @@ type duelList struct {
 }
 
 func (l duelList) Run(ctx context.Context, c *duelCommand) error {
-	return c.withBox(api.Read, func(client *api.Client) error {
-		list, err := api.Get[api.OpenDuels](ctx, client, "/api/duels/open", nil)
-		if err != nil {
-			return err
-		}
-		for _, lost := range list.Lost {
-			fmt.Fprintln(os.Stderr, "duelbox:", lost.Why)
-		}
-		if l.JSON {
-			var views [][]byte
-			for _, d := range list.Duels {
-				views = append(views, bytes.TrimSpace(duel.PublicJSON(d.ID, d.View, nil)))
-			}
-			_, err = fmt.Printf("[%s]\n", bytes.Join(views, []byte(",")))
-			return err
-		}
+	list, err := get[api.OpenDuels](ctx, c.dataFlag, "/api/duels/open", nil)
+	if err != nil {
+		return err
+	}
+	for _, lost := range list.Lost {
+		fmt.Fprintln(os.Stderr, "duelbox:", lost.Why)
+	}
+	if l.JSON {
+		var views [][]byte
 		for _, d := range list.Duels {
-			onBox := ""
-			if d.OnBox {
-				onBox = " (on the box)"
-			}
-			fmt.Printf("%5d  %s: %s v %s; waits for %s%s\n", d.ID, d.View.Rules,
-				standing(d.View.Sides[engine.Left]), standing(d.View.Sides[engine.Right]), d.View.WaitsFor(), onBox)
+			views = append(views, bytes.TrimSpace(duel.PublicJSON(d.ID, d.View, nil)))
 		}
-		if len(list.Duels) == 0 {
-			fmt.Println("No duel is open. Open one with: duelbox duel open DUEL.toml")
+		_, err = fmt.Printf("[%s]\n", bytes.Join(views, []byte(",")))
+		return err
+	}
+	for _, d := range list.Duels {
+		onBox := ""
+		if d.OnBox {
+			onBox = " (on the box)"
 		}
-		return nil
-	})
+		fmt.Printf("%5d  %s: %s v %s; waits for %s%s\n", d.ID, d.View.Rules,
+			standing(d.View.Sides[engine.Left]), standing(d.View.Sides[engine.Right]), d.View.WaitsFor(), onBox)
+	}
+	if len(list.Duels) == 0 {
+		fmt.Println("No duel is open. Open one with: duelbox duel open DUEL.toml")
+	}
+	return nil
 }
 
 // standing writes a side's name and tracks, apart from hit locations: "Ann (Psi 4, HP 8)".
@@ -138,57 +127,10 @@ func (p duelPlay) Run(ctx context.Context, c *duelCommand) error {
 	})
 }
 
-// storedGame plays a stored duel through the API.
-type storedGame struct {
-	client *api.Client
-	id     uint64
-	// chosen is a choice that this terminal made after so many steps, and that is
-	// not revealed yet. If the referee that has it stops, it is made again.
-	chosen *string
-	steps  int
-}
-
-func (g *storedGame) Look(ctx context.Context) (terminal.Shown, error) { return g.send(ctx, nil) }
-
-func (g *storedGame) Say(ctx context.Context, line string) (terminal.Shown, error) {
-	if g.chosen != nil && !g.client.IsOwnReferee() {
-		steps := g.steps
-		if _, err := g.Look(ctx); err == nil && g.client.IsOwnReferee() && g.steps == steps {
-			_, _ = g.send(ctx, g.chosen) // the next view shows whether it stands
-		}
-	}
-	steps := g.steps
-	shown, err := g.send(ctx, &line)
-	if command, _ := duel.Parse(line); command.Verb == duel.Choose && shown.Refused == nil && g.steps == steps {
-		g.chosen = &line
-	}
-	return shown, err
-}
-
-func (g *storedGame) send(ctx context.Context, line *string) (terminal.Shown, error) {
-	played, err := api.Post[api.Played](ctx, g.client, "/api/gm/play", api.Play{At: referee.At{Duel: g.id}, Line: line})
-	shown := terminal.Shown{ID: g.id, View: played.View, Steps: played.Steps}
-	if played.Steps != g.steps {
-		g.chosen, g.steps = nil, played.Steps
-	}
-	if played.Refused != "" {
-		shown.Refused = errors.New(played.Refused)
-	}
-	return shown, err
-}
-
-// command posts a request that has no answer.
-func command[T api.About | api.Switch | api.Nothing | api.House | api.Prepare | api.AboutEncounter](ctx context.Context, f dataFlag, path string, request T) error {
-	return f.withBox(api.Write, func(c *api.Client) error {
-		_, err := api.Post[api.Nothing](ctx, c, path, request)
-		return err
-	})
-}
-
 type duelBox struct{ duelArg }
 
 func (b duelBox) Run(ctx context.Context, c *duelCommand) error {
-	return command(ctx, c.dataFlag, "/api/gm/box", api.About{At: referee.At{Duel: b.ID}})
+	return post(ctx, c.dataFlag, "/api/gm/box", api.About{At: referee.At{Duel: b.ID}})
 }
 
 type duelHold struct {
@@ -196,11 +138,11 @@ type duelHold struct {
 }
 
 func (h duelHold) Run(ctx context.Context, c *duelCommand) error {
-	return command(ctx, c.dataFlag, "/api/gm/switch", api.Switch{Switch: referee.HoldRounds, On: h.Switch == "on"})
+	return post(ctx, c.dataFlag, "/api/gm/switch", api.Switch{Switch: referee.HoldRounds, On: h.Switch == "on"})
 }
 
 type duelNextRound struct{}
 
 func (duelNextRound) Run(ctx context.Context, c *duelCommand) error {
-	return command(ctx, c.dataFlag, "/api/gm/round", api.Nothing{})
+	return post(ctx, c.dataFlag, "/api/gm/round", api.Nothing{})
 }

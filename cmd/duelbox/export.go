@@ -5,15 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strconv"
 
-	"duelbox/internal/appliance/config"
 	"duelbox/internal/web/api"
 )
 
@@ -75,28 +71,5 @@ func (r restoreCommand) Run(ctx context.Context) error {
 			fmt.Printf("Restored. Duelists: %d. Duels: %d. What was there is kept as %s.\n", done.Duelists, done.Duels, filepath.Join(r.dir(), done.Kept))
 		}
 		return err
-	})
-}
-
-// withBox does some work through the API, whether or not a box is running.
-func (f dataFlag) withBox(access api.Access, work func(*api.Client) error) error {
-	client := api.NewClient(f.dir(), access)
-	err := work(client)
-	if errors.Is(err, fs.ErrPermission) {
-		err = fmt.Errorf("%w; %s", err, config.AccessAdvice)
-	}
-	if notice := client.Notice(); notice != "" {
-		fmt.Fprintln(os.Stderr, "duelbox:", notice)
-	}
-	if problem, ok := errors.AsType[*api.Problem](err); ok && problem.Status < http.StatusInternalServerError {
-		err = badInput{err}
-	}
-	return errors.Join(err, client.Close())
-}
-
-// download writes an answer to a file, or to standard output for "" or "-".
-func (f dataFlag) download(ctx context.Context, path string, query url.Values, name string) error {
-	return f.writeOutput(name, func(out io.Writer) error {
-		return f.withBox(api.Read, func(c *api.Client) error { return c.Download(ctx, path, query, out) })
 	})
 }

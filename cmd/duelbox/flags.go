@@ -18,3 +18,6 @@ func (f dataFlag) dir() string { return cmp.Or(f.Data, config.DataDir()) }
 type configFlag struct {
 	Config string `placeholder:"FILE" help:"The config file (default: the boot partition's or the installed one, if any)."`
 }
+
+// configPath returns the config file in force, or "" if there is none.
+func (f configFlag) configPath() string { return cmp.Or(f.Config, config.Find()) }

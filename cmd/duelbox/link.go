@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -71,7 +70,7 @@ func (f linkFlags) print(ctx context.Context, data dataFlag, to api.LinkTo) erro
 
 // onceRunning says how phones will reach a box that is not running now.
 func (f linkFlags) onceRunning(invited bool) (api.Phones, error) {
-	cfg, err := config.Load(cmp.Or(f.Config, config.Find()))
+	cfg, err := config.Load(f.configPath())
 	if err != nil {
 		return api.Phones{}, err
 	}

@@ -19,8 +19,8 @@ import (
 	"duelbox/internal/web/api"
 )
 
-// commandSize is the largest duel that the command solves exactly. It has more
-// memory to spare than the running box.
+// commandSize is the largest duel that the command solves exactly, as one side's tracks times the
+// other's. A command has more memory to spare than the running box.
 const commandSize = 100 * 100
 
 var errInterrupted = errors.New("interrupted")
@@ -90,9 +90,15 @@ func (c *oddsCommand) sweep(ctx context.Context, file *duelfile.File, roster eng
 }
 
 func (c *oddsCommand) compare(ctx context.Context, file *duelfile.File, options odds.Options) error {
-	names, group, err := c.members(ctx)
+	list, err := get[api.Roster](ctx, c.dataFlag, "/api/roster", url.Values{"group": {c.Group}})
 	if err != nil {
 		return err
+	}
+	var names []string
+	var group string // as its members spell it
+	for _, duelist := range list.Duelists {
+		names = append(names, duelist.Name)
+		group, _ = keys.Match(c.Group, duelist.Groups)
 	}
 	seat, _ := engine.ParseSeat(c.Seat) // the flag takes only seats
 	meter := newProgressMeter()
@@ -111,19 +117,6 @@ func (c *oddsCommand) compare(ctx context.Context, file *duelfile.File, options 
 	}
 	_, err = fmt.Print(oddstable.Group(file.Rules.Name, group, seat, matchups))
 	return err
-}
-
-// members returns the names of the duelists in the group, and its name as they spell it.
-func (c *oddsCommand) members(ctx context.Context) (names []string, group string, err error) {
-	err = c.withBox(api.Read, func(client *api.Client) error {
-		list, err := api.Get[api.Roster](ctx, client, "/api/roster", url.Values{"group": {c.Group}})
-		for _, duelist := range list.Duelists {
-			names = append(names, duelist.Name)
-			group, _ = keys.Match(c.Group, duelist.Groups)
-		}
-		return err
-	})
-	return names, group, err
 }
 
 // calculate works out each set-up's odds, showing how far it has got.

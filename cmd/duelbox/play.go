@@ -45,13 +45,14 @@ func playInTerminal(ctx context.Context, game terminal.Game, asJSON bool) (err e
 		defer func() { _ = term.Restore(in, cooked) }() // it fails only if the terminal has gone
 		play = func() error { return terminal.Keyboard(ctx, game, os.Stdin, page) }
 	}
-	// A read of standard input cannot be interrupted, so it is left behind.
+	// A read of standard input cannot be interrupted, so at an interrupt the command ends without waiting
+	// for it.
 	played := make(chan error, 1)
 	go func() { played <- play() }()
 	select {
 	case err = <-played:
 	case <-ctx.Done():
-		err = errors.New("interrupted")
+		err = errInterrupted
 	}
 	if errors.As(err, new(*terminal.LineError)) {
 		return badInput{err}

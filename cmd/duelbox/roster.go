@@ -40,19 +40,13 @@ type rosterCommand struct {
 
 // savedDuelists finds duelists in the data folder, which it does not touch until one is asked for.
 func savedDuelists(ctx context.Context, data dataFlag) engine.Roster {
-	return func(name string) (duelist engine.Duelist, err error) {
-		err = data.withBox(api.Read, func(c *api.Client) error {
-			found, err := findDuelist(ctx, c, name)
-			duelist = found.Duelist.Duelist
-			return err
-		})
-		return duelist, err
+	return func(name string) (engine.Duelist, error) {
+		found, err := get[api.Found](ctx, data, duelistPath, url.Values{"name": {name}})
+		return found.Duelist.Duelist, err
 	}
 }
 
-func findDuelist(ctx context.Context, c *api.Client, name string) (api.Found, error) {
-	return api.Get[api.Found](ctx, c, "/api/roster/duelist", url.Values{"name": {name}})
-}
+const duelistPath = "/api/roster/duelist"
 
 // changeRoster makes a change, and prints what it did.
 func (f dataFlag) changeRoster(change func(*api.Client) (api.Changed, error)) error {
@@ -80,7 +74,7 @@ func (f dataFlag) changeRoster(change func(*api.Client) (api.Changed, error)) er
 	return nil
 }
 
-func postRoster[T api.Edit | api.Named | api.Refill | api.Grant | api.Pass | api.Quote](ctx context.Context, r *rosterCommand, path string, request T) error {
+func postRoster[In any](ctx context.Context, r *rosterCommand, path string, request In) error {
 	return r.changeRoster(func(c *api.Client) (api.Changed, error) {
 		return api.Post[api.Changed](ctx, c, "/api/roster"+path, request)
 	})
@@ -97,43 +91,37 @@ func printDuelist(d api.Duelist) { fmt.Printf("%s: %s\n", d.Name, strings.Join(d
 type rosterShow struct{ duelistArg }
 
 func (s rosterShow) Run(ctx context.Context, r *rosterCommand) error {
-	return r.withBox(api.Read, func(c *api.Client) error {
-		found, err := findDuelist(ctx, c, s.Name)
-		if err == nil {
-			printDuelist(found.Duelist)
-		}
-		return err
-	})
+	found, err := get[api.Found](ctx, r.dataFlag, duelistPath, url.Values{"name": {s.Name}})
+	if err == nil {
+		printDuelist(found.Duelist)
+	}
+	return err
 }
 
 type rosterList struct{ groupFlag }
 
 func (l rosterList) Run(ctx context.Context, r *rosterCommand) error {
-	return r.withBox(api.Read, func(c *api.Client) error {
-		list, err := api.Get[api.Roster](ctx, c, "/api/roster", url.Values{"group": {l.Group}})
-		for _, duelist := range list.Duelists {
-			printDuelist(duelist)
-		}
-		if err == nil && len(list.Duelists) == 0 {
-			fmt.Println("The roster is empty. Add to it with: duelbox roster add Aldric willpower=16")
-		}
-		return err
-	})
+	list, err := get[api.Roster](ctx, r.dataFlag, "/api/roster", url.Values{"group": {l.Group}})
+	for _, duelist := range list.Duelists {
+		printDuelist(duelist)
+	}
+	if err == nil && len(list.Duelists) == 0 {
+		fmt.Println("The roster is empty. Add to it with: duelbox roster add Aldric willpower=16")
+	}
+	return err
 }
 
 type rosterGroups struct{}
 
 func (rosterGroups) Run(ctx context.Context, r *rosterCommand) error {
-	return r.withBox(api.Read, func(c *api.Client) error {
-		list, err := api.Get[api.Roster](ctx, c, "/api/roster", nil)
-		for _, group := range list.Groups {
-			fmt.Printf("%s: %s\n", group.Name, strings.Join(group.Members, ", "))
-		}
-		if err == nil && len(list.Groups) == 0 {
-			fmt.Println("There are no groups. Make one with: duelbox roster edit Aldric groups=party")
-		}
-		return err
-	})
+	list, err := get[api.Roster](ctx, r.dataFlag, "/api/roster", nil)
+	for _, group := range list.Groups {
+		fmt.Printf("%s: %s\n", group.Name, strings.Join(group.Members, ", "))
+	}
+	if err == nil && len(list.Groups) == 0 {
+		fmt.Println("There are no groups. Make one with: duelbox roster edit Aldric groups=party")
+	}
+	return err
 }
 
 // groupFlag picks a group of duelists.
@@ -243,7 +231,7 @@ func (p rosterPass) Run(ctx context.Context, r *rosterCommand) error {
 // changeEffects rewrites a duelist's effects, unless the roster changes meanwhile.
 func (r *rosterCommand) changeEffects(ctx context.Context, name string, change func([]engine.Effect) ([]engine.Effect, error)) error {
 	return r.changeRoster(func(c *api.Client) (api.Changed, error) {
-		found, err := findDuelist(ctx, c, name)
+		found, err := api.Get[api.Found](ctx, c, duelistPath, url.Values{"name": {name}})
 		if err != nil {
 			return api.Changed{}, err
 		}

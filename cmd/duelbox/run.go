@@ -1,14 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
 	"os"
 
 	"duelbox/internal/appliance/box"
-	"duelbox/internal/appliance/config"
 	"duelbox/internal/referee"
 	"duelbox/internal/web/api"
 )
@@ -32,7 +30,7 @@ func (c *runCommand) Run(ctx context.Context) error {
 	}
 	return box.Run(ctx, box.Options{
 		Board: c.Board, Duel: c.Duel, Listen: c.Listen, Seed: c.Seed,
-		Config: cmp.Or(c.Config, config.Find()), Data: c.dir(),
+		Config: c.configPath(), Data: c.dir(),
 		Out: os.Stdout, Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
 	})
 }

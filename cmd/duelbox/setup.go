@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -81,7 +80,7 @@ func (c *setupCommand) plan(plan *setup.Plan) (advice string, err error) {
 	if err != nil {
 		return "", err
 	}
-	path := cmp.Or(c.Config, config.Find())
+	path := c.configPath()
 	cfg, err := config.Load(path)
 	if err != nil {
 		return "", err

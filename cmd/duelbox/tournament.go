@@ -61,13 +61,11 @@ type tournamentResult struct {
 }
 
 func (r tournamentResult) Run(ctx context.Context, c *tournamentCommand) error {
-	return c.withBox(api.Write, func(client *api.Client) error {
-		done, err := api.Post[event.Undoing](ctx, client, tournamentPath+"/result", api.Result{Match: r.Match, Winner: r.Winner, Consent: event.Consent{Any: true}})
-		for _, m := range done.Undone {
-			fmt.Printf("Match %d is undone. It was %s.\n", m.ID, export.MatchInWords(m))
-		}
-		return err
-	})
+	done, err := ask[event.Undoing](ctx, c.dataFlag, tournamentPath+"/result", api.Result{Match: r.Match, Winner: r.Winner, Consent: event.Consent{Any: true}})
+	for _, m := range done.Undone {
+		fmt.Printf("Match %d is undone. It was %s.\n", m.ID, export.MatchInWords(m))
+	}
+	return err
 }
 
 type tournamentWithdraw struct {
@@ -75,8 +73,5 @@ type tournamentWithdraw struct {
 }
 
 func (w tournamentWithdraw) Run(ctx context.Context, c *tournamentCommand) error {
-	return c.withBox(api.Write, func(client *api.Client) error {
-		_, err := api.Post[api.Nothing](ctx, client, tournamentPath+"/withdraw", api.EntrantChange{Name: w.Name})
-		return err
-	})
+	return post(ctx, c.dataFlag, tournamentPath+"/withdraw", api.EntrantChange{Name: w.Name})
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 
 	"duelbox/internal/appliance/config"
@@ -14,7 +13,7 @@ type wiringCommand struct {
 }
 
 func (c wiringCommand) Run() error {
-	loaded, err := config.Load(cmp.Or(c.Config, config.Find()))
+	loaded, err := config.Load(c.configPath())
 	if err != nil {
 		return err
 	}

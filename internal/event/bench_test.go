@@ -48,14 +48,14 @@ func BenchmarkStandings(b *testing.B) {
 			for sent < duels {
 				report()
 			}
-			day, before := e.results, e.cup
+			day, before := e.results, e.current
 			called := append([]*store.Call{}, calls...)
 			for b.Loop() {
-				e.results, e.cup, e.worked, e.perDay[1], sent = day, before, worked{}, duels, duels
+				e.results, e.current, e.cached, e.perDay[1], sent = day, before, cached{}, duels, duels
 				delete(e.known, fmt.Sprint(duels))
 				copy(calls, called)
 				report()
-				if _, err := json.Marshal(e.Board()); err != nil || e.cup == before {
+				if _, err := json.Marshal(e.Board()); err != nil || e.current == before {
 					b.Fatal("the game did not count", err)
 				}
 			}

@@ -10,7 +10,7 @@ import (
 	"duelbox/internal/store"
 )
 
-// Board is what anyone may see of the event. It never changes.
+// Board is what anyone may see of the event. A change makes a new one.
 type Board struct {
 	Title      string        `json:"title"`
 	Day        int           `json:"day"`
@@ -77,10 +77,10 @@ func (e *Event) Board() *Board {
 
 func (e *Event) boardNow() *Board {
 	if e.board == nil {
-		setup := e.inForce()
+		setup := e.currentSetup()
 		e.board = &Board{Title: setup.Title, Day: e.day, Leaders: e.leaders(), SitByPhone: setup.SitByPhone}
-		if e.cup != nil && !e.isGuest() {
-			e.board.Tournament = e.bracketOf(e.number, e.cup, e.cup.Format == tournament.Knockout)
+		if e.current != nil && !e.isGuest() {
+			e.board.Tournament = e.bracketOf(e.number, e.current, e.current.Format == tournament.Knockout)
 		}
 	}
 	return e.board
@@ -89,64 +89,65 @@ func (e *Event) boardNow() *Board {
 // Tournament returns a tournament with all its matches: the one with a number, or for 0, the present one.
 func (e *Event) Tournament(number int) (*Bracket, error) {
 	defer e.lock()()
-	cup := e.cup
+	t := e.current
 	if number = cmp.Or(number, e.number); number != e.number {
-		cup = e.loadTournament(number)
+		t = e.loadTournament(number)
 	}
 	switch {
-	case cup != nil:
-		return e.bracketOf(number, cup, true), nil
+	case t != nil:
+		return e.bracketOf(number, t, true), nil
 	case number == e.number || e.number == 0:
 		return nil, ErrNoTournament
 	}
 	return nil, fmt.Errorf("there is no tournament %d; the latest is %d", number, e.number)
 }
 
-func (e *Event) bracketOf(number int, cup *tournament.Tournament, withMatches bool) *Bracket {
+func (e *Event) bracketOf(number int, t *tournament.Tournament, withMatches bool) *Bracket {
 	b := &Bracket{
-		Number: number, Format: cup.Format, BestOf: cup.BestOf, Champion: nameOf(cup, cup.Champion()),
+		Number: number, Format: t.Format, BestOf: t.BestOf, Champion: nameOf(t, t.Champion()),
 		Entrants: []Entrant{}, Rounds: []string{}, Matches: []Match{}, Playing: []Match{}, Next: []Match{},
 	}
-	for _, line := range cup.Table() {
-		entrant := cup.Entrant(line.Seed)
+	for _, line := range t.Table() {
+		entrant := t.Entrant(line.Seed)
 		b.Entrants = append(b.Entrants, Entrant{entrant.Name, line.Seed, entrant.Phone, entrant.Withdrawn, line.Won, line.Lost, line.GamesWon, line.GamesLost})
 	}
-	if cup.Format == tournament.Knockout {
+	if t.Format == tournament.Knockout {
 		slices.SortFunc(b.Entrants, func(a, b Entrant) int { return cmp.Compare(a.Seed, b.Seed) })
 	}
-	for i := range cup.Matches {
-		m := &cup.Matches[i]
+	for i := range t.Matches {
+		m := &t.Matches[i]
 		if m.Round > len(b.Rounds) {
-			b.Rounds = append(b.Rounds, cup.RoundName(m.Round))
+			b.Rounds = append(b.Rounds, t.RoundName(m.Round))
 		}
 		if withMatches {
-			b.Matches = append(b.Matches, e.matchOf(cup, m))
+			b.Matches = append(b.Matches, e.matchOf(t, m))
 		}
 		if m.Ticket != "" {
-			b.Playing = append(b.Playing, e.matchOf(cup, m))
+			b.Playing = append(b.Playing, e.matchOf(t, m))
 		}
 	}
-	listed := make([]bool, len(cup.Entrants)+1)
-	for m := range cup.Waiting() {
+	listed := make([]bool, len(t.Entrants)+1)
+	for m := range t.Waiting() {
 		if !listed[m.Sides[0]] && !listed[m.Sides[1]] {
 			listed[m.Sides[0]], listed[m.Sides[1]] = true, true
-			b.Next = append(b.Next, e.matchOf(cup, m))
+			b.Next = append(b.Next, e.matchOf(t, m))
 		}
 	}
 	return b
 }
 
-// nameOf may point into a tournament, since one that has been saved is never changed.
-func nameOf(cup *tournament.Tournament, seed int) *string {
+// nameOf returns an entrant's name, or nil for seed 0. The pointer is safe to keep, since a tournament
+// is copied before it is changed.
+func nameOf(t *tournament.Tournament, seed int) *string {
 	if seed == 0 {
 		return nil
 	}
-	return &cup.Entrants[seed-1].Name
+	return &t.Entrants[seed-1].Name
 }
 
-func (e *Event) matchOf(cup *tournament.Tournament, m *tournament.Match) Match {
+func (e *Event) matchOf(t *tournament.Tournament, m *tournament.Match) Match {
 	shown := Match{
-		ID: m.ID, Left: nameOf(cup, m.Sides[0]), Right: nameOf(cup, m.Sides[1]), Winner: nameOf(cup, m.Winner),
+		ID: m.ID, Left: nameOf(t, m.Sides[0]), Right: nameOf(t, m.Sides[1]), Winner: nameOf(t, m.Winner),
 		Round: m.Round, Games: m.Games, From: m.From, Table: e.placeName(m.Table), Called: m.Ticket != "", OnPhones: m.Table == Phones,
 	}
 	switch {

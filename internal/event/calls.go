@@ -29,19 +29,19 @@ func MatchOf(ticket string) (number, match int) {
 	return number, match
 }
 
-func onPhones(cup *tournament.Tournament, m *tournament.Match) bool {
-	return cup.Entrant(m.Sides[0]).Phone && cup.Entrant(m.Sides[1]).Phone
+func onPhones(t *tournament.Tournament, m *tournament.Match) bool {
+	return t.Entrant(m.Sides[0]).Phone && t.Entrant(m.Sides[1]).Phone
 }
 
 // callPhones calls every match that can be played between two phones now.
 func (e *Event) callPhones() {
-	// Those who wait for a table are not taken away to a later match.
-	taken := make([]bool, len(e.cup.Entrants)+1)
-	for m := range e.cup.Waiting() {
+	// An entrant whose next match has been moved to a table is not called to a later one on phones.
+	taken := make([]bool, len(e.current.Entrants)+1)
+	for m := range e.current.Waiting() {
 		if taken[m.Sides[0]] || taken[m.Sides[1]] {
 			continue
 		}
-		phones := onPhones(e.cup, m) && (m.Table == "" || m.Table == Phones)
+		phones := onPhones(e.current, m) && (m.Table == "" || m.Table == Phones)
 		if phones {
 			e.call(m, Phones)
 		}
@@ -51,13 +51,13 @@ func (e *Event) callPhones() {
 	}
 }
 
-// take calls the next match to a table that has none: one that was moved there, or else the first that waits.
-func (e *Event) take(table string) {
-	if e.cup == nil || e.idle[table] || len(e.callsAt(table)) > 0 {
+// callNextMatch calls the next match to a table that has none: one that was moved there, or else the first that waits.
+func (e *Event) callNextMatch(table string) {
+	if e.current == nil || e.idle[table] || len(e.callsAt(table)) > 0 {
 		return
 	}
 	next, takesAny := 0, table != Buttons || e.setup.HostPlays
-	for m := range e.cup.Waiting() {
+	for m := range e.current.Waiting() {
 		if m.Table == table {
 			next = m.ID
 			break
@@ -67,21 +67,22 @@ func (e *Event) take(table string) {
 		}
 	}
 	if e.idle[table] = next == 0; next != 0 {
-		e.call(&e.edit().Matches[next-1], table)
+		e.call(&e.editTournament().Matches[next-1], table)
 		e.calls = nil
 	}
 }
 
-// callsAt returns the matches that a table has called, with the games as they stood then.
+// callsAt returns the matches that have been called to a table, with the score at the time of each
+// call.
 func (e *Event) callsAt(table string) []store.Call {
-	if e.calls == nil && e.cup != nil {
+	if e.calls == nil && e.current != nil {
 		e.calls, e.idle = map[string][]store.Call{}, map[string]bool{}
-		for i := range e.cup.Matches {
-			if m := &e.cup.Matches[i]; m.Ticket != "" {
-				left, right := e.cup.Entrant(m.Sides[0]), e.cup.Entrant(m.Sides[1])
+		for i := range e.current.Matches {
+			if m := &e.current.Matches[i]; m.Ticket != "" {
+				left, right := e.current.Entrant(m.Sides[0]), e.current.Entrant(m.Sides[1])
 				e.calls[m.Table] = append(e.calls[m.Table], store.Call{
-					Ticket: m.Ticket, Round: e.cup.RoundName(m.Round), Players: [2]engine.ID{left.ID, right.ID},
-					Names: [2]string{left.Name, right.Name}, Needed: e.cup.Needed(), Games: m.Called,
+					Ticket: m.Ticket, Round: e.current.RoundName(m.Round), Players: [2]engine.ID{left.ID, right.ID},
+					Names: [2]string{left.Name, right.Name}, Needed: e.current.Needed(), Games: m.Called,
 				})
 			}
 		}
@@ -94,7 +95,7 @@ func (e *Event) callsAt(table string) []store.Call {
 func (e *Event) TakeMatch(ctx context.Context) error {
 	return e.change(ctx, func() error {
 		if !e.isGuest() {
-			e.take(Buttons)
+			e.callNextMatch(Buttons)
 		}
 		return nil
 	})
@@ -110,7 +111,7 @@ func (e *Event) Calls(where string) (calls []store.Call) {
 		called = []store.Call{*call}
 	}
 	for _, call := range called {
-		for seat, won := range e.won[call.Ticket] {
+		for seat, won := range e.gamesWon[call.Ticket] {
 			call.Games[seat] += won
 		}
 		if slices.Max(call.Games[:]) < call.Needed {
@@ -123,17 +124,17 @@ func (e *Event) Calls(where string) (calls []store.Call) {
 // Move takes a match from where it is, with the games that have been reported,
 // and gives it to a table, or with "", to the next that is free.
 func (e *Event) Move(ctx context.Context, id int, table string) error {
-	return e.changeTournament(ctx, func(cup *tournament.Tournament) error {
-		m, err := cup.Match(id)
+	return e.changeTournament(ctx, func(t *tournament.Tournament) error {
+		m, err := t.Match(id)
 		switch {
 		case err != nil:
 			return err
 		case !m.IsReady():
-			return fmt.Errorf("match %d is not one that is being played or waits for a table", id)
+			return fmt.Errorf("match %d cannot be moved, since it is decided or still waits for a player", id)
 		case table != "" && !slices.ContainsFunc(e.places(), func(p Place) bool { return p.ID == table }):
 			return fmt.Errorf("there is no table %s", keys.Quote(table))
-		case table == Phones && !onPhones(cup, m):
-			return fmt.Errorf("match %d cannot be played on phones, since not both of its players have one", id)
+		case table == Phones && !onPhones(t, m):
+			return fmt.Errorf("match %d cannot be played on phones, since one of its players has no phone", id)
 		case table != m.Table:
 			m.Table, m.Ticket = table, ""
 		}
@@ -141,18 +142,18 @@ func (e *Event) Move(ctx context.Context, id int, table string) error {
 	})
 }
 
-// count enters a game into its match. One that comes too late is marked
+// countGame enters a game into its match. One that comes too late is marked
 // Uncounted, and one that cannot be right is refused.
-func (e *Event) count(result *store.Result) error {
+func (e *Event) countGame(result *store.Result) error {
 	if result.Ticket == "" {
 		return nil
 	}
 	number, id := MatchOf(result.Ticket)
-	if e.cup == nil || number != e.number || id < 1 || id > len(e.cup.Matches) {
+	if e.current == nil || number != e.number || id < 1 || id > len(e.current.Matches) {
 		result.Uncounted = "its tournament is not the present one"
 		return nil
 	}
-	m := &e.cup.Matches[id-1]
+	m := &e.current.Matches[id-1]
 	if m.Ticket != result.Ticket {
 		if result.Uncounted = "the match had been moved or undone"; m.Winner != 0 {
 			result.Uncounted = "the match had been decided already"
@@ -160,13 +161,13 @@ func (e *Event) count(result *store.Result) error {
 		return nil
 	}
 	for seat, player := range result.Players {
-		if player != e.cup.Entrant(m.Sides[seat]).ID {
+		if player != e.current.Entrant(m.Sides[seat]).ID {
 			return fmt.Errorf("%s is not in match %d", keys.Quote(result.Names[seat]), id)
 		}
 	}
 	if seat := result.Winner.Seat(); seat != engine.Nobody {
-		cup := e.edit()
-		cup.WinGame(&cup.Matches[id-1], seat)
+		t := e.editTournament()
+		t.WinGame(&t.Matches[id-1], seat)
 		e.calls, e.idle = nil, nil
 	}
 	return nil

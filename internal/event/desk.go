@@ -8,10 +8,10 @@ import (
 	"duelbox/internal/store"
 )
 
-// mostListed is how many of the latest streaks, and of the uncounted games, the organiser sees.
-const mostListed = 20
+// maxListed is how many of the latest streaks, and of the uncounted games, the organiser sees.
+const maxListed = 20
 
-// Desk is what the organiser sees.
+// Desk is what the organiser sees on the GM's page.
 type Desk struct {
 	*Board
 	Setup store.EventSetup `json:"setup"`
@@ -59,7 +59,7 @@ func secondsSince(then time.Time) *int {
 func (e *Event) places() []Place {
 	places := []Place{{ID: Buttons, Name: e.placeName(Buttons)}, {ID: Phones, Name: e.placeName(Phones)}}
 	for _, table := range e.liveTables() {
-		places = append(places, Place{table.ID, table.Name, table.Code, table.Box != "", secondsSince(e.heard[table.ID])})
+		places = append(places, Place{table.ID, table.Name, table.Code, table.Box != "", secondsSince(e.lastHeard[table.ID])})
 	}
 	return places
 }
@@ -67,11 +67,11 @@ func (e *Event) places() []Place {
 // Desk returns the organiser's view, with the matches of a round, or for 0, of the first that is unfinished.
 func (e *Event) Desk(round int) Desk {
 	defer e.lock()()
-	desk := Desk{Board: e.boardNow(), Setup: e.inForce(), Duels: e.perDay[e.day],
+	desk := Desk{Board: e.boardNow(), Setup: e.currentSetup(), Duels: e.perDay[e.day],
 		Streaks: []Streak{}, Round: []Match{}, Uncounted: []store.Result{}, Places: e.places()}
-	listed := e.best()
+	listed := e.topStreaks()
 	for i, streak := range slices.SortedFunc(slices.Values(e.streaks[e.day]), newestFirst) {
-		if (i < mostListed || e.alias(streak.Player).Struck) && !slices.Contains(listed, streak) {
+		if (i < maxListed || e.alias(streak.Player).Struck) && !slices.Contains(listed, streak) {
 			listed = append(listed, streak)
 		}
 	}
@@ -79,7 +79,7 @@ func (e *Event) Desk(round int) Desk {
 		desk.Streaks = append(desk.Streaks, e.amended(streak))
 	}
 	for _, result := range slices.Backward(e.results) {
-		if number, _ := MatchOf(result.Ticket); result.Uncounted != "" && result.Winner != engine.Undecided && number == e.number && len(desk.Uncounted) < mostListed {
+		if number, _ := MatchOf(result.Ticket); result.Uncounted != "" && result.Winner != engine.Undecided && number == e.number && len(desk.Uncounted) < maxListed {
 			desk.Uncounted = append(desk.Uncounted, result)
 		}
 	}
@@ -89,14 +89,14 @@ func (e *Event) Desk(round int) Desk {
 	if desk.Tournament == nil {
 		return desk
 	}
-	for i := range e.cup.Matches {
-		if m := &e.cup.Matches[i]; round == 0 && (m.Winner == 0 || m.ID == len(e.cup.Matches)) {
+	for i := range e.current.Matches {
+		if m := &e.current.Matches[i]; round == 0 && (m.Winner == 0 || m.ID == len(e.current.Matches)) {
 			round = m.Round
 		}
 	}
-	for i := range e.cup.Matches {
-		if m := &e.cup.Matches[i]; m.Round == round {
-			desk.Round = append(desk.Round, e.matchOf(e.cup, m))
+	for i := range e.current.Matches {
+		if m := &e.current.Matches[i]; m.Round == round {
+			desk.Round = append(desk.Round, e.matchOf(e.current, m))
 		}
 	}
 	desk.RoundNumber = round

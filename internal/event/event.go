@@ -3,6 +3,11 @@
 //
 // The convention and the API share one Event. It plays no duel and opens no
 // connection, so it serves a command just as well when no box is running.
+//
+// One box is the host, and each other box that joins it is a table. To call a
+// match is to give it to a table, or to two phones, to be played. Each call has
+// a new ticket, and a game counts only if it has the ticket of its match's latest
+// call. So a late result from a table that has lost the match changes nothing.
 package event
 
 import (
@@ -46,33 +51,35 @@ type records struct {
 	savedNext uint64
 
 	results []store.Result
-	// known has each result's place by its ID, and won the games won under each ticket.
-	known  map[string]int
-	won    map[string][2]int
-	perDay map[int]int
-	// streaks has each day's, in the order in which they began.
+	// known has each result's index by its ID. gamesWon counts each seat's wins under each ticket, and
+	// perDay the results of each day.
+	known    map[string]int
+	gamesWon map[string][2]int
+	perDay   map[int]int
+	// streaks has each day's streaks, in the order in which they began.
 	streaks  map[int][]*Streak
 	streakOf map[streakKey]*Streak
 	// hasOldLeaders is set while the first release's leaderboard is still to be added to the streaks.
 	hasOldLeaders bool
 
-	// cup is tournament number number, if there is one. While it is being changed, saved is as it was.
-	number     int
-	cup, saved *tournament.Tournament
+	// current is the latest tournament, if there is one, and number is its number. During a change,
+	// unedited is the tournament as it is stored.
+	number            int
+	current, unedited *tournament.Tournament
 
-	tables []store.Table
-	heard  map[string]time.Time
+	tables    []store.Table
+	lastHeard map[string]time.Time
 
 	// host has an address while this box is a table of another.
 	host    store.Host
 	outbox  map[string]store.Unsent
 	contact contact
 
-	worked
+	cached
 }
 
-// worked is what has been worked out since the last change.
-type worked struct {
+// cached is what has been worked out since the last change, which clears it.
+type cached struct {
 	board *Board
 	calls map[string][]store.Call
 	// idle has the tables for which there is no match.
@@ -82,7 +89,7 @@ type worked struct {
 // New returns the event in a referee's store.
 func New(r *referee.Referee) *Event { return &Event{referee: r, st: r.Store()} }
 
-// lock takes the records, and reads them afresh after a restore.
+// lock locks the records, which it reads from the store at the first use and after a restore.
 func (e *Event) lock() (unlock func()) {
 	e.mu.Lock()
 	if restores := e.referee.Now().Restores; e.records == nil || e.restores != restores {
@@ -94,8 +101,8 @@ func (e *Event) lock() (unlock func()) {
 func (e *Event) load(restores int) {
 	e.records = &records{
 		restores: restores, day: e.st.Settings().Day, setup: defaultSetup(), aliases: map[engine.ID]store.Alias{},
-		known: map[string]int{}, won: map[string][2]int{}, perDay: map[int]int{}, streaks: map[int][]*Streak{}, streakOf: map[streakKey]*Streak{},
-		heard: map[string]time.Time{}, outbox: maps.Collect(store.Outbox.All(e.st)),
+		known: map[string]int{}, gamesWon: map[string][2]int{}, perDay: map[int]int{}, streaks: map[int][]*Streak{}, streakOf: map[streakKey]*Streak{},
+		lastHeard: map[string]time.Time{}, outbox: maps.Collect(store.Outbox.All(e.st)),
 	}
 	if stored, found := store.EventSetups.Get(e.st, store.Only); found {
 		if setup, err := checkSetup(stored); err == nil {
@@ -112,7 +119,7 @@ func (e *Event) load(restores int) {
 		e.aliases[engine.ID(player)] = alias
 	}
 	for _, result := range store.Results.All(e.st) {
-		e.remember(result)
+		e.index(result)
 	}
 	for _, leader := range store.OldLeaders.All(e.st) {
 		if leader.Player != "" {
@@ -127,17 +134,17 @@ func (e *Event) load(restores int) {
 	for range store.Tournaments.All(e.st) {
 		e.number++
 	}
-	e.cup = e.loadTournament(e.number)
+	e.current = e.loadTournament(e.number)
 }
 
 // change does some work on the records, and returns once all of it is saved. If it fails, none of it is.
 func (e *Event) change(ctx context.Context, work func() error) error {
 	defer e.lock()()
 	err := work()
-	if e.saved != nil && err != nil {
-		e.cup, e.saved = e.saved, nil
+	if e.unedited != nil && err != nil {
+		e.current, e.unedited = e.unedited, nil
 	}
-	if e.saved != nil {
+	if e.unedited != nil {
 		e.callPhones()
 		e.saveTournament()
 	}
@@ -145,7 +152,7 @@ func (e *Event) change(ctx context.Context, work func() error) error {
 	if len(batch.Items) == 0 && batch.Settings == nil {
 		return err
 	}
-	e.batch, e.worked = store.Batch{}, worked{}
+	e.batch, e.cached = store.Batch{}, cached{}
 	if err == nil && !e.ReadOnly {
 		err = e.referee.SaveEvent(context.WithoutCancel(ctx), e.restores, batch)
 	}
@@ -167,7 +174,7 @@ func (e *Event) Day() int {
 func (e *Event) SetMode(ctx context.Context, on bool) error {
 	return e.change(ctx, func() error {
 		if on {
-			e.begin()
+			e.beginFirstDay()
 		}
 		day := e.day
 		e.batch.Settings = func(s *store.Settings) { s.Convention, s.Day = on, day }
@@ -175,8 +182,8 @@ func (e *Event) SetMode(ctx context.Context, on bool) error {
 	})
 }
 
-// begin starts the first day, unless that has been done.
-func (e *Event) begin() {
+// beginFirstDay starts the first day, unless that has been done.
+func (e *Event) beginFirstDay() {
 	if e.day == 0 {
 		e.cursor.Next = e.st.NextID()
 		e.saveCursor()
@@ -195,5 +202,5 @@ func (e *Event) NewDay(ctx context.Context) error {
 func (e *Event) newDay() {
 	day := e.day + 1
 	e.day, e.batch.Settings = day, func(s *store.Settings) { s.Day = day }
-	e.crown(store.Champion{})
+	e.setChampion(store.Champion{})
 }

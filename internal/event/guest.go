@@ -14,10 +14,10 @@ import (
 	"duelbox/internal/store"
 )
 
-// mostReported is how many results go in one report.
-const mostReported = 100
+// maxReported is how many results go in one report.
+const maxReported = 100
 
-// contact is how a table last got on with its host.
+// contact is what a table knows from its latest report to its host.
 type contact struct {
 	at      time.Time
 	leaders []duel.Leader
@@ -25,9 +25,10 @@ type contact struct {
 	fault, refused string
 }
 
+// isGuest reports whether this box is a table of another.
 func (e *Event) isGuest() bool { return e.host.Address != "" }
 
-// changeAsHost is change for what a table of another box leaves to that.
+// changeAsHost is change for work that only a host may do.
 func (e *Event) changeAsHost(ctx context.Context, work func() error) error {
 	return e.change(ctx, func() error {
 		if e.isGuest() {
@@ -37,7 +38,8 @@ func (e *Event) changeAsHost(ctx context.Context, work func() error) error {
 	})
 }
 
-// MayJoin says why this box cannot join another. So it cannot join itself either.
+// MayJoin returns an error if this box cannot join a host. A box with tables cannot, which also keeps
+// it from joining itself.
 func (e *Event) MayJoin() error {
 	defer e.lock()()
 	if len(e.liveTables()) > 0 {
@@ -49,12 +51,13 @@ func (e *Event) MayJoin() error {
 // Join makes this box a table of a host that has answered its first report.
 func (e *Event) Join(ctx context.Context, address, code string, receipt Receipt) error {
 	return e.change(ctx, func() error {
-		e.begin()
-		return e.brief(store.Host{Address: address, Code: code}, receipt)
+		e.beginFirstDay()
+		return e.takeBriefing(store.Host{Address: address, Code: code}, receipt)
 	})
 }
 
-// Leave makes this box its own again. What it has not sent waits, in case it joins the same host again.
+// Leave ends this box's time as a table. Results that it has not sent are kept, in case it joins the
+// same host again.
 func (e *Event) Leave(ctx context.Context) error {
 	return e.change(ctx, func() error {
 		e.host.Address, e.host.Code, e.host.Briefing.Call, e.contact = "", "", nil, contact{}
@@ -63,8 +66,8 @@ func (e *Event) Leave(ctx context.Context) error {
 	})
 }
 
-// brief takes a host's word. Its new day is one here too.
-func (e *Event) brief(host store.Host, receipt Receipt) error {
+// takeBriefing saves a host's answer. When the host has begun a new day, this box begins one too.
+func (e *Event) takeBriefing(host store.Host, receipt Receipt) error {
 	host.Briefing = receipt.Briefing
 	was := e.host.Briefing
 	if !reflect.DeepEqual(host.Briefing.Setup, was.Setup) {
@@ -107,7 +110,7 @@ func (e *Event) unsent() (results []store.Result) {
 func (e *Event) NextReport() (store.Host, Report) {
 	defer e.lock()()
 	unsent := e.unsent()
-	return e.host, Report{Box: e.st.BoxID(), Results: unsent[:min(len(unsent), mostReported)]}
+	return e.host, Report{Box: e.st.BoxID(), Results: unsent[:min(len(unsent), maxReported)]}
 }
 
 // Reported takes the host's answer to a report, or why there was none.
@@ -124,7 +127,7 @@ func (e *Event) Reported(ctx context.Context, to store.Host, report Report, rece
 			if len(receipt.Refused) > 0 {
 				e.contact.refused = strings.Join(receipt.Refused, "; ")
 			}
-			fault = e.brief(to, receipt)
+			fault = e.takeBriefing(to, receipt)
 		}
 		if errors.Is(fault, ErrRemoved) && e.host.Briefing.Call != nil {
 			e.host.Briefing.Call = nil

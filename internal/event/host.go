@@ -51,7 +51,7 @@ func (e *Event) AddTable(ctx context.Context, name string) error {
 		case len(e.liveTables()) == MaxTables:
 			return fmt.Errorf("an event takes at most %d other tables", MaxTables)
 		}
-		e.begin()
+		e.beginFirstDay()
 		e.tables = append(e.tables, store.Table{ID: fmt.Sprintf("%04d", len(e.tables)+1), Name: name, Code: referee.NewCode(codeLength)})
 		e.saveTable(&e.tables[len(e.tables)-1])
 		return nil
@@ -81,11 +81,11 @@ func (e *Event) RemoveTable(ctx context.Context, id string) error {
 			return fmt.Errorf("there is no table %s", keys.Quote(id))
 		}
 		table.Removed = true
-		if e.saveTable(table); e.cup == nil {
+		if e.saveTable(table); e.current == nil {
 			return nil
 		}
-		for i := range e.edit().Matches {
-			if m := &e.cup.Matches[i]; m.Table == id && m.Winner == 0 {
+		for i := range e.editTournament().Matches {
+			if m := &e.current.Matches[i]; m.Table == id && m.Winner == 0 {
 				m.Table, m.Ticket = "", ""
 			}
 		}
@@ -128,8 +128,8 @@ func (e *Event) Receive(ctx context.Context, code string, report Report) (Receip
 		case from.Box != report.Box:
 			return fmt.Errorf("%w: another box has joined as %s; add a table for this one", referee.ErrForbidden, from.Name)
 		}
-		e.begin()
-		table, e.heard[from.ID] = *from, time.Now()
+		e.beginFirstDay()
+		table, e.lastHeard[from.ID] = *from, time.Now()
 		for _, result := range report.Results {
 			result.Box, result.Table, result.Day = table.Box, table.Name, min(max(result.Day, 1), e.day)
 			if _, err := e.accept(result); err != nil {
@@ -137,7 +137,7 @@ func (e *Event) Receive(ctx context.Context, code string, report Report) (Receip
 			}
 		}
 		if report.Free {
-			e.take(table.ID)
+			e.callNextMatch(table.ID)
 		}
 		return nil
 	})
@@ -168,7 +168,7 @@ func (e *Event) accept(result store.Result) (bool, error) {
 		err = fmt.Errorf("the host has %d results for the day, which is the limit", MaxResults)
 	}
 	if err == nil {
-		err = e.count(&result)
+		err = e.countGame(&result)
 	}
 	if err != nil {
 		return false, fmt.Errorf("the result of duel %d is refused: %w", result.Duel, err)
@@ -202,7 +202,7 @@ type Imported struct {
 // Import adds the results of another box's day to today: all that are new, or if one is refused, none.
 func (e *Event) Import(ctx context.Context, results []store.Result) (done Imported, err error) {
 	err = e.changeAsHost(ctx, func() error {
-		e.begin()
+		e.beginFirstDay()
 		for _, result := range results {
 			table := e.findTable(func(t store.Table) bool { return t.Box == result.Box })
 			_, known := e.known[result.ID]

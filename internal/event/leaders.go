@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	mostLeaders = 10
+	maxLeaders = 10
 	// Nameless stands for initials that were never given, or have been struck out.
 	Nameless = "???"
 )
@@ -80,13 +80,13 @@ type streakKey struct {
 
 func newestFirst(a, b *Streak) int { return cmp.Compare(b.latest, a.latest) }
 
-// best returns the day's longest streaks. Among equals the newest is first, so that a new winner is seen.
-func (e *Event) best() []*Streak {
+// topStreaks returns the day's longest streaks. Among equals the newest is first, so that a new winner is seen.
+func (e *Event) topStreaks() []*Streak {
 	var top []*Streak
 	for _, streak := range slices.Backward(e.streaks[e.day]) {
 		place, _ := slices.BinarySearchFunc(top, streak, func(a, b *Streak) int { return cmp.Or(cmp.Compare(b.Wins, a.Wins), newestFirst(a, b)) })
-		if place < mostLeaders && !e.alias(streak.Player).Struck {
-			top = slices.Insert(top, place, streak)[:min(len(top)+1, mostLeaders)]
+		if place < maxLeaders && !e.alias(streak.Player).Struck {
+			top = slices.Insert(top, place, streak)[:min(len(top)+1, maxLeaders)]
 		}
 	}
 	return top
@@ -99,13 +99,14 @@ func (e *Event) amended(streak *Streak) Streak {
 	return shown
 }
 
-// leaders is the leaderboard. A table shows its host's for as long as that has all its results.
+// leaders returns the leaderboard. A table shows its host's, unless it has results that the host
+// lacks.
 func (e *Event) leaders() []duel.Leader {
 	if e.isGuest() && e.contact.leaders != nil && len(e.unsent()) == 0 {
 		return e.contact.leaders
 	}
 	leaders := []duel.Leader{}
-	for _, streak := range e.best() {
+	for _, streak := range e.topStreaks() {
 		leaders = append(leaders, duel.Leader{Initials: e.amended(streak).Initials, Streak: streak.Wins})
 	}
 	return leaders
@@ -118,7 +119,7 @@ func (e *Event) alias(player engine.ID) store.Alias {
 	return e.aliases[player]
 }
 
-// initials returns what is shown for a player who gave these.
+// initials returns a player's initials as they are shown, after any change by the organiser.
 func (e *Event) initials(player engine.ID, given string) string {
 	alias := e.alias(player)
 	if alias.Struck {
@@ -159,8 +160,8 @@ func (e *Event) Champion() store.Champion {
 	return champion
 }
 
-// Credit gives the winner of a visitors' duel one more win in a row, and makes
-// that player the champion. The initials are for a player who was not.
+// Credit gives the winner of a visitors' duel one more win in a row, and makes that player the
+// champion. The initials are used only if the winner is a new champion.
 func (e *Event) Credit(ctx context.Context, record duel.Record, initials string) error {
 	return e.change(ctx, func() error {
 		seat, champion := record.Winner.Seat(), e.champion
@@ -172,7 +173,7 @@ func (e *Event) Credit(ctx context.Context, record duel.Record, initials string)
 		visit.Initials, visit.Streak = champion.Initials, champion.Streak
 		record.Visit = &visit
 		e.batch.Duels = []store.DuelChange{{Record: record}}
-		e.crown(champion)
+		e.setChampion(champion)
 		return nil
 	})
 }
@@ -180,12 +181,12 @@ func (e *Event) Credit(ctx context.Context, record duel.Record, initials string)
 // StepDown ends the champion's streak, if there is one.
 func (e *Event) StepDown(ctx context.Context) error {
 	return e.change(ctx, func() error {
-		e.crown(store.Champion{})
+		e.setChampion(store.Champion{})
 		return nil
 	})
 }
 
-func (e *Event) crown(champion store.Champion) {
+func (e *Event) setChampion(champion store.Champion) {
 	if champion != e.champion {
 		e.champion = champion
 		e.put(store.Champions.Put(store.Only, champion))

@@ -98,19 +98,20 @@ func (e *Event) addOwn(record duel.Record) {
 	}
 	e.joinStreak(&result)
 	if seat := e.champion.Seat; record.Minds[seat] == e.champion.Player && record.Winner != seat.Wins() && record.Winner != engine.Draw {
-		e.crown(store.Champion{})
+		e.setChampion(store.Champion{})
 	}
 	if e.isGuest() {
 		unsent := store.Unsent{Host: e.host.Briefing.Host, Day: e.host.Briefing.Day}
 		e.outbox[result.ID] = unsent
 		e.put(store.Outbox.Put(result.ID, unsent))
-	} else if err := e.count(&result); err != nil {
+	} else if err := e.countGame(&result); err != nil {
 		result.Uncounted = err.Error()
 	}
 	e.add(result)
 }
 
-// joinStreak gives a win the same player as the one that it follows at this box.
+// joinStreak gives a win the player ID of the previous win in its streak. The first release gave a
+// champion no lasting ID.
 func (e *Event) joinStreak(result *store.Result) {
 	if result.Streak < 2 || result.Winner.Seat() == engine.Nobody {
 		return
@@ -131,20 +132,20 @@ func isCredited(result *store.Result) bool {
 }
 
 func (e *Event) add(result store.Result) {
-	e.remember(result)
+	e.index(result)
 	e.put(store.Results.Put(fmt.Sprintf("%08d", len(e.results)), result))
 }
 
-func (e *Event) remember(result store.Result) {
+func (e *Event) index(result store.Result) {
 	e.known[result.ID] = len(e.results)
 	e.perDay[result.Day]++
 	if e.results = append(e.results, result); isCredited(&result) {
 		e.extendStreak(result)
 	}
 	if seat := result.Winner.Seat(); result.Ticket != "" && seat != engine.Nobody {
-		won := e.won[result.Ticket]
+		won := e.gamesWon[result.Ticket]
 		won[seat]++
-		e.won[result.Ticket] = won
+		e.gamesWon[result.Ticket] = won
 	}
 }
 

@@ -37,13 +37,13 @@ func TestStoredDuelsAloneGiveTheLeaderboard(t *testing.T) {
 
 func TestTheFirstReleasesLeaderboardIsKeptWithOrWithoutItsDuels(t *testing.T) {
 	// The stored duels of "campaign" have ZOE's first two wins, and those of "examples" have none.
-	const saved = `{"initials":"ZOE","streak":2}`
+	const unedited = `{"initials":"ZOE","streak":2}`
 	for _, c := range []struct{ fixture, leaders, want string }{
-		{"examples.db.gz", saved, "[{ZOE 4}]"},
-		{"campaign.db.gz", saved, "[{ZOE 2}]"},
-		{"campaign.duelbox", saved, "[{ZOE 2}]"},
+		{"examples.db.gz", unedited, "[{ZOE 4}]"},
+		{"campaign.db.gz", unedited, "[{ZOE 2}]"},
+		{"campaign.duelbox", unedited, "[{ZOE 2}]"},
 		{"campaign.duelbox", `{"initials":"ZOE","streak":3}`, "[{ZOE 3}]"},
-		{"campaign.duelbox", `{"initials":"ABE","streak":5},` + saved + `,{"initials":"ZOE","streak":1}`, "[{ABE 5} {ZOE 2} {ZOE 1}]"},
+		{"campaign.duelbox", `{"initials":"ABE","streak":5},` + unedited + `,{"initials":"ZOE","streak":1}`, "[{ABE 5} {ZOE 2} {ZOE 1}]"},
 	} {
 		dir, old := t.TempDir(), storetest.Unzip(t, "../store/testdata/format1/"+c.fixture)
 		isStore := strings.HasSuffix(c.fixture, ".db.gz")
@@ -52,7 +52,7 @@ func TestTheFirstReleasesLeaderboardIsKeptWithOrWithoutItsDuels(t *testing.T) {
 		}
 		st := storetest.Open(t, dir)
 		if !isStore {
-			_, err := storetest.Restore(st, storetest.Zip(strings.Replace(string(old), saved, c.leaders, 1)))
+			_, err := storetest.Restore(st, storetest.Zip(strings.Replace(string(old), unedited, c.leaders, 1)))
 			storetest.Must(t, err)
 		}
 		r := refereetest.Brief(t, st).Referee

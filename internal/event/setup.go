@@ -21,15 +21,15 @@ func defaultSetup() store.EventSetup {
 }
 
 // The range of a time limit, in seconds.
-const leastSeconds, mostSeconds = 3, 600
+const minSeconds, maxSeconds = 3, 600
 
 // Setup returns the settings in force: the organiser's, or at a table, its host's.
 func (e *Event) Setup() store.EventSetup {
 	defer e.lock()()
-	return e.inForce()
+	return e.currentSetup()
 }
 
-func (e *Event) inForce() store.EventSetup {
+func (e *Event) currentSetup() store.EventSetup {
 	if e.isGuest() {
 		return e.host.Briefing.Setup
 	}
@@ -60,14 +60,14 @@ func checkText(name, text string, most int) (string, error) {
 
 func checkSetup(s store.EventSetup) (_ store.EventSetup, err error) {
 	seconds := func(name string, n int) error {
-		if n < leastSeconds || n > mostSeconds {
-			return keys.Errorf(name, "%d will not do; it takes %d to %d seconds", n, leastSeconds, mostSeconds)
+		if n < minSeconds || n > maxSeconds {
+			return keys.Errorf(name, "%d will not do; it takes %d to %d seconds", n, minSeconds, maxSeconds)
 		}
 		return nil
 	}
 	s.Title, err = checkText("title", s.Title, keys.MaxName)
 	if err := cmp.Or(err, seconds("first_seconds", s.FirstSeconds), seconds("choice_seconds", s.ChoiceSeconds),
-		seconds("match_seconds", cmp.Or(s.MatchSeconds, leastSeconds))); err != nil {
+		seconds("match_seconds", cmp.Or(s.MatchSeconds, minSeconds))); err != nil {
 		return s, err
 	}
 	bot, known := keys.Match(string(s.Bot), engine.BotChoices)
@@ -120,12 +120,11 @@ func Rulesets() (names []string) {
 
 // hasSecretChoices reports whether both players ever choose at once in a ruleset's example.
 func hasSecretChoices(rules *engine.Ruleset) bool {
-	setup, _ := rules.Resolve(duelfile.Example(rules), nil) // every example is sound
-	start, _ := rules.New(setup)
-	return comesToSecretChoice(start)
+	return comesToSecretChoice(duelfile.BeginExample(rules))
 }
 
-// comesToSecretChoice plays some duels at random, always the same ones.
+// comesToSecretChoice reports whether random play from a state reaches a choice that both seats make
+// at once. Its seed is fixed, so the answer never varies.
 func comesToSecretChoice(start engine.State) bool {
 	const steps = 2000
 	random, state := rand.New(rand.NewPCG(0, 0)), start

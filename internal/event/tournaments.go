@@ -24,47 +24,48 @@ func matchKey(number, id int) string { return fmt.Sprintf("%06d/%04d", number, i
 // loadTournament returns nil if there is no such tournament, or it is not sound.
 func (e *Event) loadTournament(number int) *tournament.Tournament {
 	stored, _ := store.Tournaments.Get(e.st, tournamentKey(number))
-	cup, err := tournament.New(tournament.Format(stored.Format), stored.BestOf)
+	t, err := tournament.New(tournament.Format(stored.Format), stored.BestOf)
 	if err != nil {
 		return nil
 	}
 	for _, entrant := range stored.Entrants {
-		cup.Entrants = append(cup.Entrants, tournament.Entrant(entrant))
+		t.Entrants = append(t.Entrants, tournament.Entrant(entrant))
 	}
 	for {
-		match, found := store.Matches.Get(e.st, matchKey(number, len(cup.Matches)+1))
+		match, found := store.Matches.Get(e.st, matchKey(number, len(t.Matches)+1))
 		if !found {
 			break
 		}
-		cup.Matches = append(cup.Matches, tournament.Match(match))
+		t.Matches = append(t.Matches, tournament.Match(match))
 	}
-	if !cup.IsSound() {
+	if !t.IsSound() {
 		return nil
 	}
-	return cup
+	return t
 }
 
-// edit returns the tournament, to be changed.
-func (e *Event) edit() *tournament.Tournament {
-	if e.saved == nil {
-		e.saved, e.cup = e.cup, e.cup.Clone()
+// editTournament returns a copy of the current tournament to change. Event.change saves it, or drops
+// it after an error.
+func (e *Event) editTournament() *tournament.Tournament {
+	if e.unedited == nil {
+		e.unedited, e.current = e.current, e.current.Clone()
 	}
-	return e.cup
+	return e.current
 }
 
 // saveTournament stores what differs from the saved tournament.
 func (e *Event) saveTournament() {
-	was, cup := e.saved, e.cup
-	if e.saved = nil; was.Format != cup.Format || !slices.Equal(was.Entrants, cup.Entrants) {
-		stored := store.Tournament{Format: string(cup.Format), BestOf: cup.BestOf}
-		for _, entrant := range cup.Entrants {
+	was, t := e.unedited, e.current
+	if e.unedited = nil; was.Format != t.Format || !slices.Equal(was.Entrants, t.Entrants) {
+		stored := store.Tournament{Format: string(t.Format), BestOf: t.BestOf}
+		for _, entrant := range t.Entrants {
 			stored.Entrants = append(stored.Entrants, store.Entrant(entrant))
 		}
 		e.put(store.Tournaments.Put(tournamentKey(e.number), stored))
 	}
-	for i := range cup.Matches {
-		if i >= len(was.Matches) || cup.Matches[i] != was.Matches[i] {
-			e.put(store.Matches.Put(matchKey(e.number, i+1), store.Match(cup.Matches[i])))
+	for i := range t.Matches {
+		if i >= len(was.Matches) || t.Matches[i] != was.Matches[i] {
+			e.put(store.Matches.Put(matchKey(e.number, i+1), store.Match(t.Matches[i])))
 		}
 	}
 }
@@ -81,19 +82,19 @@ type Plan struct {
 
 // NewTournament makes a tournament the present one. An earlier one is kept as it stands.
 func (e *Event) NewTournament(ctx context.Context, plan Plan) error {
-	cup, err := tournament.New(plan.Format, plan.BestOf)
+	t, err := tournament.New(plan.Format, plan.BestOf)
 	if err == nil {
-		err = enter(cup, plan.Names)
+		err = enter(t, plan.Names)
 	}
 	if err == nil && !plan.SignUp {
-		err = cup.Draw()
+		err = t.Draw()
 	}
 	if err != nil {
 		return err
 	}
 	err = e.changeAsHost(ctx, func() error {
-		e.begin()
-		e.number, e.cup, e.saved = e.number+1, cup, &tournament.Tournament{}
+		e.beginFirstDay()
+		e.number, e.current, e.unedited = e.number+1, t, &tournament.Tournament{}
 		return nil
 	})
 	if err != nil {
@@ -102,9 +103,9 @@ func (e *Event) NewTournament(ctx context.Context, plan Plan) error {
 	return e.referee.Withdraw(ctx, func(link referee.Link) bool { return link.Holder == entrantHolder })
 }
 
-func enter(cup *tournament.Tournament, names []string) error {
+func enter(t *tournament.Tournament, names []string) error {
 	for _, name := range names {
-		if err := cup.Enter(tournament.Entrant{ID: duel.NewID(), Name: name}); err != nil {
+		if err := t.Enter(tournament.Entrant{ID: duel.NewID(), Name: name}); err != nil {
 			return err
 		}
 	}
@@ -113,26 +114,26 @@ func enter(cup *tournament.Tournament, names []string) error {
 
 func (e *Event) changeTournament(ctx context.Context, work func(*tournament.Tournament) error) error {
 	return e.changeAsHost(ctx, func() error {
-		if e.cup == nil {
+		if e.current == nil {
 			return ErrNoTournament
 		}
-		return work(e.edit())
+		return work(e.editTournament())
 	})
 }
 
-func (e *Event) changeEntrant(ctx context.Context, name string, work func(cup *tournament.Tournament, seed int) error) error {
-	return e.changeTournament(ctx, func(cup *tournament.Tournament) error {
-		seed, err := cup.Seed(name)
+func (e *Event) changeEntrant(ctx context.Context, name string, work func(t *tournament.Tournament, seed int) error) error {
+	return e.changeTournament(ctx, func(t *tournament.Tournament) error {
+		seed, err := t.Seed(name)
 		if err != nil {
 			return err
 		}
-		return work(cup, seed)
+		return work(t, seed)
 	})
 }
 
 // Enter adds entrants: all of them, or none.
 func (e *Event) Enter(ctx context.Context, names []string) error {
-	return e.changeTournament(ctx, func(cup *tournament.Tournament) error { return enter(cup, names) })
+	return e.changeTournament(ctx, func(t *tournament.Tournament) error { return enter(t, names) })
 }
 
 // Start closes the list of entrants and makes the matches.
@@ -142,22 +143,22 @@ func (e *Event) Start(ctx context.Context) error {
 
 // Rename gives an entrant another name.
 func (e *Event) Rename(ctx context.Context, name, to string) error {
-	return e.changeEntrant(ctx, name, func(cup *tournament.Tournament, seed int) error { return cup.Rename(seed, to) })
+	return e.changeEntrant(ctx, name, func(t *tournament.Tournament, seed int) error { return t.Rename(seed, to) })
 }
 
 // Reseed gives an entrant another seed.
 func (e *Event) Reseed(ctx context.Context, name string, to int) error {
-	return e.changeEntrant(ctx, name, func(cup *tournament.Tournament, seed int) error { return cup.Reseed(seed, to) })
+	return e.changeEntrant(ctx, name, func(t *tournament.Tournament, seed int) error { return t.Reseed(seed, to) })
 }
 
 // Withdraw takes an entrant out.
 func (e *Event) Withdraw(ctx context.Context, name string) error {
 	var gone engine.ID
-	err := e.changeEntrant(ctx, name, func(cup *tournament.Tournament, seed int) error {
-		if !cup.IsDrawn() {
-			gone = cup.Entrant(seed).ID
+	err := e.changeEntrant(ctx, name, func(t *tournament.Tournament, seed int) error {
+		if !t.IsDrawn() {
+			gone = t.Entrant(seed).ID
 		}
-		return cup.Withdraw(seed)
+		return t.Withdraw(seed)
 	})
 	if err != nil || gone == "" {
 		return err
@@ -180,12 +181,12 @@ type Consent struct {
 
 var errNoConsent = errors.New("that would undo later matches")
 
-func (e *Event) undoing(ctx context.Context, consent Consent, work func(*tournament.Tournament) ([]tournament.Match, error)) (Undoing, error) {
+func (e *Event) withConsent(ctx context.Context, consent Consent, work func(*tournament.Tournament) ([]tournament.Match, error)) (Undoing, error) {
 	undoing := Undoing{Undone: []Match{}}
-	err := e.changeTournament(ctx, func(cup *tournament.Tournament) error {
-		undone, err := work(cup)
+	err := e.changeTournament(ctx, func(t *tournament.Tournament) error {
+		undone, err := work(t)
 		for _, m := range undone {
-			if undoing.Undone = append(undoing.Undone, e.matchOf(cup, &m)); !consent.Any && !slices.Contains(consent.Undo, m.ID) {
+			if undoing.Undone = append(undoing.Undone, e.matchOf(t, &m)); !consent.Any && !slices.Contains(consent.Undo, m.ID) {
 				err = errNoConsent
 			}
 		}
@@ -199,30 +200,30 @@ func (e *Event) undoing(ctx context.Context, consent Consent, work func(*tournam
 
 // Decide enters or corrects a result by hand.
 func (e *Event) Decide(ctx context.Context, match int, winner string, consent Consent) (Undoing, error) {
-	return e.undoing(ctx, consent, func(cup *tournament.Tournament) ([]tournament.Match, error) { return cup.Decide(match, winner) })
+	return e.withConsent(ctx, consent, func(t *tournament.Tournament) ([]tournament.Match, error) { return t.Decide(match, winner) })
 }
 
 // Reinstate takes a withdrawal back.
 func (e *Event) Reinstate(ctx context.Context, name string, consent Consent) (Undoing, error) {
-	return e.undoing(ctx, consent, func(cup *tournament.Tournament) ([]tournament.Match, error) {
-		seed, err := cup.Seed(name)
+	return e.withConsent(ctx, consent, func(t *tournament.Tournament) ([]tournament.Match, error) {
+		seed, err := t.Seed(name)
 		if err != nil {
 			return nil, err
 		}
-		return cup.Reinstate(seed), nil
+		return t.Reinstate(seed), nil
 	})
 }
 
 // entrantHolder marks the links that belong to a tournament.
 const entrantHolder = "entrant"
 
-// leastPhoneKey is the length of the shortest key that a phone may make up for itself.
-const leastPhoneKey = 16
+// minPhoneKey is the length of the shortest key that a phone may make up for itself.
+const minPhoneKey = 16
 
 // PhoneID turns a phone's own secret key into an ID that can be shown.
 func PhoneID(key string) (engine.ID, error) {
-	if len(key) < leastPhoneKey {
-		return "", fmt.Errorf("a phone's key needs at least %d characters", leastPhoneKey)
+	if len(key) < minPhoneKey {
+		return "", fmt.Errorf("a phone's key needs at least %d characters", minPhoneKey)
 	}
 	sum := sha256.Sum256([]byte(key))
 	return engine.ID(fmt.Sprintf("%x", sum[:10])), nil
@@ -237,16 +238,16 @@ func (e *Event) SignUp(ctx context.Context, key, name string) (token string, err
 	}
 	var entrant tournament.Entrant
 	err = e.changeAsHost(ctx, func() error {
-		if e.cup == nil {
+		if e.current == nil {
 			return errors.New("there is no tournament to sign up for")
 		}
-		if i := slices.IndexFunc(e.cup.Entrants, func(e tournament.Entrant) bool { return e.ID == id }); i >= 0 {
-			entrant = e.cup.Entrants[i]
+		if i := slices.IndexFunc(e.current.Entrants, func(e tournament.Entrant) bool { return e.ID == id }); i >= 0 {
+			entrant = e.current.Entrants[i]
 			return nil
 		}
-		cup := e.edit()
-		err := cup.Enter(tournament.Entrant{ID: id, Name: name, Phone: true})
-		entrant = cup.Entrant(len(cup.Entrants))
+		t := e.editTournament()
+		err := t.Enter(tournament.Entrant{ID: id, Name: name, Phone: true})
+		entrant = t.Entrant(len(t.Entrants))
 		return err
 	})
 	if err != nil {
@@ -258,11 +259,11 @@ func (e *Event) SignUp(ctx context.Context, key, name string) (token string, err
 // SetPhone says whether an entrant plays by phone, and if so returns the token of their seat.
 func (e *Event) SetPhone(ctx context.Context, name string, phone bool) (token string, err error) {
 	var entrant tournament.Entrant
-	err = e.changeEntrant(ctx, name, func(cup *tournament.Tournament, seed int) error {
-		cup.Entrants[seed-1].Phone = phone
-		entrant = cup.Entrant(seed)
-		for i := range cup.Matches {
-			if m := &cup.Matches[i]; !phone && m.Winner == 0 && m.Has(seed) && m.Table == Phones {
+	err = e.changeEntrant(ctx, name, func(t *tournament.Tournament, seed int) error {
+		t.Entrants[seed-1].Phone = phone
+		entrant = t.Entrant(seed)
+		for i := range t.Matches {
+			if m := &t.Matches[i]; !phone && m.Winner == 0 && m.Has(seed) && m.Table == Phones {
 				m.Table, m.Ticket = "", ""
 			}
 		}

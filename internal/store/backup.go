@@ -19,14 +19,14 @@ func (s *Store) Backup() error {
 	defer s.backingUp.Unlock()
 	err := s.backUp()
 	if errors.Is(err, errStoreDamaged) {
-		return s.backUp() // it begins with the repair
+		return s.backUp() // its first flush repairs the store
 	}
 	return err
 }
 
 var (
 	errStoreDamaged = errors.New("the store is damaged")
-	// errFarBehind says that a backup is better written afresh.
+	// errFarBehind says that a backup lacks so much that it is better to write a new one.
 	errFarBehind = errors.New("the backup is far behind")
 )
 
@@ -35,7 +35,7 @@ func (s *Store) backUp() (err error) {
 		return err
 	}
 	s.lockBetweenCommits()
-	c := catchUp{duels: s.snapshot().duels, changed: s.changed, since: s.backedUp, afresh: s.distrustBackup}
+	c := backupCopier{duels: s.snapshot().duels, changed: s.changed, since: s.backedUp, afresh: s.distrustBackup}
 	s.changed, s.backedUp, s.distrustBackup = map[uint64]bool{}, version{}, false
 	s.mu.Unlock()
 	now := c.duels.frozen.version
@@ -53,16 +53,17 @@ func (s *Store) backUp() (err error) {
 	return err
 }
 
-// catchUp copies a snapshot into the backup.
-type catchUp struct {
+// backupCopier copies a snapshot into the backup.
+type backupCopier struct {
 	duels duelReader
-	// changed has the duels that were committed after since.
+	// since is the version that the backup should have, and changed has the duels committed after it.
+	// afresh asks for a new file, whatever the old one has.
 	changed map[uint64]bool
 	since   version
 	afresh  bool
 }
 
-func (c catchUp) write(path string) error {
+func (c backupCopier) write(path string) error {
 	switch err := c.inPlace(path); {
 	case errors.Is(err, errDamaged):
 		if _, err := keepAside(path, "damaged"); err != nil {
@@ -74,7 +75,7 @@ func (c catchUp) write(path string) error {
 	now := c.duels.frozen
 	err := build(path+".new", func(u *update) error {
 		for id := uint64(1); id <= now.LastID; id++ {
-			if err := c.copyDuel(u, id, row{}, u.spill); err != nil {
+			if err := c.copyDuel(u, id, row{}, u.writeIfLarge); err != nil {
 				return err
 			}
 		}
@@ -89,8 +90,8 @@ func (c catchUp) write(path string) error {
 	return err
 }
 
-// inPlace adds to a backup what has changed since it was made.
-func (c catchUp) inPlace(path string) error {
+// inPlace adds to a backup what has changed since it was made, or returns errFarBehind.
+func (c backupCopier) inPlace(path string) error {
 	const mostBytes = 4 << 20 // for one transaction
 	f, err := openFile(path, false)
 	if err != nil {
@@ -135,8 +136,9 @@ func (c catchUp) inPlace(path string) error {
 	return u.finish(now.head, now.items.changesSince(oldItems))
 }
 
-// copyDuel adds what a file with the row has lacks of a duel, and calls next after each step.
-func (c catchUp) copyDuel(u *update, id uint64, has row, next func() error) error {
+// copyDuel adds what the backup lacks of a duel, given the row that it has for that duel, if any. It
+// calls next after each step.
+func (c backupCopier) copyDuel(u *update, id uint64, has row, next func() error) error {
 	r, err := c.duels.row(id)
 	if errors.Is(err, ErrNoDuel) || err == nil && r.steps == has.steps && bytes.Equal(r.record, has.record) {
 		return nil
@@ -153,7 +155,7 @@ func (c catchUp) copyDuel(u *update, id uint64, has row, next func() error) erro
 		}
 	}
 	if errors.Is(err, errDamaged) {
-		return errStoreDamaged // and not the backup
+		return errStoreDamaged // errDamaged would be taken to mean the backup
 	}
 	return err
 }

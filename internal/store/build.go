@@ -39,11 +39,11 @@ func (u *update) putRow(id uint64, r row) {
 
 func (u *update) putStep(id uint64, i int, data []byte) { u.put(stepsBucket, stepKey(id, i), data) }
 
-// finish writes what was gathered, with changes to the items and the head that counts them.
+// finish adds changes to the items and a new head to what was gathered, and writes it all.
 func (u *update) finish(h head, changes items) error {
 	for item := range changes.all() {
 		u.put(itemsBucket, []byte(string(item.In)+"\x00"+item.Key), item.Value)
-		if err := u.spill(); err != nil {
+		if err := u.writeIfLarge(); err != nil {
 			return err
 		}
 	}
@@ -51,9 +51,9 @@ func (u *update) finish(h head, changes items) error {
 	return u.write()
 }
 
-// spill writes what was gathered if that is enough to fill much memory. Only a
-// file that is being built may be left half-way like that.
-func (u *update) spill() error {
+// writeIfLarge keeps memory small while a file is being built, by writing each megabyte as it is
+// gathered. An update of a file in use must stay one transaction, so there it does nothing.
+func (u *update) writeIfLarge() error {
 	if !u.building || u.size < 1<<20 {
 		return nil
 	}
@@ -72,7 +72,7 @@ func (u *update) write() error {
 				if p.value == nil {
 					err = bucket.Delete(p.key)
 				} else {
-					err = bucket.Put(p.key, seal(p.key, p.value))
+					err = bucket.Put(p.key, addChecksum(p.key, p.value))
 				}
 			}
 			return err
@@ -80,8 +80,8 @@ func (u *update) write() error {
 	})
 }
 
-// build makes a new file at path, which is a scratch name, and syncs it once
-// fill has finished the update. On failure nothing is left.
+// build makes a new file under a temporary name, and syncs it once fill has called finish. If it
+// fails, it removes the file.
 func build(path string, fill func(*update) error) (err error) {
 	_ = os.Remove(path) // a power cut may have left one
 	handle, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, FileMode)
@@ -116,13 +116,13 @@ func layOut(tx *bolt.Tx) error {
 			return err
 		}
 	}
-	return tx.Bucket(metaBucket).Put(formatKey, seal(formatKey, []byte(strconv.Itoa(Format))))
+	return tx.Bucket(metaBucket).Put(formatKey, addChecksum(formatKey, []byte(strconv.Itoa(Format))))
 }
 
-// keepAside gives a file that is about to be replaced the first free one of the
-// names PATH.WHY-1, PATH.WHY-2 and so on, since the clock cannot be trusted. It
-// keeps its own name too, so that a power cut leaves either the old file or the
-// new one there. It returns "" if there is no file.
+// keepAside keeps a file that is about to be replaced, under the first free name of PATH.WHY-1,
+// PATH.WHY-2 and so on. It numbers them because a Pi's clock cannot be trusted. The file keeps its own
+// name too, so that a power cut leaves either the old file or the new one there. It returns the new
+// name, or "" if there is no file.
 func keepAside(path, why string) (string, error) {
 	file, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -153,7 +153,7 @@ func (s *Store) install(built, why string, next func()) (aside string, err error
 		err = os.Rename(built, s.path(FileName))
 	}
 	if err == nil {
-		s.unsound.Store(false)
+		s.needsRebuild.Store(false)
 		next()
 		_ = s.reopen() // the next write will say why not
 	} else if s.sources == nil && runtime.GOOS == "windows" {

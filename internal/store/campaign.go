@@ -1,9 +1,6 @@
 package store
 
 import (
-	"encoding/json"
-	"strconv"
-
 	"duelbox/engine"
 	"duelbox/engine/keys"
 )
@@ -11,26 +8,25 @@ import (
 // The collections of a campaign.
 const (
 	// houses holds house rules by the name of their ruleset.
-	houses Collection = "houses"
+	houses Typed[keys.Values] = "houses"
 	// encounters holds each Encounter by the slug of its name.
-	encounters Collection = "encounters"
+	encounters Typed[Encounter] = "encounters"
 	// copies holds the number of the latest copy of a saved duelist, by its ID.
-	copies Collection = "copies"
+	copies Typed[int] = "copies"
+	// foes is for each duelist who is not saved but is in several duels. It holds
+	// the levels of the tracks that have changed since the second duel began.
+	foes Typed[map[string]int] = "foes"
 )
 
 // House returns the campaign's house rules for a ruleset, and whether any are saved.
-func (s *Store) House(rules string) (house keys.Values, saved bool) {
-	text, saved := s.Item(houses, rules)
-	return house, saved && json.Unmarshal(text, &house) == nil
-}
+func (s *Store) House(rules string) (house keys.Values, saved bool) { return houses.Get(s, rules) }
 
 // HouseItem saves house rules, or with nil, forgets them.
 func HouseItem(rules string, house keys.Values) Item {
-	item := Item{In: houses, Key: rules}
-	if house != nil {
-		item.Value, _ = json.Marshal(house) // no value can fail
+	if house == nil {
+		return houses.Remove(rules)
 	}
-	return item
+	return houses.Put(rules, house)
 }
 
 // Encounter is a prepared fight of one or more duels.
@@ -53,11 +49,8 @@ type Prepared struct {
 
 // Encounters returns the prepared encounters in order of name.
 func (s *Store) Encounters() (all []Encounter) {
-	for _, text := range s.Items(encounters) {
-		var e Encounter
-		if json.Unmarshal(text, &e) == nil {
-			all = append(all, e)
-		}
+	for _, e := range encounters.All(s) {
+		all = append(all, e)
 	}
 	return all
 }
@@ -66,56 +59,43 @@ func (s *Store) Encounters() (all []Encounter) {
 func (s *Store) HasEncounters() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return len(s.items[encounters]) > 0
+	return len(s.items[Collection(encounters)]) > 0
 }
 
 // Encounter finds an encounter by its name, however that is spelled.
-func (s *Store) Encounter(name string) (e Encounter, found bool) {
-	text, found := s.Item(encounters, keys.Slug(name))
-	return e, found && json.Unmarshal(text, &e) == nil
-}
+func (s *Store) Encounter(name string) (Encounter, bool) { return encounters.Get(s, keys.Slug(name)) }
 
 // Item saves the encounter, or if it has no duels, removes it.
 func (e Encounter) Item() Item {
-	item := Item{In: encounters, Key: keys.Slug(e.Name)}
-	if len(e.Duels) > 0 {
-		item.Value, _ = json.Marshal(e) // nothing in it can fail
+	if len(e.Duels) == 0 {
+		return encounters.Remove(keys.Slug(e.Name))
 	}
-	return item
+	return encounters.Put(keys.Slug(e.Name), e)
 }
 
 // LastCopy returns the number of a saved duelist's latest copy, or 0.
 func (s *Store) LastCopy(original engine.ID) int {
-	text, _ := s.Item(copies, string(original))
-	number, _ := strconv.Atoi(string(text))
+	number, _ := copies.Get(s, string(original))
 	return number
 }
 
 // CopyItem notes the number of a saved duelist's latest copy.
-func CopyItem(original engine.ID, number int) Item {
-	return Item{copies, string(original), strconv.AppendInt(nil, int64(number), 10)}
-}
+func CopyItem(original engine.ID, number int) Item { return copies.Put(string(original), number) }
 
 // ForgetCopies returns the items that make copies count from 1 again.
 func (s *Store) ForgetCopies() (items []Item) {
-	for id := range s.Items(copies) {
-		items = append(items, Item{In: copies, Key: id})
+	for id := range copies.All(s) {
+		items = append(items, copies.Remove(id))
 	}
 	return items
 }
 
-// foes has, for each unsaved mind that several duels share, the levels that have changed since it was first shared.
-const foes Collection = "foes"
-
-// FoeLevels returns those of a shared, unsaved mind's levels that have changed, or nil for any other mind.
-func (s *Store) FoeLevels(mind engine.ID) (levels map[string]int) {
-	if text, found := s.Item(foes, string(mind)); found {
-		_ = json.Unmarshal(text, &levels) // without them, each duel keeps its own
-	}
+// FoeLevels returns the changed levels of a duelist who is in several duels
+// without being saved. For any other duelist it returns nil.
+func (s *Store) FoeLevels(mind engine.ID) map[string]int {
+	levels, _ := foes.Get(s, string(mind))
 	return levels
 }
 
 // FoeItem saves what FoeLevels returns.
-func FoeItem(mind engine.ID, levels map[string]int) Item {
-	return Item{foes, string(mind), encode(levels)}
-}
+func FoeItem(mind engine.ID, levels map[string]int) Item { return foes.Put(string(mind), levels) }

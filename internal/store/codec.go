@@ -21,19 +21,19 @@ func damaged(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", errDamaged, fmt.Sprintf(format, args...))
 }
 
-// seal appends a checksum of the key and value, since bbolt checks only its
+// addChecksum appends a checksum of the key and value, since bbolt checks only its
 // own two header pages.
-func seal(key, value []byte) []byte {
+func addChecksum(key, value []byte) []byte {
 	return binary.BigEndian.AppendUint32(slices.Clip(value), checksum(key, value))
 }
 
-// unseal returns a copy of a sealed value, which outlives its transaction.
-func unseal(key, sealed []byte) ([]byte, error) {
-	n := len(sealed) - crc32.Size
-	if n < 0 || binary.BigEndian.Uint32(sealed[n:]) != checksum(key, sealed[:n]) {
+// verified checks a stored value's checksum, and returns a copy that outlives its transaction.
+func verified(key, stored []byte) ([]byte, error) {
+	n := len(stored) - crc32.Size
+	if n < 0 || binary.BigEndian.Uint32(stored[n:]) != checksum(key, stored[:n]) {
 		return nil, damaged("a record is missing or fails its checksum")
 	}
-	return bytes.Clone(sealed[:n]), nil
+	return bytes.Clone(stored[:n]), nil
 }
 
 func checksum(key, value []byte) uint32 {
@@ -57,29 +57,30 @@ func encode[T any](value T) []byte {
 //go:embed dictionary.v2
 var dictionary []byte
 
-// packers is how many goroutines can pack at once. Each takes a quarter of a megabyte.
-const packers = 2
+// compressors is how many goroutines can compress at once. Each takes a quarter of a megabyte.
+const compressors = 2
 
 // Only a wrong option makes either of these fail.
 var (
-	packer, _ = zstd.NewWriter(nil, zstd.WithEncoderDictRaw(0, dictionary), zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false),
-		zstd.WithEncoderConcurrency(packers), zstd.WithWindowSize(64<<10), zstd.WithLowerEncoderMem(true), zstd.WithNoEntropyCompression(true))
-	unpacker, _ = zstd.NewReader(nil, zstd.WithDecoderDictRaw(0, dictionary), zstd.WithDecoderConcurrency(packers))
+	compressor, _ = zstd.NewWriter(nil, zstd.WithEncoderDictRaw(0, dictionary), zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false),
+		zstd.WithEncoderConcurrency(compressors), zstd.WithWindowSize(64<<10), zstd.WithLowerEncoderMem(true), zstd.WithNoEntropyCompression(true))
+	decompressor, _ = zstd.NewReader(nil, zstd.WithDecoderDictRaw(0, dictionary), zstd.WithDecoderConcurrency(compressors))
 
-	// The packer makes a channel at its first use, which must not belong to one test's synctest bubble.
-	_ = pack([]byte("{}"))
+	// The compressor makes a channel at its first use. This use keeps that channel out of any one test's
+	// synctest bubble.
+	_ = compress([]byte("{}"))
 )
 
-func pack(text []byte) []byte { return bytes.Clone(packer.EncodeAll(text, nil)) }
+func compress(text []byte) []byte { return bytes.Clone(compressor.EncodeAll(text, nil)) }
 
-// packAll packs texts side by side.
-func packAll(texts [][]byte) [][]byte {
+// compressAll compresses texts on several cores.
+func compressAll(texts [][]byte) [][]byte {
 	all := make([][]byte, len(texts))
 	var workers sync.WaitGroup
-	for worker := range packers {
+	for worker := range compressors {
 		workers.Go(func() {
-			for i := worker; i < len(texts); i += packers {
-				all[i] = pack(texts[i])
+			for i := worker; i < len(texts); i += compressors {
+				all[i] = compress(texts[i])
 			}
 		})
 	}
@@ -87,10 +88,10 @@ func packAll(texts [][]byte) [][]byte {
 	return all
 }
 
-func unpack(data []byte) ([]byte, error) { return unpacker.DecodeAll(data, nil) }
+func decompress(data []byte) ([]byte, error) { return decompressor.DecodeAll(data, nil) }
 
-func unpackInto[T any](data []byte, into *T) error {
-	text, err := unpack(data)
+func decompressJSON[T any](data []byte, into *T) error {
+	text, err := decompress(data)
 	if err != nil {
 		return err
 	}

@@ -19,8 +19,8 @@ type Batch struct {
 	Items    []Item
 }
 
-// DuelChange is a duel's record with its new steps, which are the last of those
-// that it counts. Their maps and lists must not change afterwards.
+// DuelChange is a duel's record and its new steps, which Record.Steps already counts. Their maps and
+// lists must not change afterwards.
 type DuelChange struct {
 	Record duel.Record
 	Steps  []duel.Step
@@ -32,8 +32,8 @@ const keptSteps = 100
 // MaxQueue bounds the bytes of finished duels that wait to be written.
 const MaxQueue = 1 << 20
 
-// heldDuel is a duel's record and its latest steps. Each is packed when it is
-// first asked for, so that Commit need not do it.
+// heldDuel is a duel's record and its latest steps, held in memory. Each is a function that compresses
+// it when it is first needed, so that Commit stays quick.
 type heldDuel struct {
 	seed   uint64
 	record func() []byte
@@ -42,17 +42,17 @@ type heldDuel struct {
 	steps []func() []byte
 	// written counts the steps that the file has.
 	written int
-	// serial is that of the latest commit.
+	// serial is the store's Serial at the duel's latest commit.
 	serial uint64
-	// revived is set on a past duel whose row in the file is about to be replaced.
-	revived bool
+	// replacesRow is set on a past duel that has changed again, until its new row is written.
+	replacesRow bool
 }
 
 func (h heldDuel) count() int { return h.first + len(h.steps) }
 
 func (h heldDuel) row() row { return row{h.seed, h.count(), h.record()} }
 
-func packed(data []byte) func() []byte { return func() []byte { return data } }
+func constant(data []byte) func() []byte { return func() []byte { return data } }
 
 // Commit makes changes in memory, where every read sees them at once. Flush writes them.
 func (s *Store) Commit(batch Batch) {
@@ -101,12 +101,12 @@ func (c *contents) hold(change DuelChange) {
 	id, first := change.Record.ID, change.Record.Steps-len(change.Steps)
 	h, found := c.held[id]
 	if !found || first != h.count() {
-		h = heldDuel{first: first, written: first, revived: first > 0}
+		h = heldDuel{first: first, written: first, replacesRow: first > 0}
 	}
 	record := storeRecord(change.Record)
-	h.seed, h.serial, h.record = change.Record.Seed, c.Serial, sync.OnceValue(func() []byte { return pack(encode(record)) })
+	h.seed, h.serial, h.record = change.Record.Seed, c.Serial, sync.OnceValue(func() []byte { return compress(encode(record)) })
 	for _, step := range change.Steps {
-		h.steps = append(h.steps, sync.OnceValue(func() []byte { return pack(encode(storeStep(step))) }))
+		h.steps = append(h.steps, sync.OnceValue(func() []byte { return compress(encode(storeStep(step))) }))
 	}
 	c.held[id] = h
 	c.count(id, record.Over)
@@ -115,7 +115,7 @@ func (c *contents) hold(change DuelChange) {
 // count notes that there is such a duel, and whether it is open.
 func (h *head) count(id uint64, over bool) {
 	h.LastID = max(h.LastID, id)
-	// Snapshots share the list.
+	// Snapshots share the list, so it is replaced and never changed.
 	if i, listed := slices.BinarySearch(h.Open, id); listed && over {
 		h.Open = slices.Concat(h.Open[:i], h.Open[i+1:])
 	} else if !listed && !over {
@@ -129,9 +129,9 @@ func (h head) keeps(id uint64) bool { return id == h.LastID || slices.Contains(h
 // Flush writes all that waits, in one synced transaction. After ErrNotSaved it
 // all still holds in memory, and is written by the next Flush that can.
 func (s *Store) Flush() error {
-	if s.stuck.Load() {
+	if s.rebuildFailed.Load() {
 		// Only Backup tries that again, since it may take minutes to fail.
-		s.shed()
+		s.dropOldestWaiting()
 		return s.Failure()
 	}
 	return s.flush(nil)
@@ -143,32 +143,32 @@ func (s *Store) flush(progress func(done, total int)) error {
 	return s.save(progress)
 }
 
-// save is Flush for a caller that has the disk.
+// save is Flush for a caller that holds s.disk. If it finds damage, it rebuilds the file.
 func (s *Store) save(progress func(done, total int)) error {
 	err := s.write(progress)
-	if errors.Is(err, errDamaged) && !s.unsound.Swap(true) {
+	if errors.Is(err, errDamaged) && !s.needsRebuild.Swap(true) {
 		err = s.write(progress)
 	}
 	if err != nil {
 		err = fmt.Errorf("%w: %w", ErrNotSaved, err)
-		s.shed()
+		s.dropOldestWaiting()
 	}
 	s.mu.Lock()
 	s.failure = err
 	s.mu.Unlock()
-	// With no duels to copy, another try costs little.
-	s.stuck.Store(err != nil && s.unsound.Load() && len(s.sources) > 0)
+	// A store with no file to copy from is quick to rebuild, so every Flush may try that again.
+	s.rebuildFailed.Store(err != nil && s.needsRebuild.Load() && len(s.sources) > 0)
 	return err
 }
 
 func (s *Store) write(progress func(done, total int)) error {
-	if s.unsound.Load() {
+	if s.needsRebuild.Load() {
 		if err := s.rebuild(progress); err != nil {
 			return err
 		}
 	}
-	if s.barred != nil {
-		return s.barred
+	if s.cannotWrite != nil {
+		return s.cannotWrite
 	}
 	if s.file == nil || s.file.db.IsReadOnly() {
 		s.reading.Lock()
@@ -188,7 +188,7 @@ func (s *Store) write(progress func(done, total int)) error {
 	u := update{file: s.file}
 	for _, id := range slices.Sorted(maps.Keys(held)) {
 		if h := held[id]; h.serial > s.written {
-			if h.revived {
+			if h.replacesRow {
 				s.keepForSnapshots(id)
 			}
 			u.putRow(id, h.row())
@@ -200,12 +200,13 @@ func (s *Store) write(progress func(done, total int)) error {
 	if err := u.finish(now, s.writing.noteAll(unwritten)); err != nil {
 		return err
 	}
-	s.wrote(now.Serial, held)
+	s.markWritten(now.Serial, held)
 	return nil
 }
 
-// wrote notes that the file has everything up to a serial, when these duels were held.
-func (s *Store) wrote(serial uint64, held map[uint64]heldDuel) {
+// markWritten notes that the file has every commit up to a serial, and frees the memory of what need
+// not be held any longer. held is the duels as they were at that serial.
+func (s *Store) markWritten(serial uint64, held map[uint64]heldDuel) {
 	s.written, s.writing = serial, items{}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -215,7 +216,7 @@ func (s *Store) wrote(serial uint64, held map[uint64]heldDuel) {
 			delete(s.held, id)
 			continue
 		}
-		h.written, h.revived = max(h.written, was.count()), false
+		h.written, h.replacesRow = max(h.written, was.count()), false
 		if spare := h.written - keptSteps - h.first; spare > 0 {
 			h.first, h.steps = h.first+spare, slices.Clone(h.steps[spare:])
 		}
@@ -223,9 +224,9 @@ func (s *Store) wrote(serial uint64, held map[uint64]heldDuel) {
 	}
 }
 
-// shed forgets the oldest finished duels that were never written, once they
-// pass MaxQueue. What they did to the roster is kept.
-func (s *Store) shed() {
+// dropOldestWaiting bounds the memory that a full card costs. It forgets the oldest finished duels
+// that were never written, once they pass MaxQueue. What they did to the roster is kept.
+func (s *Store) dropOldestWaiting() {
 	s.mu.Lock()
 	now, held := s.head, maps.Clone(s.held)
 	if len(s.unwritten) > 4*s.items.count() {
@@ -251,8 +252,8 @@ func (s *Store) shed() {
 	}
 }
 
-// useFile closes the sources, and reads from a file instead if there is one.
-// The caller has the disk and the lock for reading.
+// useFile closes the sources, and reads from f instead unless that is nil. The caller holds s.disk and
+// s.reading.
 func (s *Store) useFile(f *file) {
 	for _, source := range s.sources {
 		source.close()

@@ -11,11 +11,12 @@ import (
 	"duelbox/internal/referee/duel"
 )
 
-// revisionLeap takes the roster's revision past any that a lost store gave out.
-const revisionLeap = 1 << 20
+// revisionGap is added to the roster's revision when changes may have been lost. A page that saw one
+// of those changes then cannot quote a revision that is in use again.
+const revisionGap = 1 << 20
 
-// findings is what was wrong with the files, until they are rebuilt.
-type findings struct {
+// startupFaults is what was wrong with the files, until they are rebuilt.
+type startupFaults struct {
 	// oldFormat is set if the file in use has to be upgraded.
 	oldFormat bool
 	// badHeader is set if one of the store's two header pages was damaged.
@@ -29,8 +30,8 @@ type findings struct {
 // start reads the store, or if that is damaged or gone, the backup. It writes nothing.
 func (s *Store) start() error {
 	err := s.load(FileName)
-	if err == nil && !s.file.headersAreSound() {
-		err = s.weighBackup()
+	if err == nil && !s.file.headersAreIntact() {
+		err = s.checkLostHeader()
 	}
 	lost := errors.Is(err, errDamaged)
 	if lost || errors.Is(err, fs.ErrNotExist) {
@@ -38,12 +39,12 @@ func (s *Store) start() error {
 		if lost {
 			what = "damaged"
 		}
-		s.unsound.Store(true)
+		s.needsRebuild.Store(true)
 		s.found.badStore = true
 		switch err = s.load(BackupName); {
 		case err == nil:
 			s.notice = fmt.Sprintf("The saved data was %s, so the last good backup is in use.", what)
-			s.Revision += revisionLeap
+			s.Revision += revisionGap
 		case errors.Is(err, errDamaged), lost && errors.Is(err, fs.ErrNotExist):
 			s.found.badBackup = errors.Is(err, errDamaged)
 			s.notice, err = fmt.Sprintf("The saved data was %s and there is no good backup, so the box starts empty.", what), nil
@@ -54,15 +55,15 @@ func (s *Store) start() error {
 	if errors.Is(err, ErrNewer) || errors.Is(err, ErrBusy) {
 		return err
 	}
-	if s.barred = err; err != nil {
+	if s.cannotWrite = err; err != nil {
 		s.notice = fmt.Sprintf("The saved data cannot be read (%v), so the box starts empty.", err)
 	}
 	return nil
 }
 
-// weighBackup deals with a store that may have lost its last write with a
-// header page. It counts as damaged if the backup has that write.
-func (s *Store) weighBackup() error {
+// checkLostHeader is for a store with a damaged header page, which may have cost it its last write.
+// The store counts as damaged if the backup has that write.
+func (s *Store) checkLostHeader() error {
 	if backup, err := openFile(s.path(BackupName), true); err == nil {
 		defer backup.close()
 		if h, _, err := backup.head(); err == nil && h.Lineage == s.Lineage && h.Serial > s.Serial {
@@ -70,7 +71,7 @@ func (s *Store) weighBackup() error {
 		}
 	}
 	s.notice = "A header page of the saved data was damaged, so the very last change may be lost."
-	s.Revision += revisionLeap
+	s.Revision += revisionGap
 	s.found.badHeader = true
 	return nil
 }
@@ -96,7 +97,7 @@ func (s *Store) load(name string) error {
 	s.useFile(f)
 	s.sources, s.contents, s.written = []source{from}, c, c.Serial
 	if s.found.oldFormat = format < Format; s.found.oldFormat {
-		s.unsound.Store(true)
+		s.needsRebuild.Store(true)
 	}
 	return nil
 }
@@ -118,9 +119,10 @@ func (s *Store) openSource(name string) source {
 	return f
 }
 
-// openBoth lets each of the two files stand in for what the other has lost.
+// openBoth makes both the store and its backup sources, so that each can supply what the other has
+// lost.
 func (s *Store) openBoth() {
-	if s.found.bothOpen || len(s.sources) == 0 || errors.Is(s.barred, fs.ErrClosed) {
+	if s.found.bothOpen || len(s.sources) == 0 || errors.Is(s.cannotWrite, fs.ErrClosed) {
 		return
 	}
 	s.found.bothOpen = true
@@ -145,8 +147,8 @@ func (s *Store) openBoth() {
 func (s *Store) rebuild(progress func(done, total int)) error {
 	s.repairing.Store(true)
 	defer s.repairing.Store(false)
-	if s.openBoth(); s.barred != nil {
-		return s.barred
+	if s.openBoth(); s.cannotWrite != nil {
+		return s.cannotWrite
 	}
 	now, built := s.Snapshot(), s.path(FileName+".new")
 	copied := salvage{duels: now.duels, progress: progress}
@@ -168,8 +170,8 @@ func (s *Store) rebuild(progress func(done, total int)) error {
 		notice = ""
 	}
 	aside, err := s.install(built, why, func() {
-		s.found = findings{}
-		s.wrote(now.duels.frozen.Serial, now.duels.frozen.held)
+		s.found = startupFaults{}
+		s.markWritten(now.duels.frozen.Serial, now.duels.frozen.held)
 	})
 	if aside != "" && !upgraded {
 		notice += " The damaged file is kept as " + aside + "."
@@ -180,7 +182,8 @@ func (s *Store) rebuild(progress func(done, total int)) error {
 	return err
 }
 
-// keepBackup keeps a backup that the next one would replace, if it may have what no other file has.
+// keepBackup sets the backup aside before the next one replaces it, if it may hold something that no
+// other file does.
 func (s *Store) keepBackup() (err error) {
 	switch {
 	case s.found.badBackup:
@@ -223,7 +226,7 @@ func (v *salvage) fill(u *update) error {
 				v.lostSteps, data = v.lostSteps+1, lostStep(i)
 			}
 			u.putStep(id, i, data)
-			if err := u.spill(); err != nil {
+			if err := u.writeIfLarge(); err != nil {
 				return err
 			}
 		}
@@ -234,7 +237,7 @@ func (v *salvage) fill(u *update) error {
 // lostStep takes the place of a step that cannot be read. It has no state, so no undo gets past it.
 func lostStep(i int) []byte {
 	note := engine.Event{Kind: engine.Note, Seat: engine.Nobody, Text: "This step was lost when the saved data was damaged."}
-	return pack(encode(storeStep(duel.Step{Follows: max(i-1, 0), Events: []engine.Event{note}})))
+	return compress(encode(storeStep(duel.Step{Follows: max(i-1, 0), Events: []engine.Event{note}})))
 }
 
 func (v *salvage) losses() (text string) {

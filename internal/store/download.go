@@ -14,18 +14,17 @@ import (
 	"slices"
 )
 
-// A downloaded backup is gzipped JSON, one value to a line: an opening, each
-// duelist, each other item, and for each duel a heading and its steps. The gzip
-// trailer shows that it is whole.
+// A downloaded backup is gzipped JSON, one value to a line: a backupHeader, each duelist, each other
+// item, and for each duel a duelHeader and its steps. The gzip trailer shows that it is whole.
 type (
-	opening struct {
+	backupHeader struct {
 		// Format is named so that a person can tell what the file is.
 		Format   int      `json:"duelbox_backup"`
 		Settings Settings `json:"settings"`
 		Duelists int      `json:"duelists"`
 		Items    int      `json:"items"`
 	}
-	heading struct {
+	duelHeader struct {
 		ID    uint64 `json:"id"`
 		Steps int    `json:"steps"`
 		// Dice lets the box that made the backup, and no other, work out the duel's seed.
@@ -37,7 +36,7 @@ type (
 	}
 )
 
-// inDownloads reports whether a collection follows the roster in a download.
+// inDownloads reports whether a download has a collection among the items that come after the roster.
 func (c Collection) inDownloads() bool { return c != rosterItems && c != undoItems && !c.isSecret() }
 
 // Download writes a backup of everything but what belongs to this box.
@@ -50,7 +49,7 @@ func (n Snapshot) Download(w io.Writer) error {
 	}
 	others := maps.Clone(now.items)
 	maps.DeleteFunc(others, func(in Collection, _ map[string][]byte) bool { return !in.inDownloads() })
-	_ = line(encode(opening{Format, now.settings().withOwn(Settings{}), len(now.items[rosterItems]), others.count()}))
+	_ = line(encode(backupHeader{Format, now.settings().withLocal(Settings{}), len(now.items[rosterItems]), others.count()}))
 	for _, id := range slices.Sorted(maps.Keys(now.items[rosterItems])) {
 		_ = line(now.items[rosterItems][id])
 	}
@@ -69,36 +68,41 @@ func (n Snapshot) Download(w io.Writer) error {
 	return zipped.Close()
 }
 
+// downloadDuel reads a duel's steps twice, so that it need not hold them: first
+// for the checksum in the header, and then to write them.
 func (n Snapshot) downloadDuel(id uint64, seeds seedCipher, line func([]byte) error) error {
 	r, err := repaired(n.duels.store, func() (row, error) { return n.duels.row(id) })
 	if errors.Is(err, ErrNoDuel) {
 		return nil
-	}
-	eachStep := func(visit func([]byte) error) (err error) {
-		for i := 0; i < r.steps && err == nil; i++ {
-			var text []byte
-			if text, err = repaired(n.duels.store, func() ([]byte, error) { return n.duels.step(id, i) }); err == nil {
-				text, err = unpack(text)
-			}
-			if err == nil {
-				err = visit(text)
-			}
-		}
+	} else if err != nil {
 		return err
 	}
-	about, check := heading{ID: id, Steps: r.steps, Dice: seeds.hide(r.seed)}, crc32.NewIEEE()
-	if err == nil {
-		about.Record, err = unpack(r.record)
+	record, err := decompress(r.record)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		_, _ = check.Write(about.Record) // a hash never fails
-		err = eachStep(func(text []byte) error { _, err := check.Write(text); return err })
+	check := crc32.ChecksumIEEE(record)
+	err = n.eachStepText(id, r.steps, func(text []byte) error {
+		check = crc32.Update(check, crc32.IEEETable, text)
+		return nil
+	})
+	if err != nil {
+		return err
 	}
-	if about.Check = check.Sum32(); err == nil {
-		err = line(encode(about))
-	}
-	if err == nil {
-		err = eachStep(line)
+	_ = line(encode(duelHeader{id, r.steps, seeds.hide(r.seed), check, record})) // the next line returns the same error
+	return n.eachStepText(id, r.steps, line)
+}
+
+// eachStepText visits the JSON of each of a duel's steps.
+func (n Snapshot) eachStepText(id uint64, steps int, visit func([]byte) error) (err error) {
+	for i := 0; i < steps && err == nil; i++ {
+		var data []byte
+		if data, err = repaired(n.duels.store, func() ([]byte, error) { return n.duels.step(id, i) }); err == nil {
+			data, err = decompress(data)
+		}
+		if err == nil {
+			err = visit(data)
+		}
 	}
 	return err
 }

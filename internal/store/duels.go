@@ -14,14 +14,14 @@ import (
 type row struct {
 	seed  uint64
 	steps int
-	// record is a packed storedRecord.
+	// record is a compressed storedRecord.
 	record []byte
 }
 
 // source is somewhere to read duels that are not in memory.
 type source interface {
 	row(id uint64) (row, error)
-	// step returns a packed storedStep.
+	// step returns a compressed storedStep.
 	step(id uint64, i int) ([]byte, error)
 	close()
 }
@@ -51,14 +51,14 @@ func (s *Store) Record(id uint64) (duel.Record, error) {
 func (s *Store) Log(id uint64) duel.Log {
 	duels := s.duels()
 	return func(i int) (duel.Step, error) {
-		step, err := duels.unpackedStep(id, i)
+		step, err := duels.loadStep(id, i)
 		return step, s.repairLater(err)
 	}
 }
 
 // repairLater starts a repair if a read has found damage.
 func (s *Store) repairLater(err error) error {
-	if !errors.Is(err, errDamaged) || s.stuck.Load() {
+	if !errors.Is(err, errDamaged) || s.rebuildFailed.Load() {
 		return err
 	}
 	go func() { _ = s.Flush() }() // Failure will say why not
@@ -88,7 +88,8 @@ func repaired[T any](s *Store, read func() (T, error)) (T, error) {
 	return value, err
 }
 
-// duelReader reads the duels of one lineage, from memory or else from the sources.
+// duelReader reads duels from memory or else from the sources. Once a restore has given the store
+// another lineage, it fails with ErrReplaced.
 type duelReader struct {
 	store   *Store
 	lineage uint64
@@ -99,7 +100,7 @@ type duelReader struct {
 
 func (s *Store) duels() duelReader { return duelReader{store: s, lineage: s.currentHead().Lineage} }
 
-// held finds a duel in memory. It fails if the sources cannot have the duel either.
+// held finds a duel in memory. Its error is for a duel that no file can have either.
 func (r duelReader) held(id uint64) (h heldDuel, found bool, err error) {
 	c := r.frozen
 	if c == nil {
@@ -143,7 +144,8 @@ func (r duelReader) step(id uint64, i int) ([]byte, error) {
 	return fromSources(r, func(from source) ([]byte, error) { return from.step(id, i) })
 }
 
-// fromSources reads from the first source that has a sound copy, and notes any damage.
+// fromSources reads from the first source whose copy is not damaged. Any damage marks the store for a
+// rebuild.
 func fromSources[T any](r duelReader, read func(source) (T, error)) (value T, err error) {
 	s := r.store
 	s.reading.RLock()
@@ -157,7 +159,7 @@ func fromSources[T any](r duelReader, read func(source) (T, error)) (value T, er
 			return value, err
 		}
 		damage = cmp.Or(damage, err)
-		s.unsound.Store(true)
+		s.needsRebuild.Store(true)
 	}
 	return value, cmp.Or(damage, ErrNoDuel)
 }
@@ -167,24 +169,24 @@ func (r duelReader) record(id uint64) (duel.Record, error) {
 	if err != nil {
 		return duel.Record{}, err
 	}
-	return stored.unpack(id)
+	return stored.load(id)
 }
 
-func (r row) unpack(id uint64) (duel.Record, error) {
+func (r row) load(id uint64) (duel.Record, error) {
 	var stored storedRecord
-	if err := unpackInto(r.record, &stored); err != nil {
+	if err := decompressJSON(r.record, &stored); err != nil {
 		return duel.Record{}, fmt.Errorf("duel %d cannot be read: %w", id, err)
 	}
 	return stored.load(id, r.seed, r.steps), nil
 }
 
-func (r duelReader) unpackedStep(id uint64, i int) (duel.Step, error) { return readStep(r.step, id, i) }
+func (r duelReader) loadStep(id uint64, i int) (duel.Step, error) { return readStep(r.step, id, i) }
 
 func readStep(read func(id uint64, i int) ([]byte, error), id uint64, i int) (duel.Step, error) {
 	var stored storedStep
 	data, err := read(id, i)
 	if err == nil {
-		err = unpackInto(data, &stored)
+		err = decompressJSON(data, &stored)
 	}
 	if err == nil {
 		err = stored.check(i)

@@ -1,61 +1,28 @@
 package store
 
 import (
-	"encoding/json"
-	"iter"
 	"time"
 
 	"duelbox/engine"
 )
-
-// Typed is a collection whose items all have one type.
-type Typed[T any] Collection
-
-// Put returns the item that stores a value.
-func (c Typed[T]) Put(key string, value T) Item { return Item{Collection(c), key, encode(value)} }
-
-// Remove returns the item that removes one.
-func (c Typed[T]) Remove(key string) Item { return Item{In: Collection(c), Key: key} }
-
-// Get returns a value, if there is one that can be read.
-func (c Typed[T]) Get(s *Store, key string) (value T, found bool) {
-	text, found := s.Item(Collection(c), key)
-	found = found && json.Unmarshal(text, &value) == nil
-	return value, found
-}
-
-// All yields the values that can be read, in order of key.
-func (c Typed[T]) All(s *Store) iter.Seq2[string, T] {
-	return func(yield func(string, T) bool) {
-		for key, text := range s.Items(Collection(c)) {
-			var value T
-			if json.Unmarshal(text, &value) == nil && !yield(key, value) {
-				return
-			}
-		}
-	}
-}
-
-// Only is the key in a collection that holds one item.
-const Only = "only"
 
 // The collections of a convention.
 const (
 	EventSetups Typed[EventSetup] = "event"
 	Cursors     Typed[Cursor]     = "event-cursor"
 	Champions   Typed[Champion]   = "champion"
-	// Results go by their order of arrival, and Aliases by player.
+	// The key of a Result is its order of arrival, and that of an Alias is its player.
 	Results Typed[Result] = "results"
 	Aliases Typed[Alias]  = "aliases"
-	// OldLeaders go by rank.
+	// The key of an OldLeader is its rank.
 	OldLeaders Typed[OldLeader] = "old-leaders"
-	// Tournaments go by number, and Matches by that and their own.
+	// The key of a Tournament is its number, and that of a Match is its tournament's number and its own.
 	Tournaments Typed[Tournament] = "tournaments"
 	Matches     Typed[Match]      = "matches"
 
 	Tables = Typed[Table](Secret + "tables")
 	Hosts  = Typed[Host](Secret + "host")
-	// Outbox goes by the ID of a result.
+	// The key in the Outbox is a result's ID.
 	Outbox = Typed[Unsent](Secret + "outbox")
 )
 
@@ -75,7 +42,8 @@ type EventSetup struct {
 	HostPlays bool `json:"host_plays"`
 }
 
-// Cursor says which duels may have no result yet: those from Next on, and those that are Open.
+// Cursor says which duels have still to be looked at for a result: those in Open, and every duel from
+// Next on.
 type Cursor struct {
 	Next uint64   `json:"next"`
 	Open []uint64 `json:"open,omitempty"`
@@ -113,7 +81,8 @@ type Result struct {
 	// Initials and Streak are those of a visitor who won.
 	Initials string `json:"initials,omitempty"`
 	Streak   int    `json:"streak,omitempty"`
-	// Ticket is set on a game of a match. Uncounted says why that did not enter the tournament.
+	// Ticket is set on a game of a tournament match, and names the Call that it was played under.
+	// Uncounted says why the game did not count in the tournament, if it did not.
 	Ticket    string `json:"ticket,omitempty"`
 	Uncounted string `json:"uncounted,omitempty"`
 }
@@ -174,7 +143,7 @@ type Table struct {
 	Removed bool   `json:"removed,omitempty"`
 }
 
-// Host is the box that this one has joined, with its last word.
+// Host is the box that this one has joined, with the latest briefing from it.
 type Host struct {
 	Address  string   `json:"address"`
 	Code     string   `json:"code"`

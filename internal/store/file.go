@@ -20,12 +20,12 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 )
 
-// The layout of a file. Every value is sealed.
+// The buckets of a file, each with its keys and values. Every value ends in a checksum.
 var (
 	metaBucket  = []byte("meta")  // formatKey: decimal digits; headKey: head, as JSON
 	itemsBucket = []byte("items") // the collection, a zero byte and the key: an item's value
-	duelsBucket = []byte("duels") // ID: the seed, the number of steps, the packed storedRecord
-	stepsBucket = []byte("steps") // ID and index: the packed storedStep
+	duelsBucket = []byte("duels") // ID: the seed, the number of steps, the compressed storedRecord
+	stepsBucket = []byte("steps") // ID and index: the compressed storedStep
 
 	formatKey = []byte("format")
 	headKey   = []byte("head")
@@ -47,7 +47,7 @@ type head struct {
 	Revision uint64   `json:"revision"`
 	LastID   uint64   `json:"last_id"`
 	Open     []uint64 `json:"open,omitempty"`
-	// Items counts them, so that a lost one is noticed. It is set for each write.
+	// Items is the number of items in the file, so that a lost one is noticed. It is set for each write.
 	Items    int             `json:"items"`
 	Settings json.RawMessage `json:"settings,omitempty"`
 }
@@ -105,8 +105,8 @@ func newFile(handle *os.File, readOnly bool) (*file, error) {
 	return nil, damaged("%v", err)
 }
 
-// caught turns bbolt's panics, and faults in its memory map, into errDamaged.
-func caught(do func() error) (err error) {
+// catchPanic turns bbolt's panics, and faults in its memory map, into errDamaged.
+func catchPanic(do func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if fault := recover(); fault != nil {
@@ -116,13 +116,13 @@ func caught(do func() error) (err error) {
 	return do()
 }
 
-// guard is caught for a call after whose panic the file cannot be used again.
+// guard calls bbolt, and after a panic marks the file as broken, so that it is not used again.
 func (f *file) guard(do func() error) error {
 	if f.broken.Load() {
 		return damaged("it could not be read")
 	}
 	returned := false
-	err := caught(func() error {
+	err := catchPanic(func() error {
 		err := do()
 		returned = true
 		return err
@@ -140,7 +140,7 @@ func (f *file) view(read func(*bolt.Tx) error) error {
 			if f.reads.Add(1)%readsBetweenDrops == 0 {
 				dropPages(tx)
 			}
-			return caught(func() error { return read(tx) })
+			return catchPanic(func() error { return read(tx) })
 		})
 	})
 }
@@ -154,21 +154,21 @@ func (f *file) close() {
 // head checks the file's pages, and returns its head and its format.
 func (f *file) head() (h head, format int, err error) {
 	err = f.view(func(tx *bolt.Tx) error {
-		if err := checkShape(tx, f.handle, nil); err != nil {
+		if err := checkPages(tx, f.handle, nil); err != nil {
 			return err
 		}
 		meta := tx.Bucket(metaBucket)
 		if meta == nil {
 			return damaged("it has no format version")
 		}
-		text, err := unseal(formatKey, meta.Get(formatKey))
+		text, err := verified(formatKey, meta.Get(formatKey))
 		if err != nil {
 			return err
 		}
 		if format, _ = strconv.Atoi(string(text)); format > Format {
 			return fmt.Errorf("%w (format %d, and this one reads up to %d); upgrade Duelbox, or use another data folder", ErrNewer, format, Format)
 		}
-		if text, err = unseal(headKey, meta.Get(headKey)); err != nil {
+		if text, err = verified(headKey, meta.Get(headKey)); err != nil {
 			return err
 		}
 		if err := json.Unmarshal(text, &h); err != nil {
@@ -177,16 +177,16 @@ func (f *file) head() (h head, format int, err error) {
 		if len(h.Open) == 0 || h.Open[0] == h.LastID {
 			return nil
 		}
-		return checkShape(tx, f.handle, h.Open)
+		return checkPages(tx, f.handle, h.Open)
 	})
 	return h, format, err
 }
 
-// each checks and visits every value in a bucket, which should have so many.
+// each checks and visits every value in a bucket, and makes sure that there are count of them.
 func (f *file) each(bucket []byte, count int, visit func(key string, value []byte) error) error {
 	return f.view(func(tx *bolt.Tx) error {
-		err := tx.Bucket(bucket).ForEach(func(key, sealed []byte) error {
-			value, err := unseal(key, sealed)
+		err := tx.Bucket(bucket).ForEach(func(key, stored []byte) error {
+			value, err := verified(key, stored)
 			if count--; err != nil {
 				return err
 			}
@@ -236,11 +236,11 @@ func (c *contents) holdOpenDuels(f *file) (err error) {
 // holdFrom reads a duel's record and its latest steps.
 func holdFrom(from source, id uint64) (heldDuel, error) {
 	r, err := from.row(id)
-	h := heldDuel{seed: r.seed, record: packed(r.record), first: max(r.steps-keptSteps, 0), written: r.steps}
+	h := heldDuel{seed: r.seed, record: constant(r.record), first: max(r.steps-keptSteps, 0), written: r.steps}
 	for err == nil && h.count() < r.steps {
 		var step []byte
 		step, err = from.step(id, h.count())
-		h.steps = append(h.steps, packed(step))
+		h.steps = append(h.steps, constant(step))
 	}
 	return h, err
 }
@@ -259,7 +259,7 @@ func (f *file) row(id uint64) (r row, err error) {
 func (f *file) step(id uint64, i int) (data []byte, err error) {
 	key := stepKey(id, i)
 	err = f.view(func(tx *bolt.Tx) error {
-		data, err = unseal(key, tx.Bucket(stepsBucket).Get(key))
+		data, err = verified(key, tx.Bucket(stepsBucket).Get(key))
 		return err
 	})
 	if err == nil {
@@ -274,18 +274,18 @@ func (f *file) step(id uint64, i int) (data []byte, err error) {
 	return nil, err
 }
 
-// find believes that a duel is absent only if its neighbours are sound, since
-// either might be that duel under a damaged key.
+// find returns a duel's row. It reports ErrNoDuel only if the rows on both sides pass their checksums,
+// since either might be that duel under a damaged key.
 func find(duels *bolt.Cursor, want []byte) ([]byte, error) {
-	key, sealed := duels.Seek(want)
+	key, stored := duels.Seek(want)
 	if bytes.Equal(key, want) {
-		return unseal(key, sealed)
+		return verified(key, stored)
 	}
 	for range 2 {
-		if _, err := unseal(key, sealed); key != nil && err != nil {
+		if _, err := verified(key, stored); key != nil && err != nil {
 			return nil, err
 		}
-		key, sealed = duels.Prev()
+		key, stored = duels.Prev()
 	}
 	return nil, ErrNoDuel
 }

@@ -34,7 +34,8 @@ type format1File struct {
 // readFormat1 returns a file's contents, and the source of its other duels.
 func readFormat1(f *file, h head) (contents, source, error) {
 	c, old := newContents(), &format1File{file: f}
-	// The lineage never left the box, and gives the same secret each time the file is read.
+	// Format 1 had no Secret. Its lineage serves, since that never left the box and is the same at each
+	// reading.
 	c.head, c.Secret = h, h.Lineage
 	c.keepLeaderboard(h.Settings)
 	var counts struct{ Duelists int }
@@ -64,12 +65,12 @@ func readFormat1(f *file, h head) (contents, source, error) {
 		return c, old, damaged("the latest duel: %v", err)
 	}
 	r := latest.row()
-	c.held[h.LastID] = heldDuel{seed: r.seed, record: packed(r.record), steps: each(latest.steps, packed), written: r.steps}
+	c.held[h.LastID] = heldDuel{seed: r.seed, record: constant(r.record), steps: each(latest.steps, constant), written: r.steps}
 	c.count(h.LastID, latest.record.Over)
 	return c, old, nil
 }
 
-// read upgrades a duel. The latest is given the contents, which it changes.
+// read upgrades a duel. latest is nil, except for the latest duel: see upgradeDuel.
 func (f *format1File) read(id uint64, latest *contents) (upgraded, error) {
 	r, err := f.file.row(id)
 	if err != nil {
@@ -130,15 +131,15 @@ func (f *format1File) step(id uint64, i int) ([]byte, error) {
 
 func (f *format1File) close() { f.file.close() }
 
-// readFormat1Duel restores a duel from a format 1 backup, whose heading has the
+// readFormat1Duel restores a duel from a format 1 backup, whose header has the
 // ID inside the record, and nothing about the dice.
-func (r *restore) readFormat1Duel(u *update, about heading) error {
+func (r *restore) readFormat1Duel(u *update, header duelHeader) error {
 	var inside struct{ ID uint64 }
-	if err := json.Unmarshal(about.Record, &inside); err != nil {
+	if err := json.Unmarshal(header.Record, &inside); err != nil {
 		return r.in.fault(err)
 	}
 	var lines [][]byte
-	for range about.Steps {
+	for range header.Steps {
 		if err := r.in.take(); err != nil {
 			return err
 		}
@@ -148,19 +149,19 @@ func (r *restore) readFormat1Duel(u *update, about heading) error {
 	if !r.in.more() {
 		latest = &r.next
 	}
-	duel, err := upgradeDuel(inside.ID, about.Record, len(lines), latest, func(i int) ([]byte, error) { return lines[i], nil })
+	duel, err := upgradeDuel(inside.ID, header.Record, len(lines), latest, func(i int) ([]byte, error) { return lines[i], nil })
 	if err != nil {
 		return r.in.fault(err)
 	}
 	// On the box that made the backup, the duel is still there with its seed.
 	own, err := repaired(r.store, func() (row, error) { return r.store.duels().row(inside.ID) })
-	record, unpackErr := own.unpack(inside.ID)
-	known := errors.Join(err, unpackErr) == nil && record.Started.Equal(duel.record.Started) && record.Minds == duel.record.Minds
-	if err := r.putRow(u, heading{ID: inside.ID, Steps: len(duel.steps), Record: encode(duel.record)}, own.seed, known); err != nil {
+	record, loadErr := own.load(inside.ID)
+	known := errors.Join(err, loadErr) == nil && record.Started.Equal(duel.record.Started) && record.Minds == duel.record.Minds
+	if err := r.putRow(u, duelHeader{ID: inside.ID, Steps: len(duel.steps), Record: encode(duel.record)}, own.seed, known); err != nil {
 		return err
 	}
 	for i, step := range duel.steps {
 		u.putStep(inside.ID, i, step)
 	}
-	return u.spill()
+	return u.writeIfLarge()
 }

@@ -70,7 +70,8 @@ func (c *contents) keepLeaderboard(settings []byte) {
 	}
 }
 
-// pinDefaults writes into a resolved set-up the rule values that were built in.
+// pinDefaults writes into a set-up the rule values that the first release had built in, so that a
+// change to today's defaults cannot change an old duel.
 func pinDefaults(setup *engine.Setup) {
 	numbers := func(list ...int) keys.Value { return keys.List(each(list, keys.Int)...) }
 	house := keys.Values{}
@@ -110,7 +111,7 @@ type upgraded struct {
 	steps  [][]byte
 }
 
-func (u upgraded) row() row { return row{u.seed, len(u.steps), pack(encode(u.record))} }
+func (u upgraded) row() row { return row{u.seed, len(u.steps), compress(encode(u.record))} }
 
 // duelUpgrade is the work on one duel.
 type duelUpgrade struct {
@@ -128,9 +129,9 @@ type override struct{ start, level int }
 
 type pastStep struct{ nextTurn, reveals int }
 
-// upgradeDuel upgrades a duel whose record and steps are JSON. For the latest
-// duel, the only one that could go on, it is given the contents: that duel is
-// put on the box, and if it is open its losses come off the roster.
+// upgradeDuel upgrades a duel whose record and steps are JSON. In format 1 only the latest duel could
+// go on. For that duel alone, latest is the store's contents: the duel is put on the box, and if it is
+// open, its losses come off the roster.
 func upgradeDuel(id uint64, record []byte, steps int, latest *contents, text func(i int) ([]byte, error)) (upgraded, error) {
 	var u duelUpgrade
 	if err := json.Unmarshal(record, &u.record); err != nil {
@@ -177,7 +178,7 @@ func (u *duelUpgrade) begin() {
 		u.record.TurnsPerRound = 10
 	}
 	// Rules trust a resolved set-up, and this one may come from an edited backup.
-	_ = caught(func() error {
+	_ = catchPanic(func() error {
 		state, err := rulesets.Begin(u.record.Setup)
 		if err != nil {
 			return err
@@ -274,7 +275,8 @@ func (u *duelUpgrade) charge(seat engine.Seat, record *engine.Duelist, first, la
 	return record
 }
 
-// taken is how much has come off the record when the track stands so.
+// taken returns how much has come off the saved record by the time that the duel's track is at this
+// level.
 func (o override) taken(track storedTrack) int {
 	return max(min(o.start-track.Value, o.level-track.Min), 0)
 }
@@ -307,7 +309,7 @@ func (u *duelUpgrade) add(step storedStep) {
 	if step.Winner != engine.Undecided {
 		nextTurn = max(step.Place.Turn, 1)
 	}
-	u.past, u.steps = append(u.past, pastStep{nextTurn, step.Place.Reveals}), append(u.steps, pack(encode(step)))
+	u.past, u.steps = append(u.past, pastStep{nextTurn, step.Place.Reveals}), append(u.steps, compress(encode(step)))
 }
 
 // end closes a duel that was left unfinished, and that format 1 could not go back to.

@@ -32,19 +32,39 @@ func (s *Store) Item(in Collection, key string) (json.RawMessage, bool) {
 	return value, found
 }
 
-// Items yields a collection as it is now, in order of key.
-func (s *Store) Items(in Collection) iter.Seq2[string, json.RawMessage] {
+// Typed is a collection whose items all have one type.
+type Typed[T any] Collection
+
+// Put returns the item that stores a value.
+func (c Typed[T]) Put(key string, value T) Item { return Item{Collection(c), key, encode(value)} }
+
+// Remove returns the item that removes one.
+func (c Typed[T]) Remove(key string) Item { return Item{In: Collection(c), Key: key} }
+
+// Get returns a value, if there is one that can be read.
+func (c Typed[T]) Get(s *Store, key string) (value T, found bool) {
+	text, found := s.Item(Collection(c), key)
+	found = found && json.Unmarshal(text, &value) == nil
+	return value, found
+}
+
+// All yields the values that can be read, as they are now, in order of key.
+func (c Typed[T]) All(s *Store) iter.Seq2[string, T] {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	only := items{in: maps.Clone(s.items[in])}
-	return func(yield func(string, json.RawMessage) bool) {
-		for item := range only.all() {
-			if !yield(item.Key, item.Value) {
+	texts := maps.Clone(s.items[Collection(c)])
+	return func(yield func(string, T) bool) {
+		for _, key := range slices.Sorted(maps.Keys(texts)) {
+			var value T
+			if json.Unmarshal(texts[key], &value) == nil && !yield(key, value) {
 				return
 			}
 		}
 	}
 }
+
+// Only is the key in a collection that holds one item.
+const Only = "only"
 
 // items holds values by collection and key. Where it lists changes, nil stands for a removal.
 type items map[Collection]map[string][]byte

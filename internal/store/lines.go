@@ -11,8 +11,8 @@ import (
 	"io"
 )
 
-// The limits of a backup once it is unzipped, in bytes. The largest step has
-// four copies of a duelist, and the first release let one reach 3 MiB.
+// The limits of a backup once it is unzipped, in bytes. A line is large because one step can hold four
+// copies of a duelist, and the first release let a duelist reach 3 MiB.
 const (
 	maxLine = 32 << 20
 	// maxPart bounds what has to be in memory at once, such as the roster.
@@ -72,7 +72,7 @@ func (r *lineReader) take() error {
 	return nil
 }
 
-// takeSome begins a part, and returns up to so many lines: fewer if they would fill much memory.
+// takeSome returns the next lines, up to most of them or about a megabyte.
 func (r *lineReader) takeSome(most int) (lines [][]byte, err error) {
 	for r.beginPart(); len(lines) < most && r.part < 1<<20; {
 		if err := r.take(); err != nil {

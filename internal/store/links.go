@@ -1,12 +1,12 @@
 package store
 
 import (
-	"encoding/json"
+	"maps"
 	"time"
 )
 
-// linkItems holds the seats' links, by token.
-const linkItems = Secret + "links"
+// links holds the seats' links, by token.
+const links = Typed[Link](Secret + "links")
 
 // Link is what the token of a seat's link opens. The referee says what the fields mean.
 type Link struct {
@@ -21,21 +21,12 @@ type Link struct {
 }
 
 // Links returns every link, by token.
-func (s *Store) Links() map[string]Link {
-	links := map[string]Link{}
-	for token, value := range s.Items(linkItems) {
-		var link Link
-		if json.Unmarshal(value, &link) == nil {
-			links[token] = link
-		}
-	}
-	return links
-}
+func (s *Store) Links() map[string]Link { return maps.Collect(links.All(s)) }
 
 // EncodeLink returns the item that stores a link, or with nil, removes it.
 func EncodeLink(token string, link *Link) Item {
 	if link == nil {
-		return Item{In: linkItems, Key: token}
+		return links.Remove(token)
 	}
-	return Item{linkItems, token, encode(link)}
+	return links.Put(token, *link)
 }

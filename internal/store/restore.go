@@ -19,7 +19,7 @@ import (
 	"duelbox/internal/referee/duel"
 )
 
-// maxGap is how many numbers a restored store's duels may leave out.
+// maxGap is how many duel numbers a backup may skip in all. It bounds the loops that try every number.
 const maxGap = 1_000_000
 
 // The errors of a restore.
@@ -51,7 +51,7 @@ func (s *Store) Restore(backup io.Reader, check func(engine.Duelist) error, onLo
 		return Restored{}, err
 	}
 	r := &restore{store: s, in: in, next: newContents(), seeds: s.currentHead().seedCipher(), reseeded: map[uint64]bool{}}
-	if err := r.readOpening(check); err != nil {
+	if err := r.readHeader(check); err != nil {
 		return Restored{}, err
 	}
 	if err := s.flush(nil); err != nil {
@@ -81,9 +81,9 @@ type restore struct {
 	done     Restored
 }
 
-// readOpening reads all that comes before the duels.
-func (r *restore) readOpening(check func(engine.Duelist) error) error {
-	var first opening
+// readHeader reads all that comes before the duels.
+func (r *restore) readHeader(check func(engine.Duelist) error) error {
+	var first backupHeader
 	err := r.in.decode(&first)
 	switch r.format = first.Format; {
 	case r.in.Err() != nil:
@@ -117,10 +117,10 @@ func (r *restore) readOpening(check func(engine.Duelist) error) error {
 		if r.format < Format {
 			upgradeDuelist(&d)
 		}
-		// It is restored as it is, so that a duel's end can still be undone.
+		// The duelist is checked but not tidied, since an undo needs the record exactly as its duel left it.
 		err := check(*d.load())
 		if alike, _ := r.next.names.find(d.Name); r.next.names.byID[alike].name == d.Name || r.next.items[rosterItems][string(d.ID)] != nil {
-			err = cmp.Or(err, errors.New("it is there twice"))
+			err = cmp.Or(err, errors.New("the backup has it twice"))
 		} else if d.ID == "" {
 			err = errors.New("it has no ID")
 		}
@@ -135,7 +135,7 @@ func (r *restore) readOpening(check func(engine.Duelist) error) error {
 			return err
 		}
 		if !item.In.inDownloads() || strings.Contains(string(item.In), "\x00") {
-			return r.in.fault(fmt.Errorf("a backup has no item in %s", keys.Quote(string(item.In))))
+			return r.in.fault(fmt.Errorf("it has an item in %s, which no backup should", keys.Quote(string(item.In))))
 		}
 		r.next.items.put(item.In, item.Key, item.Value)
 	}
@@ -149,12 +149,12 @@ func (r *restore) fill(u *update) error {
 		read = r.readFormat1Duel
 	}
 	for ; r.in.more(); r.done.Duels++ {
-		var about heading
+		var header duelHeader
 		r.in.beginPart()
-		if err := r.in.decode(&about); err != nil {
+		if err := r.in.decode(&header); err != nil {
 			return err
 		}
-		if err := read(u, about); err != nil {
+		if err := read(u, header); err != nil {
 			return err
 		}
 	}
@@ -174,71 +174,71 @@ func (r *restore) fill(u *update) error {
 	return r.next.holdOpenDuels(u.file)
 }
 
-func (r *restore) readDuel(u *update, about heading) error {
-	seed, known := r.seeds.reveal(about.Dice)
-	if err := r.putRow(u, about, seed, known); err != nil {
+func (r *restore) readDuel(u *update, header duelHeader) error {
+	seed, known := r.seeds.reveal(header.Dice)
+	if err := r.putRow(u, header, seed, known); err != nil {
 		return err
 	}
-	check := crc32.ChecksumIEEE(about.Record)
-	for first := 0; first < about.Steps; {
-		lines, err := r.in.takeSome(about.Steps - first)
+	check := crc32.ChecksumIEEE(header.Record)
+	for first := 0; first < header.Steps; {
+		lines, err := r.in.takeSome(header.Steps - first)
 		if err != nil {
 			return err
 		}
 		for _, line := range lines {
 			check = crc32.Update(check, crc32.IEEETable, line)
 		}
-		for _, step := range packAll(lines) {
-			u.putStep(about.ID, first, step)
+		for _, step := range compressAll(lines) {
+			u.putStep(header.ID, first, step)
 			first++
 		}
-		if err := u.spill(); err != nil {
+		if err := u.writeIfLarge(); err != nil {
 			return err
 		}
 	}
-	if check != about.Check {
-		return r.in.fault(fmt.Errorf("duel %d has been changed or damaged", about.ID))
+	if check != header.Check {
+		return r.in.fault(fmt.Errorf("duel %d has been changed or damaged", header.ID))
 	}
 	return nil
 }
 
 // putRow checks and adds a duel's record. Unless its seed is known, it gets a
 // fresh one, at once if it is open and otherwise when it is reopened.
-func (r *restore) putRow(u *update, about heading, seed uint64, known bool) error {
+func (r *restore) putRow(u *update, header duelHeader, seed uint64, known bool) error {
 	var record struct {
 		Setup struct{ Sides [2]struct{ Name string } }
 		Over  bool
 	}
-	if err := json.Unmarshal(about.Record, &record); err != nil {
+	if err := json.Unmarshal(header.Record, &record); err != nil {
 		return r.in.fault(err)
 	}
-	if last := uint64(r.done.Duels + maxGap); about.ID <= r.next.LastID || about.ID > last {
-		return r.in.fault(fmt.Errorf("duel %d is out of order: after duel %d a number is from %d to %d", about.ID, r.next.LastID, r.next.LastID+1, last))
+	if last := uint64(r.done.Duels + maxGap); header.ID <= r.next.LastID || header.ID > last {
+		return r.in.fault(fmt.Errorf("duel %d is out of order: after duel %d a number is from %d to %d", header.ID, r.next.LastID, r.next.LastID+1, last))
 	}
-	if about.Steps < 1 {
-		return r.in.fault(fmt.Errorf("duel %d has %d steps", about.ID, about.Steps))
+	if header.Steps < 1 {
+		return r.in.fault(fmt.Errorf("duel %d has %d steps", header.ID, header.Steps))
 	}
 	for _, side := range record.Setup.Sides {
 		if strings.ContainsFunc(side.Name, unicode.IsControl) {
-			return r.in.fault(fmt.Errorf("a duelist's name in duel %d has a control character", about.ID))
+			return r.in.fault(fmt.Errorf("a duelist's name in duel %d has a control character", header.ID))
 		}
 	}
 	if !known && record.Over {
 		seed = duel.LostSeed
 	} else if !known {
-		seed, r.reseeded[about.ID] = duel.NewSeed(), true
+		seed, r.reseeded[header.ID] = duel.NewSeed(), true
 	}
-	r.next.count(about.ID, record.Over)
-	u.putRow(about.ID, row{seed, about.Steps, pack(about.Record)})
+	r.next.count(header.ID, record.Over)
+	u.putRow(header.ID, row{seed, header.Steps, compress(header.Record)})
 	return nil
 }
 
-// logReseeding tells the table that an open duel's dice have changed. A duel
-// that cannot be resumed rolls none, and is left as it is.
+// logReseeding notes in an open duel's log that its dice are new. A duel that cannot be resumed rolls
+// no dice, and is left as it is.
 func logReseeding(u *update, id uint64) {
 	log := func(i int) (duel.Step, error) { return readStep(u.file.step, id, i) }
-	stored, _ := u.file.row(id) // a fault shows when it is unpacked
-	record, err := stored.unpack(id)
+	stored, _ := u.file.row(id) // a fault shows when it is loaded
+	record, err := stored.load(id)
 	if err != nil {
 		return
 	}
@@ -247,8 +247,8 @@ func logReseeding(u *update, id uint64) {
 		return
 	}
 	d.Note(engine.Nobody, duel.NewDice)
-	u.putStep(id, record.Steps, pack(encode(storeStep(d.Last()))))
-	u.putRow(id, row{record.Seed, d.Record.Steps, pack(encode(storeRecord(d.Record)))})
+	u.putStep(id, record.Steps, compress(encode(storeStep(d.Last()))))
+	u.putRow(id, row{record.Seed, d.Record.Steps, compress(encode(storeRecord(d.Record)))})
 }
 
 // swap puts the built file in place, with what belongs to this box.
@@ -266,7 +266,7 @@ func (r *restore) swap(built string) error {
 			next.items[in], secrets[in] = collection, collection
 		}
 	}
-	next.Settings = encode(next.settings().withOwn(own.settings()))
+	next.Settings = encode(next.settings().withLocal(own.settings()))
 	next.Secret, next.Serial, next.Revision, next.Items = own.Secret, own.Serial+1, own.Revision+1, next.items.count()
 	f, err := openFile(built, false)
 	if err != nil {

@@ -32,14 +32,14 @@ type RosterChange struct{ duelists []encodedDuelist }
 
 // encodedDuelist is a duelist to save, or with no text, one to remove.
 type encodedDuelist struct {
-	spelling
+	nameEntry
 	text []byte
-	// indexed is set if the index has that spelling already.
+	// indexed is set if the index of names needs no change.
 	indexed bool
 }
 
-// spelling is a duelist's entry in the index of names.
-type spelling struct {
+// nameEntry is a duelist's entry in the index of names.
+type nameEntry struct {
 	id         engine.ID
 	name, slug string
 	// body is where the mind is, unless that is its own body.
@@ -56,14 +56,14 @@ func EncodeRoster(changes []duel.Change) RosterChange {
 			d.indexed = was != nil && was.ID == d.id && was.Name == d.name && was.Body == d.body
 			encoded.duelists = append(encoded.duelists, d)
 		} else {
-			encoded.duelists = append(encoded.duelists, encodedDuelist{spelling: spelling{id: change.Before.ID}})
+			encoded.duelists = append(encoded.duelists, encodedDuelist{nameEntry: nameEntry{id: change.Before.ID}})
 		}
 	}
 	return encoded
 }
 
 func (d *storedDuelist) encoded() encodedDuelist {
-	return encodedDuelist{spelling: spelling{d.ID, d.Name, keys.Slug(d.Name), d.Body}, text: encode(d)}
+	return encodedDuelist{nameEntry: nameEntry{d.ID, d.Name, keys.Slug(d.Name), d.Body}, text: encode(d)}
 }
 
 func (c *contents) putDuelist(d encodedDuelist) {
@@ -71,20 +71,20 @@ func (c *contents) putDuelist(d encodedDuelist) {
 	if d.text == nil {
 		c.names.remove(d.id)
 	} else if !d.indexed {
-		c.names.add(d.spelling)
+		c.names.add(d.nameEntry)
 	}
 }
 
 // nameIndex finds duelists by name. Several may share a slug, if they were
 // saved when their spellings counted as different names.
 type nameIndex struct {
-	byID   map[engine.ID]spelling
-	bySlug map[string][]spelling
+	byID   map[engine.ID]nameEntry
+	bySlug map[string][]nameEntry
 }
 
-func newNameIndex() nameIndex { return nameIndex{map[engine.ID]spelling{}, map[string][]spelling{}} }
+func newNameIndex() nameIndex { return nameIndex{map[engine.ID]nameEntry{}, map[string][]nameEntry{}} }
 
-func (x nameIndex) add(s spelling) {
+func (x nameIndex) add(s nameEntry) {
 	if x.byID[s.id] != s {
 		x.remove(s.id)
 		x.byID[s.id], x.bySlug[s.slug] = s, append(x.bySlug[s.slug], s)
@@ -94,22 +94,22 @@ func (x nameIndex) add(s spelling) {
 func (x nameIndex) remove(id engine.ID) {
 	if old, found := x.byID[id]; found {
 		delete(x.byID, id)
-		if x.bySlug[old.slug] = slices.DeleteFunc(x.bySlug[old.slug], func(s spelling) bool { return s == old }); len(x.bySlug[old.slug]) == 0 {
+		if x.bySlug[old.slug] = slices.DeleteFunc(x.bySlug[old.slug], func(s nameEntry) bool { return s == old }); len(x.bySlug[old.slug]) == 0 {
 			delete(x.bySlug, old.slug)
 		}
 	}
 }
 
-// find prefers the exact spelling.
+// find looks a name up by its slug, and among several prefers the exact spelling.
 func (x nameIndex) find(name string) (engine.ID, bool) {
 	alike := x.bySlug[keys.Slug(name)]
 	if len(alike) == 0 {
 		return "", false
 	}
-	if i := slices.IndexFunc(alike, func(s spelling) bool { return s.name == name }); i >= 0 {
+	if i := slices.IndexFunc(alike, func(s nameEntry) bool { return s.name == name }); i >= 0 {
 		return alike[i].id, true
 	}
-	return slices.MinFunc(alike, func(a, b spelling) int { return cmp.Compare(a.name, b.name) }).id, true
+	return slices.MinFunc(alike, func(a, b nameEntry) int { return cmp.Compare(a.name, b.name) }).id, true
 }
 
 // indexNames makes the index for a roster that was read from a file.
@@ -119,7 +119,7 @@ func (c *contents) indexNames() error {
 		if err := json.Unmarshal(text, &d); err != nil {
 			return damaged("%v", err)
 		}
-		c.names.add(spelling{engine.ID(id), d.Name, keys.Slug(d.Name), d.Body})
+		c.names.add(nameEntry{engine.ID(id), d.Name, keys.Slug(d.Name), d.Body})
 	}
 	return nil
 }
@@ -149,13 +149,13 @@ func (s *Store) HasDuelist(name string) bool {
 func (s *Store) InBody(body string) map[engine.ID]string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	tenants := map[engine.ID]string{}
+	occupants := map[engine.ID]string{}
 	for id, d := range s.names.byID {
 		if d.body != "" && strings.EqualFold(d.body, body) {
-			tenants[id] = d.name
+			occupants[id] = d.name
 		}
 	}
-	return tenants
+	return occupants
 }
 
 // Duelist finds a saved duelist by name, in any letter case. It is an engine.Roster.
@@ -220,11 +220,11 @@ type LastChange struct {
 
 // EncodeLastChange returns the item that saves a change, or for nil, forgets it.
 // The changes may be many, so the value is not JSON: it is What, a zero byte,
-// and the changes packed.
+// and the changes compressed.
 func EncodeLastChange(last *LastChange) Item {
 	item := Item{In: undoItems, Key: lastChangeKey}
 	if last != nil {
-		item.Value = append([]byte(last.What+"\x00"), pack(encode(each(last.Changes, storeChange)))...)
+		item.Value = append([]byte(last.What+"\x00"), compress(encode(each(last.Changes, storeChange)))...)
 	}
 	return item
 }
@@ -247,6 +247,6 @@ func (s *Store) LastChange() (LastChange, bool, error) {
 		return LastChange{}, false, nil
 	}
 	var changes []storedChange
-	err := unpackInto(data, &changes)
+	err := decompressJSON(data, &changes)
 	return LastChange{string(what), each(changes, storedChange.load)}, err == nil, err
 }

@@ -24,7 +24,7 @@ type Settings struct {
 	// LastSetups holds the set-up last used for each ruleset.
 	LastSetups map[string]engine.Setup `json:"last_setups,omitempty"`
 
-	// The rest belong to this box, and are listed in withOwn.
+	// The rest belong to this box, and are listed in withLocal.
 
 	// Token is the GM's secret.
 	Token string `json:"token,omitempty"`
@@ -45,9 +45,9 @@ type PadKey struct {
 	Control string `json:"control"`
 }
 
-// withOwn returns the settings with another box's own. No download has those,
-// and a restore keeps them.
-func (s Settings) withOwn(box Settings) Settings {
+// withLocal returns the settings with those that belong to one box taken from box. No download has
+// those, and a restore keeps them.
+func (s Settings) withLocal(box Settings) Settings {
 	s.Token, s.Controller, s.BootDuel, s.Phones, s.Pads = box.Token, box.Controller, box.BootDuel, box.Phones, box.Pads
 	return s
 }

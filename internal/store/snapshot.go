@@ -28,9 +28,6 @@ func (s *Store) snapshot() Snapshot {
 	return Snapshot{duelReader{s, s.Lineage, frozen, s.replaced}}
 }
 
-// Settings returns the settings.
-func (n Snapshot) Settings() Settings { return n.duels.frozen.settings() }
-
 // RosterRevision returns the roster's revision.
 func (n Snapshot) RosterRevision() uint64 { return n.duels.frozen.Revision }
 
@@ -47,7 +44,7 @@ func (n Snapshot) Record(id uint64) (duel.Record, error) {
 // Log returns the reader of a duel's steps.
 func (n Snapshot) Log(id uint64) duel.Log {
 	return func(i int) (duel.Step, error) {
-		return repaired(n.duels.store, func() (duel.Step, error) { return n.duels.unpackedStep(id, i) })
+		return repaired(n.duels.store, func() (duel.Step, error) { return n.duels.loadStep(id, i) })
 	}
 }
 
@@ -62,9 +59,10 @@ func (n Snapshot) Records() iter.Seq2[duel.Record, error] {
 	}
 }
 
-// replacedRow is a link in a list of past duels' rows, as they were before an
-// undo or an edit. A snapshot starts at the link that was last when it was
-// taken. The store keeps only the last, so the list lives no longer than they do.
+// replacedRow lets a snapshot read a past duel as it was, after an undo has changed it in the file.
+// Each old row is added to a linked list, and a snapshot looks only at the links added after it was
+// taken. The store points only at the last link, so the others are freed with the snapshots that need
+// them.
 type replacedRow struct {
 	id   uint64
 	row  row

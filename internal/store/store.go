@@ -44,10 +44,9 @@ const lockWait = time.Second
 type Store struct {
 	dir    string
 	folder *os.File
-	// unsound is set while the store's file is still to be built afresh, because it
-	// is missing, damaged or in an older format. stuck is set once that has failed.
-	// repairing is set while it is under way.
-	unsound, stuck, repairing atomic.Bool
+	// needsRebuild is set while the store's file is missing, damaged or in an older format. repairing is
+	// set while it is being rebuilt, and rebuildFailed once a try has failed.
+	needsRebuild, rebuildFailed, repairing atomic.Bool
 
 	restoring, backingUp sync.Mutex
 
@@ -55,19 +54,20 @@ type Store struct {
 	disk sync.Mutex
 	// file is the store's own, or nil if that could not be opened.
 	file *file
-	// barred says why nothing may be written.
-	barred error
-	// written is the serial that the file has, and writing the items that a failed write left over.
+	// cannotWrite says why nothing may be written.
+	cannotWrite error
+	// written is the Serial of the last commit that the file has. writing holds the items of the write
+	// that is under way, or that failed.
 	written uint64
 	writing items
-	found   findings
+	found   startupFaults
 
 	// together is held during Together, and briefly by whatever copies the contents to write them out.
 	together sync.Mutex
 
 	// reading is held to read the sources, and briefly to replace them.
 	reading sync.RWMutex
-	// sources are where to look for a duel, in order. There is more than one only while unsound is set.
+	// sources are where to look for a duel, in order. There is more than one only until a rebuild.
 	sources []source
 
 	// mu guards the rest, and is never held while waiting for the disk.
@@ -75,20 +75,21 @@ type Store struct {
 	contents
 	// unwritten lists the changes to items in order, which is quicker to add to than a map.
 	unwritten []Item
-	// changed has the duels that differ from the backup's, provided that it is at backedUp.
+	// backedUp is the version that Backup last copied, and changed has the duels committed since.
 	changed  map[uint64]bool
 	backedUp version
 	// distrustBackup is set after a repair, since the backup may have damage of its own.
 	distrustBackup bool
-	replaced       *replacedRow
-	failure        error
-	notice         string
+	// replaced is the last link in the list of rows that snapshots may still need.
+	replaced *replacedRow
+	failure  error
+	notice   string
 }
 
 // version identifies what a store held at one moment.
 type version struct {
-	// Lineage is drawn afresh for a new or restored store. A file of another
-	// lineage has other duels under the same IDs.
+	// Lineage is a random number that a store gets when it is made or restored. Two files with different
+	// lineages may have different duels under the same ID.
 	Lineage uint64 `json:"lineage"`
 	// Serial counts the changes.
 	Serial uint64 `json:"serial"`
@@ -136,10 +137,10 @@ func OpenToRead(dir string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.barred != nil {
-		return nil, errors.Join(s.barred, s.Close())
+	if s.cannotWrite != nil {
+		return nil, errors.Join(s.cannotWrite, s.Close())
 	}
-	s.barred = errors.New("the store was opened only to read")
+	s.cannotWrite = errors.New("the store was opened only to read")
 	return s, nil
 }
 
@@ -176,7 +177,7 @@ func (s *Store) Close() error {
 	s.reading.Lock()
 	defer s.reading.Unlock()
 	s.useFile(nil)
-	s.barred, s.sources = os.ErrClosed, []source{unreadable{os.ErrClosed}}
+	s.cannotWrite, s.sources = os.ErrClosed, []source{unreadable{os.ErrClosed}}
 	if s.folder != nil {
 		_ = s.folder.Close()
 	}

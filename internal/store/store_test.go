@@ -3,6 +3,7 @@ package store_test
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math/big"
 	"os"
 	"path/filepath"
@@ -198,8 +199,8 @@ func TestItemsAndTheLastChangeLast(t *testing.T) {
 	for range 2 {
 		st = storetest.Open(t, dir)
 		var got []string
-		for key, value := range st.Items("fights") {
-			got = append(got, key+string(value))
+		for key, value := range store.Typed[int]("fights").All(st) {
+			got = append(got, fmt.Sprint(key, value))
 		}
 		same(t, got, []string{"a1", "b2"})
 		kept, _, err := st.LastChange()

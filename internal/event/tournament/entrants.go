@@ -20,8 +20,8 @@ func (t *Tournament) Seed(name string) (int, error) {
 	return 0, fmt.Errorf("%s is not an entrant", keys.Quote(name))
 }
 
-// freeName tidies a name for the entrant with a seed, or says why it will not do.
-func (t *Tournament) freeName(name string, seed int) (string, error) {
+// checkName tidies a name for the entrant with a seed, or says why it will not do.
+func (t *Tournament) checkName(name string, seed int) (string, error) {
 	if keys.Slug(name) == "" {
 		return "", errors.New("a name cannot be empty")
 	}
@@ -43,7 +43,7 @@ func (t *Tournament) Enter(entrant Entrant) (err error) {
 	case len(t.Entrants) == MaxEntrants:
 		return fmt.Errorf("a tournament takes at most %d entrants", MaxEntrants)
 	}
-	if entrant.Name, err = t.freeName(entrant.Name, 0); err == nil {
+	if entrant.Name, err = t.checkName(entrant.Name, 0); err == nil {
 		t.Entrants = append(t.Entrants, entrant)
 	}
 	return err
@@ -51,7 +51,7 @@ func (t *Tournament) Enter(entrant Entrant) (err error) {
 
 // Rename gives an entrant another name.
 func (t *Tournament) Rename(seed int, name string) error {
-	name, err := t.freeName(name, seed)
+	name, err := t.checkName(name, seed)
 	if err == nil {
 		t.Entrants[seed-1].Name = name
 	}
@@ -81,7 +81,7 @@ func (t *Tournament) Withdraw(seed int) error {
 		return fmt.Errorf("%s has no match left to play", t.Entrant(seed).Name)
 	default:
 		t.Entrants[seed-1].Withdrawn = true
-		t.settle()
+		t.advanceWinners()
 	}
 	return nil
 }
@@ -95,5 +95,5 @@ func (t *Tournament) Reinstate(seed int) (undone []Match) {
 			m.Winner, m.Walkover = 0, false
 		}
 	}
-	return t.settle()
+	return t.advanceWinners()
 }

@@ -66,7 +66,7 @@ func byGames(a, b Standing) int {
 	return cmp.Or(cmp.Compare(b.GamesWon-b.GamesLost, a.GamesWon-a.GamesLost), cmp.Compare(b.GamesWon, a.GamesWon), cmp.Compare(a.Seed, b.Seed))
 }
 
-// rank sorts lines by a score, highest first, and returns each stretch that is level.
+// rank sorts lines by a score, highest first, and returns them in groups of equal score.
 func rank(lines []Standing, score func(Standing) int) (levels [][]Standing) {
 	slices.SortFunc(lines, func(a, b Standing) int { return cmp.Compare(score(b), score(a)) })
 	for from, i := 0, 1; i <= len(lines); i++ {

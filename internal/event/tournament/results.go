@@ -13,7 +13,7 @@ func (t *Tournament) WinGame(m *Match, seat engine.Seat) {
 	if m.Games[seat]++; m.Games[seat] == t.Needed() {
 		m.Winner, m.Ticket = m.Sides[seat], ""
 		if t.Format == Knockout {
-			t.settle()
+			t.advanceWinners()
 		}
 	}
 }
@@ -42,12 +42,12 @@ func (t *Tournament) Decide(id int, winner string) (undone []Match, err error) {
 	}
 	m.Games[m.seatOf(seed)] = t.Needed()
 	m.Winner, m.ByHand, m.Walkover, m.Ticket = seed, true, false, ""
-	return t.settle(), nil
+	return t.advanceWinners(), nil
 }
 
-// settle passes winners on and gives walkovers. A match whose players change
-// starts afresh, and is returned as it was if anything had come of it.
-func (t *Tournament) settle() (undone []Match) {
+// advanceWinners moves each winner into their next match, and gives walkovers. A match whose players
+// change starts afresh. It returns those matches as they were, if they had been called or played.
+func (t *Tournament) advanceWinners() (undone []Match) {
 	for i := range t.Matches {
 		m := &t.Matches[i]
 		sides := m.Sides

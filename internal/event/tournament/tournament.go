@@ -41,8 +41,8 @@ type Entrant struct {
 	Withdrawn bool
 }
 
-// Match is some games between two entrants, who go by their seeds. A seed of 0
-// stands for nobody yet.
+// Match is one or more games between two entrants. Sides and Winner are seeds, and a seed of 0 stands
+// for nobody yet.
 type Match struct {
 	// ID and Round count from 1.
 	ID, Round int
@@ -53,8 +53,8 @@ type Match struct {
 	Winner int
 	// ByHand and Walkover say how a match was decided, if not by its games.
 	ByHand, Walkover bool
-	// Table is where the match is played, or is to be. Ticket is set once that
-	// table has called it, when the games stood at Called. Only games with that ticket count.
+	// Table is where the match is played, or is to be. Ticket is set while the match is called there, and
+	// only games with that ticket count. Called is what Games was at that call.
 	Table, Ticket string
 	Called        [2]int
 }

@@ -48,6 +48,14 @@ func Example(rules *engine.Ruleset) engine.Setup {
 	return file.Setup
 }
 
+// BeginExample returns the first state of a ruleset's example.
+func BeginExample(rules *engine.Ruleset) engine.State {
+	// The conformance test begins every example.
+	setup, _ := rules.Resolve(Example(rules), nil)
+	state, _ := rules.New(setup)
+	return state
+}
+
 // Resolve fills in the set-up from presets, defaults and the roster, which may
 // be nil. Its errors are *tomlfile.Error.
 func (f *File) Resolve(roster engine.Roster) (engine.Setup, error) {

@@ -1,7 +1,7 @@
 package export
 
 import (
-	"bufio"
+	"cmp"
 	"encoding/csv"
 	"slices"
 	"strconv"
@@ -11,18 +11,8 @@ import (
 	"duelbox/internal/files/sheet"
 )
 
-// byteOrderMark is how Excel knows that a CSV file is UTF-8.
-const byteOrderMark = "\ufeff"
-
-const duelColumns = "duel,started,rules,left,right,step,turn,undone,input,event,who,text,sums," +
-	"left_track,right_track,left_tracks,right_tracks,winner,round"
-
-// newRows writes CSV as RFC 4180 has it.
-func newRows(out *bufio.Writer) *csv.Writer {
-	rows := csv.NewWriter(out)
-	rows.UseCRLF = true
-	return rows
-}
+var duelColumns = strings.Fields("duel started rules left right step turn undone input event who text sums " +
+	"left_track right_track left_tracks right_tracks winner round")
 
 // cells is the first five columns of any row about a duel.
 func (s Summary) cells() []string {
@@ -32,15 +22,14 @@ func (s Summary) cells() []string {
 }
 
 // writeRows writes a row for each event, or for a step that has none.
-func writeRows(out *bufio.Writer, d shown) error {
-	about, table := d.cells(), newRows(out)
-	return d.entries(func(entry Entry) error {
-		var rows [][]string
+func (d shown) writeRows(out *csv.Writer) error {
+	about := d.cells()
+	return d.entries(func(entry Entry) (err error) {
 		step := []string{strconv.Itoa(entry.Step), strconv.Itoa(entry.Turn), strconv.FormatBool(entry.Undone), sheet.Inert(strings.Join(entry.Input, ", "))}
 		left, right := entry.Tracks[engine.Left], entry.Tracks[engine.Right]
 		after := []string{firstTrack(left), firstTrack(right), sheet.Inert(tracks(left)), sheet.Inert(tracks(right)), entry.Winner.String(), strconv.Itoa(entry.Round)}
 		if len(entry.Events) == 0 {
-			rows = append(rows, slices.Concat(about, step, make([]string, 4), after))
+			return out.Write(slices.Concat(about, step, make([]string, 4), after))
 		}
 		for _, event := range entry.Events {
 			who := ""
@@ -48,12 +37,7 @@ func writeRows(out *bufio.Writer, d shown) error {
 				who = d.Names[event.Seat]
 			}
 			what := []string{sheet.Inert(string(event.Kind)), sheet.Inert(who), sheet.Inert(strings.Join(words(event), "")), sheet.Inert(strings.Join(sums(event, d.Names), " | "))}
-			rows = append(rows, slices.Concat(about, step, what, after))
-		}
-		// A csv.Writer writes straight into a bufio.Writer, which is flushed at the end.
-		var err error
-		for _, row := range rows {
-			err = table.Write(row)
+			err = cmp.Or(err, out.Write(slices.Concat(about, step, what, after)))
 		}
 		return err
 	})

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"duelbox/engine"
@@ -75,7 +76,7 @@ func Figures(day int, results []store.Result) Day {
 	return figures
 }
 
-// playersOf names who played, where a seat's own name would hide that it was the box.
+// playersOf returns the players' names, with "The box" for a seat that the box played.
 func playersOf(r store.Result) [2]string {
 	const box = "The box"
 	if winner := r.Winner.Seat(); winner != engine.Nobody && r.BoxWon {
@@ -86,17 +87,15 @@ func playersOf(r store.Result) [2]string {
 	return r.Names
 }
 
-const dayColumns = "duel,started,rules,left,right,day,seconds,turns,winner,against_box,initials,streak," +
-	"winner_name,loser_name,table,tournament,match,not_counted"
+var dayColumns = strings.Fields("duel started rules left right day seconds turns winner against_box initials streak " +
+	"winner_name loser_name table tournament match not_counted")
 
 // Write writes the figures: the totals and who beat whom as text, a row for each duel as CSV, or both as JSON.
 func (d Day) Write(w io.Writer, format Format) error {
-	out := bufio.NewWriter(w)
 	switch format {
 	case JSON:
 		return json.NewEncoder(w).Encode(d)
 	case CSV:
-		_, _ = out.WriteString(byteOrderMark + dayColumns + "\r\n") // Flush returns any error
 		var rows [][]string
 		for i, s := range d.Duels {
 			r := d.Results[i]
@@ -106,8 +105,9 @@ func (d Day) Write(w io.Writer, format Format) error {
 				s.Winner.String(), strconv.FormatBool(r.AgainstBox), sheet.Inert(r.Initials), strconv.Itoa(r.Streak),
 				sheet.Inert(winner), sheet.Inert(loser), sheet.Inert(r.Table), ordinal(tournament), ordinal(match), sheet.Inert(r.Uncounted)))
 		}
-		return newRows(out).WriteAll(rows)
+		return sheet.NewWriter(w, sheet.Comma, dayColumns).WriteAll(rows)
 	}
+	out := bufio.NewWriter(w)
 	say(out, "Convention day %d", d.Day)
 	say(out, "  Duels:               %d (%d finished, %d left unfinished)", d.Played, d.Finished, d.Played-d.Finished)
 	say(out, "  Between two people:  %d", d.Played-d.AgainstBox)

@@ -74,7 +74,7 @@ func (s Summary) inWords() string {
 	return "Unfinished after " + turns
 }
 
-// shown is a stored duel with the audience that reads it.
+// shown is a stored duel as one audience may see it.
 type shown struct {
 	Heading
 	record   duel.Record

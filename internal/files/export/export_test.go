@@ -232,7 +232,7 @@ func TestARestoreChecksEachDuelist(t *testing.T) {
 	st := storetest.Open(t, t.TempDir())
 	st.Commit(store.Batch{Roster: store.EncodeRoster([]duel.Change{{After: &engine.Duelist{ID: "a", Name: "Ann", Values: keys.Values{"wisdom": keys.Int(0)}}}})})
 	var backup bytes.Buffer
-	must(t, export.Backup(&backup, st.Snapshot()))
+	must(t, st.Snapshot().Download(&backup))
 	if _, err := export.Restore(st, &backup, nil); !errors.Is(err, store.ErrUnfit) || !strings.Contains(err.Error(), `line 2: duelist "Ann": wisdom`) {
 		t.Error(err)
 	}

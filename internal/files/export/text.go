@@ -23,7 +23,7 @@ func say(out *bufio.Writer, format string, args ...any) {
 	}, fmt.Sprintf(format, args...)))
 }
 
-func writeText(out *bufio.Writer, d shown) error {
+func (d shown) writeText(out *bufio.Writer) error {
 	say(out, "Duel %d: %s v %s (%s), %s", d.ID, d.Names[engine.Left], d.Names[engine.Right], d.Rules, d.Started.Format(clock))
 	if d.Setup != nil {
 		for _, seat := range engine.Seats {

@@ -6,52 +6,56 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 
 	"duelbox/internal/event"
 	"duelbox/internal/event/tournament"
 	"duelbox/internal/files/sheet"
 )
 
-const matchColumns = "match,round,left,right,winner,left_games,right_games,decided,table"
+var matchColumns = strings.Fields("match round left right winner left_games right_games decided table")
 
 // Tournament writes a tournament: in words, as a row of CSV for each match, or as JSON.
-func Tournament(w io.Writer, format Format, cup *event.Bracket) error {
-	out := bufio.NewWriter(w)
+func Tournament(w io.Writer, format Format, bracket *event.Bracket) error {
 	switch format {
 	case JSON:
-		return json.NewEncoder(w).Encode(pairingsOf(cup))
+		return json.NewEncoder(w).Encode(pairingsOf(bracket))
 	case CSV:
-		_, _ = out.WriteString(byteOrderMark + matchColumns + "\r\n") // Flush returns any error
 		var rows [][]string
-		for _, m := range cup.Matches {
+		for _, m := range bracket.Matches {
 			rows = append(rows, []string{
-				strconv.Itoa(m.ID), cup.Rounds[m.Round-1], sheet.Inert(nameOr(m.Left, "")), sheet.Inert(nameOr(m.Right, "")), sheet.Inert(nameOr(m.Winner, "")),
+				strconv.Itoa(m.ID), bracket.Rounds[m.Round-1], sheet.Inert(nameOr(m.Left, "")), sheet.Inert(nameOr(m.Right, "")), sheet.Inert(nameOr(m.Winner, "")),
 				strconv.Itoa(m.Games[0]), strconv.Itoa(m.Games[1]), m.Decided, sheet.Inert(m.Table),
 			})
 		}
-		return newRows(out).WriteAll(rows)
+		return sheet.NewWriter(w, sheet.Comma, matchColumns).WriteAll(rows)
 	}
-	say(out, "Tournament %d: a %s of %d, best of %d", cup.Number, cup.Format, len(cup.Entrants), cup.BestOf)
-	for i, m := range cup.Matches {
-		if i == 0 || m.Round != cup.Matches[i-1].Round {
-			say(out, "%s", cup.Rounds[m.Round-1])
+	out := bufio.NewWriter(w)
+	say(out, "Tournament %d: a %s of %d, best of %d", bracket.Number, bracket.Format, len(bracket.Entrants), bracket.BestOf)
+	for i, m := range bracket.Matches {
+		if i == 0 || m.Round != bracket.Matches[i-1].Round {
+			say(out, "%s", bracket.Rounds[m.Round-1])
 		}
 		say(out, "%5d  %s", m.ID, MatchInWords(m))
 	}
 	switch {
-	case len(cup.Matches) == 0:
+	case len(bracket.Matches) == 0:
 		say(out, "Sign-up is open")
-		for _, e := range cup.Entrants {
+		for _, e := range bracket.Entrants {
 			say(out, "%5d  %s", e.Seed, e.Name)
 		}
-	case cup.Format == tournament.League:
+	case bracket.Format == tournament.League:
 		say(out, "Table")
-		for i, e := range cup.Entrants {
-			say(out, "%5d  %s: won %d, lost %d, games %d-%d%s", i+1, e.Name, e.Won, e.Lost, e.GamesWon, e.GamesLost, map[bool]string{true: " (withdrawn)"}[e.Withdrawn])
+		for i, e := range bracket.Entrants {
+			remark := ""
+			if e.Withdrawn {
+				remark = " (withdrawn)"
+			}
+			say(out, "%5d  %s: won %d, lost %d, games %d-%d%s", i+1, e.Name, e.Won, e.Lost, e.GamesWon, e.GamesLost, remark)
 		}
 	}
-	if cup.Champion != nil {
-		say(out, "Champion: %s", *cup.Champion)
+	if bracket.Champion != nil {
+		say(out, "Champion: %s", *bracket.Champion)
 	}
 	return out.Flush()
 }
@@ -69,9 +73,9 @@ type pairings struct {
 	Champion *string   `json:"champion"`
 }
 
-func pairingsOf(cup *event.Bracket) pairings {
-	all := pairings{[]pairing{}, cup.Champion}
-	for _, m := range cup.Matches {
+func pairingsOf(bracket *event.Bracket) pairings {
+	all := pairings{[]pairing{}, bracket.Champion}
+	for _, m := range bracket.Matches {
 		all.Matches = append(all.Matches, pairing{m.ID, m.Left, m.Right, m.Winner})
 	}
 	return all

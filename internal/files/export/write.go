@@ -3,12 +3,14 @@ package export
 import (
 	"bufio"
 	"bytes"
+	"encoding/csv"
 	"encoding/json"
+	"fmt"
 	"io"
-	"iter"
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
+	"duelbox/internal/files/sheet"
 	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
 )
@@ -35,61 +37,70 @@ func ParseFormat(name string) (Format, error) {
 
 // One writes a duel, holding one step at a time. In JSON it is a Duel.
 func One(w io.Writer, format Format, audience engine.Audience, record duel.Record, log duel.Log) error {
-	style := styles[format]
-	if format == JSON {
-		style.head, style.tail = "", ""
+	out := newDuelWriter(w, format, audience)
+	if err := out.add(record, log); err != nil {
+		return err
 	}
-	return style.write(w, func(yield func(shown, error) bool) { yield(show(record, log, audience)) })
+	return out.text.Flush()
 }
 
 // All writes every duel. In JSON they are a list of Duel, one to a line.
 func All(w io.Writer, format Format, audience engine.Audience, now store.Snapshot) error {
-	return styles[format].write(w, func(yield func(shown, error) bool) {
-		for record, err := range now.Records() {
-			var d shown
-			if err == nil {
-				d, err = show(record, now.Log(record.ID), audience)
-			}
-			if !yield(d, err) {
-				return
-			}
-		}
-	})
-}
-
-// style is how a format writes a list of duels.
-type style struct {
-	head, between, tail string
-	duel                func(*bufio.Writer, shown) error
-}
-
-var styles = map[Format]style{
-	Text: {"", "\n", "", writeText},
-	CSV:  {byteOrderMark + duelColumns + "\r\n", "", "", writeRows},
-	JSON: {"[\n", ",", "]\n", writeJSON},
-}
-
-func (s style) write(w io.Writer, duels iter.Seq2[shown, error]) error {
-	// A bufio.Writer keeps its first error, which Flush returns.
-	out := bufio.NewWriter(w)
-	_, _ = out.WriteString(s.head)
-	between := ""
-	for d, err := range duels {
+	out := newDuelWriter(w, format, audience)
+	marks, between := listMarks[format], ""
+	fmt.Fprint(out.text, marks.before)
+	for record, err := range now.Records() {
 		if err != nil {
 			return err
 		}
-		_, _ = out.WriteString(between)
-		if err := s.duel(out, d); err != nil {
+		fmt.Fprint(out.text, between)
+		if err := out.add(record, now.Log(record.ID)); err != nil {
 			return err
 		}
-		between = s.between
+		between = marks.between
 	}
-	_, _ = out.WriteString(s.tail)
-	return out.Flush()
+	fmt.Fprint(out.text, marks.after)
+	return out.text.Flush()
+}
+
+// listMarks is what each format writes around the duels of a list.
+var listMarks = map[Format]struct{ before, between, after string }{
+	Text: {"", "\n", ""},
+	JSON: {"[\n", ",", "]\n"},
+}
+
+// duelWriter writes duels in one format, as one audience may see them.
+type duelWriter struct {
+	format   Format
+	audience engine.Audience
+	// text keeps its first error, which Flush returns. rows writes straight into it.
+	text *bufio.Writer
+	rows *csv.Writer
+}
+
+func newDuelWriter(w io.Writer, format Format, audience engine.Audience) duelWriter {
+	out := duelWriter{format: format, audience: audience, text: bufio.NewWriter(w)}
+	if format == CSV {
+		out.rows = sheet.NewWriter(out.text, sheet.Comma, duelColumns)
+	}
+	return out
+}
+
+func (w duelWriter) add(record duel.Record, log duel.Log) error {
+	switch d, err := show(record, log, w.audience); {
+	case err != nil:
+		return err
+	case w.format == CSV:
+		return d.writeRows(w.rows)
+	case w.format == JSON:
+		return d.writeJSON(w.text)
+	default:
+		return d.writeText(w.text)
+	}
 }
 
 // writeJSON writes a Duel without holding its entries, which come last in it.
-func writeJSON(out *bufio.Writer, d shown) error {
+func (d shown) writeJSON(out *bufio.Writer) error {
 	const end = "]}"
 	empty, err := json.Marshal(Duel{d.Heading, []Entry{}})
 	if err != nil {

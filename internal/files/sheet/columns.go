@@ -16,7 +16,8 @@ type column struct {
 	index   int
 	heading string
 	key     keys.Key
-	// half is 1 or 2 where a slash parts a cell between two keys, and otherwise 0.
+	// half is 1 or 2 for the part before or after the slash in a cell that holds two keys, and otherwise
+	// 0.
 	half int
 }
 
@@ -29,7 +30,7 @@ func (c column) String() string {
 
 func (c column) read(r row) keys.Value {
 	cell := r.cell(c.index)
-	// Without a slash, one word such as All or Nil is said of both.
+	// With no slash, the cell is one word such as All or Nil, which goes for both keys.
 	if first, second, found := strings.Cut(cell, "/"); found && c.half > 0 && keys.Slug(cell) != "n/a" {
 		cell = strings.TrimSpace([]string{first, second}[c.half-1])
 	}
@@ -67,10 +68,10 @@ func keysOf(head row) []string {
 }
 
 // everydayHeadings are words that character sheets also use for other things,
-// such as a player's name. Such a column is ours only if something in it fits.
+// such as a player's name. Such a column is read only if a cell in it fits the key.
 var everydayHeadings = []string{"player", "weapon", "kind", "style", "size", "dice", "att", "def", "defense", "defence"}
 
-// readColumns finds our columns, and says which others it leaves out.
+// readColumns finds the columns that are headed by keys, and says which others it skips.
 func readColumns(head row, rows []row) (columns []column, skipped []string, err error) {
 	names := keysOf(head)
 	for i, heading := range head.cells {

@@ -66,8 +66,8 @@ func readTable(text string) (head row, body []row, err error) {
 	return head, body, nil
 }
 
-// findHeadings returns the row with a Name cell that has the most headings of
-// ours, and the separator that parts them.
+// findHeadings finds the row of headings and the separator. It tries each separator on the first rows,
+// and takes the row with a Name cell that names the most keys.
 func findHeadings(text string) (separator rune, head row, err error) {
 	most := 0
 	for _, candidate := range "\t,;|" {

@@ -1,14 +1,12 @@
 package sheet
 
 import (
+	"bufio"
 	"encoding/csv"
 	"io"
 	"regexp"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
@@ -32,27 +30,27 @@ func Write(w io.Writer, duelists []engine.Duelist, separator rune) error {
 		}
 	}
 	columns := slices.DeleteFunc(slices.Clone(roster.Keys()), func(key keys.Key) bool { return key.Level || !used[key.Name] })
-
-	// A byte order mark is how Excel knows that the file is UTF-8.
-	marked := transform.NewWriter(w, unicode.UTF8BOM.NewEncoder())
-	out := csv.NewWriter(marked)
-	out.Comma, out.UseCRLF = separator, true
-	if err := out.Write(columns.Names()); err != nil {
-		return err
-	}
+	var rows [][]string
 	for _, d := range duelists {
 		values, cells := roster.Settings(d), make([]string, len(columns))
 		for i, key := range columns {
 			cells[i] = cellText(key, values[key.Name])
 		}
-		if err := out.Write(cells); err != nil {
-			return err
-		}
+		rows = append(rows, cells)
 	}
-	if out.Flush(); out.Error() != nil {
-		return out.Error()
-	}
-	return marked.Close()
+	return NewWriter(w, separator, columns.Names()).WriteAll(rows)
+}
+
+// NewWriter begins a sheet with its row of headings. Rows end as RFC 4180 says,
+// and a byte order mark tells Excel that the file is UTF-8.
+func NewWriter(w io.Writer, separator rune, headings []string) *csv.Writer {
+	// The csv.Writer adopts this buffer, which keeps its first error for the next write or Flush.
+	buffer := bufio.NewWriter(w)
+	_, _ = buffer.WriteString("\ufeff")
+	out := csv.NewWriter(buffer)
+	out.Comma, out.UseCRLF = separator, true
+	_ = out.Write(headings)
+	return out
 }
 
 func cellText(key keys.Key, value keys.Value) string {
@@ -72,7 +70,7 @@ var (
 	guardedFormula = regexp.MustCompile(`(^|[;\t\r\n])'([\s"']*[-=+@])`)
 )
 
-// Inert makes a spreadsheet read a cell as text.
+// Inert puts an apostrophe before anything that a spreadsheet could take for a formula.
 func Inert(text string) string {
 	if !strings.ContainsAny(text, "-=+@") {
 		return text

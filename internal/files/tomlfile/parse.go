@@ -104,7 +104,7 @@ func (w *walker) syntaxError(fault *unstable.ParserError) error {
 	w.moveTo(min(len(text), cap(text)-cap(fault.Highlight)))
 	line, _, _ := bytes.Cut(text[bytes.LastIndexByte(text[:w.offset], '\n')+1:], []byte("\n"))
 	cause := fault.Message
-	// The parser would name the first byte of a character as if it were the whole.
+	// For a character of several bytes, the parser's message names only the first byte.
 	if r, size := utf8.DecodeRune(text[w.offset:]); size > 1 {
 		cause = "it has " + characterName(r)
 	}

@@ -1,5 +1,8 @@
 // Package tomlfile reads TOML as people save it, into values that remember
 // their lines, so that a fault in any key can be pointed at.
+//
+// Keys are compared by their slugs, which ignore letter case and the difference
+// between spaces, hyphens and underscores.
 package tomlfile
 
 import (
@@ -81,7 +84,7 @@ func (f *File) Locate(err error) error {
 	return err
 }
 
-// Members parts values into those of each member of an array of tables, and the rest.
+// Members splits values into those of each member of an array of tables, by its number, and the rest.
 func Members(values keys.Values, array string) (tables map[int]keys.Values, rest keys.Values) {
 	tables, rest = map[int]keys.Values{}, keys.Values{}
 	for path, value := range values {

@@ -26,9 +26,9 @@ func Describe(d engine.Duelist) []string {
 			numbers = append(numbers, fmt.Sprintf("%s down to %d", strings.TrimSuffix(label(key), " now"), level))
 		case own.IsZero():
 		case own.String() != full[key.Name].String():
-			numbers = append(numbers, fmt.Sprintf("%s %s (usually %s)", label(key), brief(key, full[key.Name]), brief(key, own)))
+			numbers = append(numbers, fmt.Sprintf("%s %s (usually %s)", label(key), shortValue(key, full[key.Name]), shortValue(key, own)))
 		default:
-			numbers = append(numbers, label(key)+" "+brief(key, own))
+			numbers = append(numbers, label(key)+" "+shortValue(key, own))
 		}
 	}
 	lines := []string{cmp.Or(strings.Join(numbers, ", "), "no numbers yet")}
@@ -50,7 +50,8 @@ func Describe(d engine.Duelist) []string {
 	return lines
 }
 
-// label is a key's, unless that makes sense only beside its table's.
+// label returns a key's label. A key in a table, such as scores.mind-blank, goes by its full name,
+// since its label alone would not say what it is.
 func label(key keys.Key) string {
 	if strings.Contains(key.Name, ".") && !key.Level {
 		return key.Name
@@ -58,7 +59,7 @@ func label(key keys.Key) string {
 	return key.Label
 }
 
-func brief(key keys.Key, value keys.Value) string {
+func shortValue(key keys.Key, value keys.Value) string {
 	switch key.Kind {
 	case keys.Fraction:
 		if digits, exact := value.Rat().FloatPrec(); !exact || digits > 3 {

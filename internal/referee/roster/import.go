@@ -31,14 +31,15 @@ func (d *Draft) Update(rows []keys.Values, only bool) error {
 			delete(row, engine.NameKey)
 		}
 		after, err := edited(before, row, nil)
-		// A sheet that still says 60/60 knows nothing of last night's duel.
+		// A sheet that shows a track as full, such as 60/60, does not heal it: the sheet may be older than the
+		// drain.
 		for name, level := range before.Now {
 			if _, drained := after.Now[name]; !drained {
 				putNumber(&after.Now, name, keys.Int(level))
 			}
 		}
 		after.Banked = maps.Clone(before.Banked)
-		heal(&after, 0, engine.Resting)
+		recoverFor(&after, 0, engine.Resting) // no time passes; this drops the levels that are full
 		return after, err
 	})
 }

@@ -50,12 +50,12 @@ func Boons() []engine.Boon {
 	return boons
 }
 
-type keyring struct {
+type keyCatalogue struct {
 	keys      keys.Set
 	byRuleset []RulesetKeys
 }
 
-var catalogue = sync.OnceValue(func() (c keyring) {
+var catalogue = sync.OnceValue(func() (c keyCatalogue) {
 	for _, rules := range rulesets.All {
 		own := RulesetKeys{Rules: rules.Name}
 		for _, key := range slices.Concat(rules.Keys(engine.Left), rules.Keys(engine.Right)) {
@@ -80,11 +80,11 @@ var catalogue = sync.OnceValue(func() (c keyring) {
 	return c
 })
 
-func (c *keyring) merge(key keys.Key) {
+func (c *keyCatalogue) merge(key keys.Key) {
 	if key.Name == engine.DuelistKey {
 		return
 	}
-	// A saved duelist is no copy of another.
+	// In a duel, preset may also name a saved duelist. In the roster it may not.
 	key.Open = false
 	key.Default, key.Required = keys.Value{}, key.Name == engine.NameKey
 	if key.Level {
@@ -105,8 +105,9 @@ func (c *keyring) merge(key keys.Key) {
 	}
 }
 
-// addLevel gives a track a key in NowTable, unless its own key is a level.
-func (c *keyring) addLevel(name string) {
+// addLevel adds the key that holds what is left of a track, such as now.hp. A track such as power
+// needs none, since its own key already holds that.
+func (c *keyCatalogue) addLevel(name string) {
 	i := slices.Index(c.keys.Names(), name)
 	if i < 0 || c.keys[i].Level {
 		return
@@ -124,8 +125,8 @@ func (c *keyring) addLevel(name string) {
 	}
 }
 
-// asLevel lets a key hold whatever a duel can leave a track at, which may be
-// too little to start the next.
+// asLevel widens a key's range to any level that a duel can leave its track at, even one too low to
+// start a duel with.
 func asLevel(key keys.Key) keys.Key {
 	key.Level, key.Min = true, min(key.Min, 0)
 	if key.Min < 0 {
@@ -134,16 +135,14 @@ func asLevel(key keys.Key) keys.Key {
 	return key
 }
 
-// drainable names the gauges of each ruleset's example.
+// drainable returns the keys of the tracks that a duel can drain, as found in each ruleset's example.
 func drainable() []string {
 	var names []string
 	for _, rules := range rulesets.All {
-		// The conformance test begins every example.
-		setup, _ := rules.Resolve(duelfile.Example(rules), nil)
-		state, _ := rules.New(setup)
+		state := duelfile.BeginExample(rules)
 		for _, track := range slices.Concat(state.Standing(engine.Left).Tracks, state.Standing(engine.Right).Tracks) {
-			if track.Style == engine.Gauge && !slices.Contains(names, track.Name) {
-				names = append(names, track.Name)
+			if track.Key != "" && !slices.Contains(names, track.Key) {
+				names = append(names, track.Key)
 			}
 		}
 	}

@@ -58,7 +58,7 @@ func (d *Draft) checkGrowth() error {
 		}
 		name, size := keys.Quote(change.After.Name), Size(*change.After)
 		if len(change.After.Effects) > max(MaxEffects, effectsBefore) {
-			return keys.Errorf(EffectsTable, "%s would have more than the limit of %d", name, MaxEffects)
+			return keys.Errorf(EffectsTable, "%s would have more than the limit of %d effects", name, MaxEffects)
 		}
 		if size > max(MaxDuelistSize, sizeBefore) {
 			return keys.Errorf(EffectsTable, "%s would be larger than the limit of %d KiB; lift some effects, or shorten their notes", name, MaxDuelistSize>>10)

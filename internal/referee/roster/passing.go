@@ -19,7 +19,7 @@ func (d *Draft) Pass(rounds int, activity engine.Activity, names ...string) erro
 	duelists, err := d.named(names)
 	for _, before := range duelists {
 		d.Aged[before.ID] = true
-		d.replace(before, aged(before, rounds, activity))
+		d.replace(before, afterTime(before, rounds, activity))
 	}
 	d.Undoable = "the passing of " + Span(rounds)
 	return err
@@ -32,10 +32,7 @@ func (d *Draft) NextRound() error {
 	for _, before := range duelists {
 		if slices.ContainsFunc(before.Effects, func(e engine.Effect) bool { return e.Rounds > 0 }) {
 			after := before.Clone()
-			after.Effects = slices.DeleteFunc(after.Effects, func(e engine.Effect) bool { return e.Rounds == 1 })
-			for i := range after.Effects {
-				after.Effects[i].Rounds = max(0, after.Effects[i].Rounds-1)
-			}
+			after.Effects = countedDown(after.Effects, 1)
 			after.Lifted(before)
 			d.replace(before, after)
 		}

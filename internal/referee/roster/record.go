@@ -73,7 +73,7 @@ func edited(d engine.Duelist, set keys.Values, effects *[]engine.Effect) (engine
 		}
 		d.Lifted(before)
 	}
-	heal(&d, 0, engine.Resting)
+	recoverFor(&d, 0, engine.Resting) // no time passes; this drops the levels that are full
 	return d, nil
 }
 

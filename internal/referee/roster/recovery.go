@@ -10,51 +10,60 @@ import (
 	"duelbox/engine/rulesets"
 )
 
-// aged returns a duelist after some time. Time is split wherever an effect runs
+// afterTime returns a duelist after some time. Time is split wherever an effect runs
 // out, since that changes what is full, and whether anything recovers.
-func aged(d engine.Duelist, rounds int, activity engine.Activity) engine.Duelist {
+func afterTime(d engine.Duelist, rounds int, activity engine.Activity) engine.Duelist {
 	before := d
 	d = d.Clone()
-	runsOut := func(e engine.Effect) bool { return e.Rounds > 0 && e.Rounds <= rounds }
-	active := burden{changes: map[string]int{}}
+	active := effectTotals{changes: map[string]int{}}
 	var ending []engine.Effect
 	for _, effect := range d.Effects {
 		active.add(effect, 1)
-		if runsOut(effect) && (effect.Bars || len(effect.Change) > 0) {
+		if runsOut(effect, rounds) && (effect.Bars || len(effect.Change) > 0) {
 			ending = append(ending, effect)
 		}
 	}
 	slices.SortFunc(ending, func(a, b engine.Effect) int { return cmp.Compare(a.Rounds, b.Rounds) })
-	remaining := slices.DeleteFunc(d.Effects, runsOut)
+	remaining := countedDown(d.Effects, rounds)
 
-	// One effect stands for them all, so that no stretch has to add them up again.
+	// One effect holds the running totals, so that they need not be added up again for each stretch of
+	// time.
 	d.Effects = []engine.Effect{{Change: active.changes}}
 	passed := 0
 	for _, effect := range append(ending, engine.Effect{Rounds: rounds}) {
 		if effect.Rounds > passed && active.bars == 0 {
-			heal(&d, effect.Rounds-passed, activity)
+			recoverFor(&d, effect.Rounds-passed, activity)
 		}
 		passed = effect.Rounds
 		active.add(effect, -1)
-	}
-
-	for i := range remaining {
-		remaining[i].Rounds = max(0, remaining[i].Rounds-rounds)
 	}
 	d.Effects = remaining
 	d.Lifted(before)
 	return d
 }
 
-// burden is the sum of some effects.
-type burden struct {
+func runsOut(effect engine.Effect, rounds int) bool {
+	return effect.Rounds > 0 && effect.Rounds <= rounds
+}
+
+// countedDown takes some rounds off each effect, in place, and drops those that run out.
+func countedDown(effects []engine.Effect, rounds int) []engine.Effect {
+	effects = slices.DeleteFunc(effects, func(e engine.Effect) bool { return runsOut(e, rounds) })
+	for i := range effects {
+		effects[i].Rounds = max(0, effects[i].Rounds-rounds)
+	}
+	return effects
+}
+
+// effectTotals is the sum of some effects.
+type effectTotals struct {
 	changes map[string]int
 	// bars counts those that keep a duelist from recovering.
 	bars int
 }
 
 // add counts an effect in, or with a sign of -1, out.
-func (b *burden) add(effect engine.Effect, sign int) {
+func (b *effectTotals) add(effect engine.Effect, sign int) {
 	for name, change := range effect.Change {
 		b.changes[name] += sign * change
 	}
@@ -63,9 +72,9 @@ func (b *burden) add(effect engine.Effect, sign int) {
 	}
 }
 
-// heal lets each ruleset recover the duelist for a while, and drops the record
+// recoverFor lets each ruleset recover the duelist for a while, and drops the record
 // of any track that is full.
-func heal(d *engine.Duelist, rounds int, activity engine.Activity) {
+func recoverFor(d *engine.Duelist, rounds int, activity engine.Activity) {
 	if len(d.Now) > 0 {
 		// Rulesets that share a track share its recovery, which must count once.
 		before := engine.Duelist{Name: d.Name, Values: d.Full(), Now: maps.Clone(d.Now), Banked: maps.Clone(d.Banked)}
@@ -74,7 +83,7 @@ func heal(d *engine.Duelist, rounds int, activity engine.Activity) {
 				healed := before
 				healed.Now, healed.Banked = maps.Clone(before.Now), maps.Clone(before.Banked)
 				rules.Recover(&healed, rounds, activity)
-				adopt(d, before, healed)
+				copyRecovered(d, before, healed)
 			}
 		}
 		for name, value := range before.Values {
@@ -89,8 +98,8 @@ func heal(d *engine.Duelist, rounds int, activity engine.Activity) {
 	})
 }
 
-// adopt takes over each track that one ruleset's recovery moved.
-func adopt(d *engine.Duelist, before, healed engine.Duelist) {
+// copyRecovered takes over each track that one ruleset's recovery moved.
+func copyRecovered(d *engine.Duelist, before, healed engine.Duelist) {
 	for name, was := range before.Now {
 		switch level, drained := healed.Now[name]; {
 		case !drained:

@@ -29,9 +29,9 @@ func TestTimeAtOnceIsTimeRoundByRound(t *testing.T) {
 	d := burdened(t, 100)
 	slowly := d
 	for range 80 {
-		slowly = aged(slowly, 1, engine.Resting)
+		slowly = afterTime(slowly, 1, engine.Resting)
 	}
-	if atOnce := aged(d, 80, engine.Resting); !reflect.DeepEqual(atOnce, slowly) || len(atOnce.Effects) != 20 {
+	if atOnce := afterTime(d, 80, engine.Resting); !reflect.DeepEqual(atOnce, slowly) || len(atOnce.Effects) != 20 {
 		t.Errorf("at once it leaves %v and %d effects, and slowly %v and %d", atOnce.Now, len(atOnce.Effects), slowly.Now, len(slowly.Effects))
 	}
 }
@@ -39,6 +39,6 @@ func TestTimeAtOnceIsTimeRoundByRound(t *testing.T) {
 func BenchmarkADayUnderAThousandEffects(b *testing.B) {
 	d := burdened(b, MaxEffects)
 	for b.Loop() {
-		aged(d, roundsPerDay, engine.Resting)
+		afterTime(d, roundsPerDay, engine.Resting)
 	}
 }

@@ -15,8 +15,9 @@ import (
 	"duelbox/internal/store"
 )
 
-// Draft is a change to the roster that is being worked out, for the referee to
-// make. Call one of its methods: each reads the roster as it is stored.
+// Draft is a change to the roster that is being worked out, for the referee to make. Call only one of
+// its methods that change something, since each reads the stored roster and would not see another's
+// changes.
 type Draft struct {
 	Changes []duel.Change
 	// Aged holds those for whom time passes, whether or not that changes them.
@@ -111,7 +112,8 @@ func (d *Draft) rename(old string, renamed *engine.Duelist) error {
 	return err
 }
 
-// FollowInSetups keeps the menu from offering a duelist who is gone.
+// FollowInSetups updates the menu's remembered set-ups: it renames a duelist in them, and forgets one
+// whose duelist was removed.
 func (d *Draft) FollowInSetups(settings *store.Settings) {
 	maps.DeleteFunc(settings.LastSetups, func(_ string, setup engine.Setup) bool {
 		for _, side := range setup.Sides {

@@ -29,7 +29,8 @@ func OwnTracks(saved engine.Duelist) (tracks []engine.Track) {
 	return tracks
 }
 
-// full gives a track the full level of the record, where a duel would start it at the present one.
+// full sets a track's Full to what it would be with no drain. Some rulesets take the level at which a
+// duel begins as full.
 func full(track engine.Track, rules *engine.Ruleset, seat engine.Seat, saved engine.Duelist) engine.Track {
 	saved.Now = nil
 	for _, unhurt := range tracksWith(rules, seat, rules.Takes(seat, saved)) {
@@ -40,7 +41,8 @@ func full(track engine.Track, rules *engine.Ruleset, seat engine.Seat, saved eng
 	return track
 }
 
-// tracksWith returns the tracks that some values give a seat of a ruleset's example, or nil if they will not do.
+// tracksWith returns the tracks that a duelist with these values would have in a ruleset's example, or
+// nil if the ruleset refuses them.
 func tracksWith(rules *engine.Ruleset, seat engine.Seat, values keys.Values) []engine.Track {
 	example := duelfile.Example(rules).Clone()
 	example.Sides[seat] = values

@@ -60,6 +60,7 @@ import (
 	"duelbox/engine/keys"
 	"duelbox/internal/files/export"
 	"duelbox/internal/referee/roster"
+	"duelbox/internal/store"
 )
 
 // Roster is the saved duelists, and all that a form needs to change them.
@@ -179,4 +180,4 @@ type Duels struct {
 }
 
 // Restored answers a restore.
-type Restored = export.Restored // {"duelists": 3, "duels": 12, "kept": "duelbox.db.replaced-1"}
+type Restored = store.Restored // {"duelists": 3, "duels": 12, "kept": "duelbox.db.replaced-1"}

@@ -132,7 +132,7 @@ func (s server) day(ctx context.Context, text string) (export.Day, error) {
 func (s server) backup(*http.Request) (file, error) {
 	// Some browsers unzip a download that is named or typed as gzip.
 	name := time.Now().Format(time.DateOnly) + ".duelbox"
-	return file{name, "application/octet-stream", func(w http.ResponseWriter) error { return export.Backup(w, s.st.Snapshot()) }}, nil
+	return file{name, "application/octet-stream", func(w http.ResponseWriter) error { return s.st.Snapshot().Download(w) }}, nil
 }
 
 func (s server) restore(r *http.Request) (Restored, error) {

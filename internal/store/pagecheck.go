@@ -37,12 +37,12 @@ const (
 var (
 	native = binary.NativeEndian
 
-	errShape = damaged("its pages do not fit together")
+	errBadPages = damaged("its pages do not fit together")
 )
 
-// headersAreSound checks both header pages. bbolt silently passes over a
+// headersAreIntact checks both header pages. bbolt silently passes over a
 // damaged one, and so goes back a transaction if that was the newer.
-func (f *file) headersAreSound() bool {
+func (f *file) headersAreIntact() bool {
 	for page := range 2 {
 		meta, sum := make([]byte, metaChecksum+8), fnv.New64a()
 		_, err := f.handle.ReadAt(meta, int64(page*f.db.Info().PageSize))
@@ -54,23 +54,23 @@ func (f *file) headersAreSound() bool {
 	return true
 }
 
-// survey is one look over a file's pages.
-type survey struct {
+// pageCheck is one check of a file's pages.
+type pageCheck struct {
 	handle   *os.File
 	pageSize int64
 	// claimed marks each page that is free or has been linked to.
 	claimed []bool
-	// open lists the duels whose leaves the next writes will change, as they will the last.
+	// open lists the open duels. The next writes will change their leaves, and the last leaf of all.
 	open []uint64
 }
 
-// checkShape makes sure that no page is linked to twice, and that the lengths
+// checkPages makes sure that no page is linked to twice, and that the lengths
 // in those that it reads stay within them.
-func checkShape(tx *bolt.Tx, handle *os.File, open []uint64) error {
+func checkPages(tx *bolt.Tx, handle *os.File, open []uint64) error {
 	if info, err := handle.Stat(); err != nil || info.Size() < tx.Size() {
 		return damaged("the file is cut short")
 	}
-	s := survey{handle: handle, pageSize: int64(tx.DB().Info().PageSize), open: open}
+	s := pageCheck{handle: handle, pageSize: int64(tx.DB().Info().PageSize), open: open}
 	s.claimed = make([]bool, tx.Size()/s.pageSize)
 	// The two header pages take turns, and bbolt has checked this one.
 	meta := make([]byte, metaFreelist+8)
@@ -79,12 +79,12 @@ func checkShape(tx *bolt.Tx, handle *os.File, open []uint64) error {
 	}
 	if !s.claim(0) || !s.claim(1) || !s.freelist(s.page(native.Uint64(meta[metaFreelist:]))) ||
 		s.tree(s.page(native.Uint64(meta[metaRoot:])), true) < 0 {
-		return errShape
+		return errBadPages
 	}
 	return nil
 }
 
-func (s *survey) claim(id uint64) bool {
+func (s *pageCheck) claim(id uint64) bool {
 	if id >= uint64(len(s.claimed)) || s.claimed[id] {
 		return false
 	}
@@ -92,8 +92,8 @@ func (s *survey) claim(id uint64) bool {
 	return true
 }
 
-// page claims and reads a page with those that it runs on into, or returns nil.
-func (s *survey) page(id uint64) []byte {
+// page claims and reads a page with its overflow pages. It returns nil if they are not valid.
+func (s *pageCheck) page(id uint64) []byte {
 	var header [pageHeader]byte
 	if _, err := s.handle.ReadAt(header[:], int64(id)*s.pageSize); err != nil || native.Uint64(header[:]) != id {
 		return nil
@@ -111,7 +111,7 @@ func (s *survey) page(id uint64) []byte {
 	return page
 }
 
-func (s *survey) freelist(page []byte) bool {
+func (s *pageCheck) freelist(page []byte) bool {
 	if page == nil || native.Uint16(page[8:]) != freelistPage {
 		return false
 	}
@@ -128,10 +128,10 @@ func (s *survey) freelist(page []byte) bool {
 	return true
 }
 
-// tree checks a page and what hangs from it, and returns its height above the
-// leaves, or -1 if it is unsound. It reads every branch, but of the duels'
-// leaves only those that will be written to, unless everyLeaf is set.
-func (s *survey) tree(page []byte, everyLeaf bool) int {
+// tree checks a page and the pages under it. It returns the page's height above the leaves, or -1 if
+// one is not valid. It reads every branch page. Unless everyLeaf is set, it reads only the leaves that
+// will be written to.
+func (s *pageCheck) tree(page []byte, everyLeaf bool) int {
 	if len(page) < pageHeader {
 		return -1
 	}
@@ -170,13 +170,13 @@ func (s *survey) tree(page []byte, everyLeaf bool) int {
 	return height
 }
 
-// holdsOpen reports whether an open duel's last key may be in a leaf that begins
-// with a key of one duel and is followed by a key of another.
-func (s *survey) holdsOpen(first, next uint64) bool {
+// holdsOpen reports whether a leaf may hold an open duel's last key. first is the duel that the leaf
+// begins with, and next the duel that the following leaf begins with.
+func (s *pageCheck) holdsOpen(first, next uint64) bool {
 	return slices.ContainsFunc(s.open, func(id uint64) bool { return first <= id && id < next })
 }
 
-func (s *survey) bucket(name, value []byte) bool {
+func (s *pageCheck) bucket(name, value []byte) bool {
 	if len(value) < bucketSize {
 		return false
 	}
