@@ -138,10 +138,10 @@ func (b *Board) report(in Input) {
 }
 
 // Show puts a frame on the screen.
-func (b *Board) Show(g Screen) {
+func (b *Board) Show(frame Screen) {
 	b.frames.update(func(waiting Screen) Screen {
-		g.AtOnce = g.AtOnce || waiting.AtOnce
-		return g
+		frame.AtOnce = frame.AtOnce || waiting.AtOnce
+		return frame
 	})
 }
 
@@ -180,7 +180,7 @@ func (b *Board) stop() error {
 	return b.ports.Devices.Close()
 }
 
-// haltReader repeats Halt, because periph forgets one that comes just before a wait begins.
+// haltReader stops the goroutine that reads the buttons. It repeats Halt, because periph forgets one that comes just before a wait begins.
 func (b *Board) haltReader() {
 	for {
 		_ = b.ports.Buttons.Halt()
@@ -192,7 +192,7 @@ func (b *Board) haltReader() {
 	}
 }
 
-// mailbox holds the newest value that a driver has not yet taken.
+// mailbox passes values to a driver without blocking. A new value replaces one that is still waiting.
 type mailbox[T any] struct {
 	senders sync.Mutex
 	c       chan T
@@ -214,7 +214,7 @@ func (m *mailbox[T]) update(replace func(waiting T) T) {
 	m.c <- replace(waiting)
 }
 
-// signalChange wakes the reader of a channel with room for one, unless it is due to wake anyway.
+// signalChange sends on a channel that has room for one signal, unless a signal is already waiting.
 func signalChange(c chan<- struct{}) {
 	select {
 	case c <- struct{}{}:
@@ -222,8 +222,8 @@ func signalChange(c chan<- struct{}) {
 	}
 }
 
-// notReady reports whether a device could not be opened because it is just coming or going. A new
-// one is root's for a moment, and udev's change to it signals another try.
+// notReady reports whether a device could not be opened because it is being plugged in or
+// unplugged. A new device belongs to root until udev gives it a group, which prompts another try.
 func notReady(err error) bool {
 	return errors.Is(err, fs.ErrPermission) || errors.Is(err, fs.ErrNotExist)
 }

@@ -11,6 +11,7 @@ import (
 	"duelbox/hw"
 	"duelbox/hw/output"
 	"duelbox/hw/virtual"
+	"duelbox/hw/virtual/virtualtest"
 )
 
 const ms = time.Millisecond
@@ -19,15 +20,15 @@ const ms = time.Millisecond
 type bench struct {
 	*hw.Board
 	t   *testing.T
-	v   *virtual.Board
+	v   *virtualtest.Board
 	log *bytes.Buffer
 }
 
 // onBench runs test. Before the drivers start, prepare may alter the board or its ports.
-func onBench(t *testing.T, cfg hw.Config, prepare func(*virtual.Board, *hw.Ports), test func(bench)) {
+func onBench(t *testing.T, cfg hw.Config, prepare func(*virtualtest.Board, *hw.Ports), test func(bench)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		b := bench{t: t, v: virtual.New(cfg), log: &bytes.Buffer{}}
+		b := bench{t: t, v: virtualtest.New(cfg), log: &bytes.Buffer{}}
 		b.v.Record()
 		ports := b.v.Ports()
 		if prepare != nil {

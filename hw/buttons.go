@@ -79,7 +79,7 @@ const (
 	retryEvery = 500 * time.Millisecond
 )
 
-// contact is one button's debouncing. A zero time means that nothing is due.
+// contact is the debouncing state of one button. A zero time means that nothing is due.
 type contact struct {
 	low      bool // as last read
 	down     bool // as last reported
@@ -87,7 +87,7 @@ type contact struct {
 	stuckAt  time.Time
 }
 
-// disturb starts the wait for a steady level afresh.
+// disturb restarts the wait for a steady level.
 func (c *contact) disturb(now time.Time) {
 	if c.down {
 		c.settleAt = now.Add(ReleaseSettle)
@@ -188,7 +188,7 @@ func (r *reader) step() error {
 	return nil
 }
 
-// timeout returns the time to the first deadline, or 0, for ever, if there is none.
+// timeout returns the time to the first deadline, or 0 if there is none, which means to wait for ever.
 func (r *reader) timeout() time.Duration {
 	var first time.Time
 	for _, c := range r.contacts {

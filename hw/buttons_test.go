@@ -12,7 +12,7 @@ import (
 	"periph.io/x/conn/v3/gpio"
 
 	"duelbox/hw"
-	"duelbox/hw/virtual"
+	"duelbox/hw/virtual/virtualtest"
 )
 
 // takeInputs returns what has been reported since the last call, as in "left 1 down".
@@ -115,7 +115,7 @@ func TestAHeldButtonCountsOnceAndThenIsStuck(t *testing.T) {
 }
 
 func TestAButtonDownAtPowerOnIsNoPress(t *testing.T) {
-	hold := func(v *virtual.Board, _ *hw.Ports) { v.Set(hw.OK, true) }
+	hold := func(v *virtualtest.Board, _ *hw.Ports) { v.Set(hw.OK, true) }
 	onBench(t, hw.DefaultConfig(), hold, func(b bench) {
 		b.wantInputs("OK down at start")
 		b.wait(time.Minute)
@@ -132,7 +132,7 @@ type tappedLines struct {
 	broken atomic.Bool
 }
 
-func (l *tappedLines) tap(_ *virtual.Board, p *hw.Ports) { l.Lines, p.Buttons = p.Buttons, l }
+func (l *tappedLines) tap(_ *virtualtest.Board, p *hw.Ports) { l.Lines, p.Buttons = p.Buttons, l }
 
 func (l *tappedLines) Read(mask gpio.GPIOValue) (gpio.GPIOValue, error) {
 	l.reads.Add(1)

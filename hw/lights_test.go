@@ -15,6 +15,7 @@ import (
 	"duelbox/hw"
 	"duelbox/hw/output"
 	"duelbox/hw/virtual"
+	"duelbox/hw/virtual/virtualtest"
 )
 
 func TestTheStripsBytes(t *testing.T) {
@@ -91,7 +92,7 @@ func (p *latePort) Connect(f physic.Frequency, mode spi.Mode, bits int) (spi.Con
 
 func TestAMissingSPIDeviceIsLoggedOnceAndRetried(t *testing.T) {
 	var port latePort
-	onBench(t, hw.DefaultConfig(), func(_ *virtual.Board, p *hw.Ports) { port.Port, p.Strip = p.Strip, &port }, func(b bench) {
+	onBench(t, hw.DefaultConfig(), func(_ *virtualtest.Board, p *hw.Ports) { port.Port, p.Strip = p.Strip, &port }, func(b bench) {
 		b.Light(output.Lights{Strip: []color.RGBA{{G: 9}}})
 		b.wait(time.Minute)
 		port.ready.Store(true)

@@ -55,7 +55,8 @@ type OLED struct {
 	dev i2c.Dev
 	cfg OLEDConfig
 
-	lit      bool           // initialised and on, as far as we know; the rest holds only while it is
+	// lit says that the controller is initialised and on. Only then are sent and dim true of it.
+	lit      bool
 	sent     output.Picture // the controller's memory
 	dim      bool
 	nextPage int // for Refresh
@@ -69,27 +70,27 @@ func NewOLED(bus i2c.Bus, cfg OLEDConfig) *OLED {
 	return &OLED{dev: i2c.Dev{Bus: bus, Addr: cfg.Address}, cfg: cfg}
 }
 
-// Show brings the screen to g. After an error, or a spell switched off, it initialises the
+// Show puts a frame on the screen. After an error, or after being switched off, it initialises the
 // controller again, since the module may have lost power meanwhile.
-func (o *OLED) Show(g Screen) error {
+func (o *OLED) Show(frame Screen) error {
 	switch {
-	case g.Off:
+	case frame.Off:
 		return o.Halt()
 	case !o.lit:
-		return o.start(g)
+		return o.start(frame)
 	}
-	hide := g.AtOnce && g.Picture != o.sent
+	hide := frame.AtOnce && frame.Picture != o.sent
 	if hide {
 		if err := o.command(entireDisplayOn); err != nil {
 			return err
 		}
 	}
-	if err := o.writeChanges(&g.Picture); err != nil {
+	if err := o.writeChanges(&frame.Picture); err != nil {
 		return err
 	}
 	var finish []byte
-	if g.Dim != o.dim {
-		o.dim = g.Dim
+	if frame.Dim != o.dim {
+		o.dim = frame.Dim
 		finish = append(finish, setContrast, o.cfg.Contrast(o.dim))
 	}
 	if hide {
@@ -102,8 +103,8 @@ func (o *OLED) Show(g Screen) error {
 }
 
 // start writes the first frame before switching on, since the memory holds noise at power-on.
-func (o *OLED) start(g Screen) error {
-	o.dim = g.Dim
+func (o *OLED) start(frame Screen) error {
+	o.dim = frame.Dim
 	commands := o.settings(displayOff)
 	if o.cfg.Controller == SH1106 {
 		// This is allowed only while the display is off. A reset leaves the converter on, so
@@ -114,7 +115,7 @@ func (o *OLED) start(g Screen) error {
 		return err
 	}
 	for page := range output.Pages {
-		if err := o.write(nil, page, 0, g.Picture[page][:]); err != nil {
+		if err := o.write(nil, page, 0, frame.Picture[page][:]); err != nil {
 			return err
 		}
 	}
@@ -122,7 +123,7 @@ func (o *OLED) start(g Screen) error {
 	return o.command(displayOn)
 }
 
-// settings returns first, and then everything that a reset loses but the memory and the power.
+// settings returns the command first, followed by every setting that a reset loses.
 // An SH1106 skips the SSD1306's commands and takes their arguments for column addresses. Both
 // get them, so that a module with the wrong controller configured is still readable.
 func (o *OLED) settings(first byte) []byte {
@@ -168,7 +169,7 @@ func (c OLEDConfig) Contrast(dim bool) byte {
 	return full
 }
 
-// run is the columns of a page from start up to end, which go in one transfer.
+// run is a stretch of one page that is sent in one transfer: the columns from start up to end.
 type run struct{ page, start, end int }
 
 // runOverhead is the bytes that a run takes beside its data: the bus address, three commands with
@@ -291,7 +292,7 @@ func (o *OLED) Bounds() image.Rectangle { return o.sent.Bounds() }
 
 // Draw implements display.Drawer.
 func (o *OLED) Draw(r image.Rectangle, src image.Image, from image.Point) error {
-	g := Screen{Picture: o.sent, Dim: o.dim}
-	draw.Draw(&g.Picture, r, src, from, draw.Src)
-	return o.Show(g)
+	frame := Screen{Picture: o.sent, Dim: o.dim}
+	draw.Draw(&frame.Picture, r, src, from, draw.Src)
+	return o.Show(frame)
 }

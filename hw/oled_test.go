@@ -16,6 +16,7 @@ import (
 	"duelbox/hw"
 	"duelbox/hw/output"
 	"duelbox/hw/virtual"
+	"duelbox/hw/virtual/virtualtest"
 )
 
 func forEachModule(t *testing.T, test func(bench)) {
@@ -39,7 +40,7 @@ func (b bench) wantSent(wire virtual.Wire, want ...string) {
 	}
 }
 
-func at400kHz(_ *virtual.Board, p *hw.Ports) { _ = p.OLED.SetSpeed(400 * physic.KiloHertz) }
+func at400kHz(_ *virtualtest.Board, p *hw.Ports) { _ = p.OLED.SetSpeed(400 * physic.KiloHertz) }
 
 func TestTheFirstFrameIsWrittenBeforeSwitchingOn(t *testing.T) {
 	const common = "00 AE D5 %s A8 3F D3 00 40 20 02 %sA1 C8 DA 12 81 CC A4 A6 %s"
@@ -190,10 +191,14 @@ func TestABrownOutHealsEvenUnderAnimation(t *testing.T) {
 func TestUpkeepIsSlowAndCountedApart(t *testing.T) {
 	onBench(t, hw.DefaultConfig(), nil, func(b bench) {
 		b.show(hw.Screen{Picture: noise(1)})
-		before, _ := b.v.I2CBytes()
+		b.sent(virtual.I2C)
 		b.wait(100 * time.Second)
-		if drawing, upkeep := b.v.I2CBytes(); drawing != before || upkeep/100 < 128 || upkeep/100 > 180 {
-			b.t.Errorf("a still picture took %d bytes to draw, and %d a second to keep", drawing-before, upkeep/100)
+		bytesOf := map[bool]int{} // by whether they are upkeep, with one for each transfer's address
+		for _, transfer := range b.sent(virtual.I2C) {
+			bytesOf[hw.IsUpkeep(transfer)] += 1 + len(transfer)
+		}
+		if drawing, upkeep := bytesOf[false], bytesOf[true]; drawing != 0 || upkeep/100 < 128 || upkeep/100 > 180 {
+			b.t.Errorf("a still picture took %d bytes to draw, and %d a second to keep", drawing, upkeep/100)
 		}
 	})
 }
@@ -240,7 +245,7 @@ func TestTheWrongControllerIsReadableAndCanBeChanged(t *testing.T) {
 
 func TestTheOLEDIsAPeriphDisplay(t *testing.T) {
 	cfg := hw.DefaultConfig()
-	v := virtual.New(cfg)
+	v := virtualtest.New(cfg)
 	if err := hw.NewOLED(v.Ports().OLED, cfg.OLED).Draw(image.Rect(3, 9, 5, 11), image.White, image.Point{}); err != nil {
 		t.Fatal(err)
 	}
@@ -251,7 +256,7 @@ func TestTheOLEDIsAPeriphDisplay(t *testing.T) {
 
 func TestAnyPeriphDisplayCanStandIn(t *testing.T) {
 	other := &displaytest.Drawer{Img: image.NewNRGBA(image.Rect(0, 0, 128, 64))}
-	onBench(t, hw.DefaultConfig(), func(_ *virtual.Board, p *hw.Ports) { p.Display = other }, func(b bench) {
+	onBench(t, hw.DefaultConfig(), func(_ *virtualtest.Board, p *hw.Ports) { p.Display = other }, func(b bench) {
 		b.show(hw.Screen{Picture: output.Picture{1: {3: 0b10}}})
 		b.wait(2 * time.Second)
 		if other.Img.NRGBAAt(3, 9).R != 0xFF || other.Img.NRGBAAt(3, 8).R != 0 {

@@ -10,7 +10,7 @@ type PadInfo struct {
 	// Port names the model and its socket, and so is the same after a restart.
 	Port string
 	Name string
-	// Gamepad is false for what Linux takes for a keyboard, as it does a number pad.
+	// Gamepad is false for a keyboard, which to Linux includes a number pad.
 	Gamepad bool
 }
 
@@ -128,6 +128,7 @@ func newPadKeys(info PadInfo, pad Pad) *padKeys {
 	return k
 }
 
+// take returns the presses and releases that some events amount to.
 func (k *padKeys) take(events []PadEvent) (changes []keyChange) {
 	set := func(control string, down bool) {
 		if k.down[control] != down {

@@ -36,12 +36,12 @@ func findPads(class string) (found []PadInfo) {
 		if !hasKeys.MatchString(alias) {
 			continue
 		}
-		// Every wireless pad has the same place, so it is known by its own address.
+		// All wireless pads report the same socket, so each is known by its own address.
 		place := attribute(device, "phys")
 		if place == "" || attribute(device, "id/bustype") == bluetoothBus {
 			place = cmp.Or(attribute(device, "uniq"), place)
 		}
-		// With the model in it, a keyboard that takes a number pad's socket is not taken for that pad.
+		// The name includes the model, so that a keyboard in a number pad's socket is not mistaken for that pad.
 		port := fmt.Sprintf("%s:%s at %s", attribute(device, "id/vendor"), attribute(device, "id/product"), place)
 		// An arcade encoder for two players is two devices in one socket.
 		if twins[port]++; twins[port] > 1 {

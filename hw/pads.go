@@ -9,8 +9,9 @@ import (
 
 // PadUse says what pads' keys do.
 type PadUse struct {
-	// Keys has the key that works each Button, beside its pin, or the zero key. A pad with any of
-	// them is learned, and is grabbed.
+	// Keys has the key that presses each Button, as its pin also does, or the zero key.
+	// A pad that has any of
+	// them is called learned. The box grabs it, so that no other program gets its keys.
 	Keys [Buttons]PadKey
 	// Learning sends every press on every pad to PadPresses, and none to Inputs.
 	Learning bool
@@ -20,9 +21,9 @@ func (u *PadUse) learned(port string) bool {
 	return slices.ContainsFunc(u.Keys[:], func(key PadKey) bool { return key.Port == port })
 }
 
-// PadPress is a press that works no Button: any press during learning, and otherwise one on a pad
-// that is not learned. On a keyboard that is only Enter, and only while a TV shows the box, when
-// nobody can be typing at a login prompt.
+// PadPress is a press that is not mapped to a Button: any press during learning, and otherwise one on a pad
+// that is not learned. Of a keyboard's keys only Enter is reported, and only while a TV shows the
+// box, because then nobody can be typing at a login prompt.
 type PadPress struct {
 	Key PadKey
 	// Held marks a second report of a press, outside learning, once it has lasted for PadHold.
@@ -35,7 +36,7 @@ const PadHold = 2 * time.Second
 // UsePads sets what pads' keys do. It never blocks, and the newest call wins.
 func (b *Board) UsePads(use PadUse) { b.padUses.put(use) }
 
-// PadPresses returns the presses on pads that work no Button. The channel is never closed, and a
+// PadPresses returns the presses on pads that are not mapped to a Button. The channel is never closed, and a
 // press that finds it full is dropped.
 func (b *Board) PadPresses() <-chan PadPress { return b.padPresses }
 
@@ -104,15 +105,15 @@ func (s *padSet) scan() (err error) {
 		}
 	}
 	for _, info := range wanted {
-		if padErr := s.keep(info); padErr != nil && !notReady(padErr) {
+		if padErr := s.keepOpen(info); padErr != nil && !notReady(padErr) {
 			err = errors.Join(err, fmt.Errorf("%s: %w", info.Name, padErr))
 		}
 	}
 	return err
 }
 
-// keep has a pad open, and grabbed if it is learned.
-func (s *padSet) keep(info PadInfo) error {
+// keepOpen opens a pad if it is not open yet, and grabs it if it is learned.
+func (s *padSet) keepOpen(info PadInfo) error {
 	pad := s.open[info.Path]
 	if pad == nil {
 		device, err := s.ports.Pads.Open(info)

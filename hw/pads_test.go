@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"duelbox/hw"
-	"duelbox/hw/virtual"
+	"duelbox/hw/virtual/virtualtest"
 )
 
 // Linux's codes.
@@ -37,7 +37,7 @@ func (b bench) wantFromPads(want string) {
 	}
 }
 
-func (b bench) wantState(pad *virtual.Pad, open, grabbed bool) {
+func (b bench) wantState(pad *virtualtest.Pad, open, grabbed bool) {
 	b.t.Helper()
 	b.wait(0)
 	if isOpen, isGrabbed := pad.State(); isOpen != open || isGrabbed != grabbed {
@@ -89,7 +89,7 @@ func TestHoldingAKeyOnANewPadIsReported(t *testing.T) {
 	onBench(t, hw.DefaultConfig(), nil, func(b bench) {
 		gamepad, keyboard := b.v.PlugPad("gamepad", true), b.v.PlugPad("keyboard", false)
 		b.wantState(gamepad, true, false)
-		hold := func(pad *virtual.Pad, code uint16) {
+		hold := func(pad *virtualtest.Pad, code uint16) {
 			pad.Set(code, true)
 			b.wait(hw.PadHold + ms)
 			pad.Set(code, false)

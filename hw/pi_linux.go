@@ -31,7 +31,8 @@ var headerLabels = []string{"pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1"}
 // OpenPi claims the header's pins. The I2C and SPI devices are opened when first used, and again
 // until that works, so a missing one does not stop the game.
 //
-// With ErrPinHeld come Ports that have no pins, but the screens on which to say so.
+// If the error is ErrPinHeld, the Ports have no pins but still have the screens, so that the error
+// can be shown.
 //
 // Call it before other goroutines open files: see loadChips.
 func OpenPi(cfg Config) (Ports, error) {
@@ -39,7 +40,7 @@ func OpenPi(cfg Config) (Ports, error) {
 	if err != nil {
 		return Ports{}, err
 	}
-	d := &devices{chip: chip, bus: lateBus{number: cfg.OLED.Bus}}
+	d := &devices{chip: chip, bus: lazyBus{number: cfg.OLED.Bus}}
 	ports, err := d.claim(cfg)
 	if err != nil {
 		err = errors.Join(err, d.Close())
@@ -50,9 +51,8 @@ func OpenPi(cfg Config) (Ports, error) {
 	return ports, err
 }
 
-// FindHeader describes the chip with this label, or a Pi's for "", and claims nothing. The error
-// is ErrNoHeader, which a Pi never gives, or fs.ErrPermission if there is a header that this user may
-// not open.
+// FindHeader describes the chip with this label, or a Pi's header for "", and claims nothing. The error
+// is ErrNoHeader on a computer that is not a Pi, or fs.ErrPermission if this user may not open the chip.
 func FindHeader(label string) (Header, error) {
 	chip, err := findChip(label)
 	if err != nil {
@@ -160,8 +160,8 @@ type devices struct {
 	chip    *gpioioctl.GPIOChip
 	buttons *gpioioctl.LineSet
 	outputs []*gpioioctl.GPIOLine
-	bus     lateBus
-	port    latePort
+	bus     lazyBus
+	port    lazyPort
 	// sockets are where TVs and pads are plugged in.
 	sockets []io.Closer
 }
@@ -268,19 +268,19 @@ func (d *devices) Close() error {
 	return errors.Join(errs...)
 }
 
-// lateBus is an I2C bus that opens its device when it is first needed.
-type lateBus struct {
+// lazyBus is an I2C bus that opens its device when it is first needed.
+type lazyBus struct {
 	number int
 	open   i2c.BusCloser
 }
 
-func (b *lateBus) String() string { return fmt.Sprint("I2C bus ", b.number) }
+func (b *lazyBus) String() string { return fmt.Sprint("I2C bus ", b.number) }
 
-func (b *lateBus) SetSpeed(physic.Frequency) error {
+func (b *lazyBus) SetSpeed(physic.Frequency) error {
 	return errors.New("the boot config sets the speed of a Pi's I2C bus")
 }
 
-func (b *lateBus) Tx(addr uint16, w, r []byte) (err error) {
+func (b *lazyBus) Tx(addr uint16, w, r []byte) (err error) {
 	if b.open == nil {
 		if b.open, err = OpenI2C(b.number); err != nil {
 			return err
@@ -289,12 +289,12 @@ func (b *lateBus) Tx(addr uint16, w, r []byte) (err error) {
 	return b.open.Tx(addr, w, r)
 }
 
-// latePort is an SPI port that opens its device when it is connected.
-type latePort struct{ open *sysfs.SPI }
+// lazyPort is an SPI port that opens its device when it is connected.
+type lazyPort struct{ open *sysfs.SPI }
 
-func (*latePort) String() string { return StripDevice }
+func (*lazyPort) String() string { return StripDevice }
 
-func (p *latePort) Connect(f physic.Frequency, mode spi.Mode, bits int) (spi.Conn, error) {
+func (p *lazyPort) Connect(f physic.Frequency, mode spi.Mode, bits int) (spi.Conn, error) {
 	port, err := sysfs.NewSPI(0, 0)
 	if err != nil {
 		return nil, err

@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// pingEvery is shorter than anyone can unplug the module and plug it in again, so that is always
-	// noticed. The odd nanosecond keeps a ping from tying with a frame on a simulated clock, where
-	// the order of the two would then vary from run to run.
+	// pingEvery is less time than it takes to unplug the module and plug it in again, so that is
+	// always noticed. The extra nanosecond keeps a ping and a frame from falling due together on a
+	// test's simulated clock, where their order would vary from run to run.
 	pingEvery = 250*time.Millisecond + time.Nanosecond
 	// pingsPerRefresh gives one page a second: 3 ms of a 400 kHz bus.
 	pingsPerRefresh = 4
@@ -23,14 +23,14 @@ type screen interface {
 	Refresh() error
 }
 
-// standIn makes a screen of any periph display, which looks after its own upkeep.
+// standIn adapts any other periph display, which needs no pings or refreshing from us.
 type standIn struct{ display.Drawer }
 
-func (s standIn) Show(g Screen) error {
-	if g.Off {
+func (s standIn) Show(frame Screen) error {
+	if frame.Off {
 		return s.Halt()
 	}
-	return s.Draw(s.Bounds(), &g.Picture, image.Point{})
+	return s.Draw(s.Bounds(), &frame.Picture, image.Point{})
 }
 
 func (standIn) Ping() error    { return nil }

@@ -46,8 +46,8 @@ type Painter interface {
 // The caller must not change the frame afterwards.
 func (b *Board) ShowOnTV(frame Painter) { b.tvFrames.put(frame) }
 
-// smallestCanvas is the least that a canvas is shrunk to, by a whole factor, so that a large TV
-// costs no more to paint than a small one.
+// A canvas is the TV's size divided by a whole number, but no smaller than smallestCanvas, so that
+// a large TV costs no more to paint than a small one.
 var smallestCanvas = image.Pt(320, 180)
 
 // tv draws on one framebuffer, and writes only the rows that have changed.

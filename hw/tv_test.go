@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"duelbox/hw"
-	"duelbox/hw/virtual"
+	"duelbox/hw/virtual/virtualtest"
 )
 
 // dots paints single pixels of the canvas.
@@ -29,7 +29,7 @@ func (b bench) showOnTV(frame hw.Painter) {
 }
 
 // wantSquare checks that a TV is black but for one orange square.
-func (b bench) wantSquare(tv *virtual.TV, square image.Rectangle) {
+func (b bench) wantSquare(tv *virtualtest.TV, square image.Rectangle) {
 	b.t.Helper()
 	shown := tv.Image()
 	for y := range shown.Rect.Dy() {

@@ -20,7 +20,7 @@ type edge struct {
 	falling bool
 }
 
-// lines behaves as periph's LineSet does, down to forgetting a Halt when nobody waits.
+// lines behaves as periph's LineSet does. It even forgets a Halt that comes when nobody is waiting.
 type lines struct{ b *Board }
 
 func (l lines) Read(mask gpio.GPIOValue) (gpio.GPIOValue, error) {

@@ -3,8 +3,6 @@ package virtual
 import (
 	"slices"
 	"time"
-
-	"duelbox/hw"
 )
 
 // Wire is where a Transfer went: I2C, SPI, Buzzer, or one of output.LampNames.
@@ -46,22 +44,8 @@ func On(wire Wire, transfers []Transfer) []Transfer {
 	return slices.DeleteFunc(slices.Clone(transfers), func(t Transfer) bool { return t.Wire != wire })
 }
 
-// I2CBytes counts the bytes that have reached the OLED, with one for each transfer's address:
-// those that drew, and those of the slow background refresh.
-func (b *Board) I2CBytes() (drawing, upkeep int) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.drawingBytes, b.upkeepBytes
-}
-
 // record is called under the lock.
 func (b *Board) record(wire Wire, data ...byte) {
-	switch {
-	case wire == I2C && hw.IsUpkeep(data):
-		b.upkeepBytes += 1 + len(data)
-	case wire == I2C:
-		b.drawingBytes += 1 + len(data)
-	}
 	if b.recording {
 		b.transfers = append(b.transfers, Transfer{time.Now(), wire, slices.Clone(data)})
 	}

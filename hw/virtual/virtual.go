@@ -1,4 +1,4 @@
-// Package virtual is the board without a Pi. It lies under periph's interfaces, so the real
+// Package virtual is the board without a Pi. It implements periph's interfaces, so the real
 // drivers and the real debouncing run on it, and what it shows is decoded from the bytes they send.
 // It works inside a testing/synctest bubble.
 package virtual
@@ -39,8 +39,6 @@ type Board struct {
 	cfg   hw.Config
 	edges chan edge
 	halt  chan struct{}
-	pads  *socket[*Pad]
-	tvs   *socket[*TV]
 
 	mu        sync.Mutex
 	down      [hw.Buttons]bool
@@ -54,9 +52,8 @@ type Board struct {
 	beeps     int
 	changed   chan struct{} // closed and replaced whenever the Look may have changed
 
-	recording                 bool
-	transfers                 []Transfer
-	drawingBytes, upkeepBytes int
+	recording bool
+	transfers []Transfer
 }
 
 // New returns a board wired as cfg says, with every button up.
@@ -65,8 +62,6 @@ func New(cfg hw.Config) *Board {
 		cfg:     cfg,
 		edges:   make(chan edge, 16*hw.Buttons), // as many as Linux keeps
 		halt:    make(chan struct{}),
-		pads:    newSocket[*Pad](),
-		tvs:     newSocket[*TV](),
 		panel:   NewPanel(cfg.OLED.Controller),
 		changed: make(chan struct{}),
 	}
@@ -79,10 +74,7 @@ func New(cfg hw.Config) *Board {
 // Ports returns the board's side of periph's interfaces, for hw.NewBoard. The I2C bus takes no
 // time unless its SetSpeed is called.
 func (b *Board) Ports() hw.Ports {
-	ports := hw.Ports{Buttons: lines{b}, OLED: bus{b}, Strip: port{b}, Buzzer: buzzer{b}, Pads: padPort{b.pads}}
-	if b.cfg.TV {
-		ports.TVs = tvPort{b.tvs}
-	}
+	ports := hw.Ports{Buttons: lines{b}, OLED: bus{b}, Strip: port{b}, Buzzer: buzzer{b}}
 	for i := range ports.Lamps {
 		ports.Lamps[i] = lamp{b, i}
 	}

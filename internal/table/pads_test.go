@@ -13,7 +13,7 @@ import (
 	"duelbox/engine"
 	"duelbox/hw"
 	"duelbox/hw/output"
-	"duelbox/hw/virtual"
+	"duelbox/hw/virtual/virtualtest"
 	"duelbox/internal/store"
 	"duelbox/internal/table/tabletest"
 )
@@ -23,8 +23,8 @@ const firstKey = 0x130
 
 // unwired is a box that is only a TV and two gamepads.
 type unwired struct {
-	tv          *virtual.TV
-	left, right *virtual.Pad
+	tv          *virtualtest.TV
+	left, right *virtualtest.Pad
 }
 
 func (u *unwired) plugIn(b *tabletest.Box, _ *tabletest.Options) {
@@ -33,13 +33,13 @@ func (u *unwired) plugIn(b *tabletest.Box, _ *tabletest.Options) {
 }
 
 // pressKeys presses a gamepad's buttons, counted from 0.
-func pressKeys(pad *virtual.Pad, keys ...uint16) {
+func pressKeys(pad *virtualtest.Pad, keys ...uint16) {
 	for _, key := range keys {
 		pad.Press(firstKey + key)
 	}
 }
 
-func holdKey(pad *virtual.Pad) {
+func holdKey(pad *virtualtest.Pad) {
 	pad.Set(firstKey, true)
 	time.Sleep(hw.PadHold + 100*time.Millisecond)
 	pad.Set(firstKey, false)
@@ -185,7 +185,7 @@ func TestASavedControllerLeavesAnSSD1309Alone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		large := func(b *tabletest.Box, o *tabletest.Options) {
 			o.Hardware.OLED.Controller = hw.SSD1309
-			b.Virtual = virtual.New(o.Hardware)
+			b.Virtual = virtualtest.New(o.Hardware)
 		}
 		box := tabletest.Start(t)
 		if err := box.Store.UpdateSettings(func(s *store.Settings) { s.Controller = "ssd1306" }); err != nil {

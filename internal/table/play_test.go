@@ -13,7 +13,7 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/rulesets"
 	"duelbox/hw"
-	"duelbox/hw/virtual"
+	"duelbox/hw/virtual/virtualtest"
 	"duelbox/internal/referee"
 	"duelbox/internal/table/tabletest"
 )
@@ -26,7 +26,7 @@ func TestTheFirstChoiceStartsTheOfferedDuel(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t, func(b *tabletest.Box, o *tabletest.Options) {
 			o.Hardware.LEDs.Kind = hw.PlainLEDs
-			b.Virtual = virtual.New(o.Hardware)
+			b.Virtual = virtualtest.New(o.Hardware)
 		})
 		equal(t, "rules", box.View().Rules, "clash")
 		if box.Store.NextID() > 1 {

@@ -29,7 +29,7 @@ const spiritDuel = "rules = 'spirit'\nleft = {name = 'Aldric', willpower = 16}\n
 var silent = slog.New(slog.DiscardHandler)
 
 func boxOf(box *tabletest.Box) Box {
-	return Box{Box: api.Box{Referee: box.Referee, Convention: box.Convention, Event: box.Event}, Legend: box.Legend, Press: box.Convention.Tap, Virtual: box.Virtual, Log: silent}
+	return Box{Box: api.Box{Referee: box.Referee, Convention: box.Convention, Event: box.Event}, Legend: box.Legend, Press: box.Convention.Tap, Virtual: box.Virtual.Board, Log: silent}
 }
 
 // client calls a handler directly, as one browser at one address would.

@@ -134,7 +134,7 @@ func (b *box) openBoard() (err error) {
 
 func (b *box) tableOptions(board *hw.Board, r *referee.Referee, listener *network.Network) table.Options {
 	opts := table.Options{
-		Board: board, Hardware: b.config.Hardware, Layout: display.Layout(b.config.Layout), Referee: r, Log: b.Log,
+		Board: board, Hardware: b.config.Hardware, Layout: b.config.Layout, Referee: r, Log: b.Log,
 	}
 	if notice := r.Store().Notice(); notice != "" {
 		b.notice("Saved data", errors.New(notice))

@@ -106,7 +106,7 @@ func rowStyle(row int, points float64) style {
 	return plain(points, ink)
 }
 
-// table sets a label's text before a line break, if it has one, in bold.
+// table lays out rows of cells. If a cell's label has a line break, its first line is bold.
 func (s *sheet) table(rows [][]engine.Symbol, points float64) block {
 	widths := s.columns(rows, points)
 	var blocks []block

@@ -45,7 +45,7 @@ func heading(points float64, c colour) style { return style{"Times", "B", points
 
 func (st style) leading() float64 { return st.points * point * 1.25 }
 
-// align is which part of a text stands at its place, from 0 for the start to 1 for the end.
+// align says which point of a text is put at the given x, from 0 for its start to 1 for its end.
 type align float64
 
 const (

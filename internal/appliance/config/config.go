@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 
+	"duelbox/display"
 	"duelbox/engine/keys"
 	"duelbox/hw"
 	"duelbox/internal/files/tomlfile"
@@ -22,12 +23,6 @@ import (
 // MaxSize is the size of the largest config file, in bytes.
 const MaxSize = 64 << 10
 
-// The values of Config.Layout.
-const (
-	SideBySide = "side-by-side"
-	Facing     = "facing"
-)
-
 // Config is everything that the config file can say.
 type Config struct {
 	Hardware hw.Config
@@ -35,18 +30,18 @@ type Config struct {
 	Listen string
 	// PublicURL is the address of a tunnel or proxy, with a scheme and no path, or "".
 	PublicURL  string
-	Layout     string
+	Layout     display.Layout
 	Convention bool
 }
 
 // Default returns the config of a box that has no file.
 func Default() Config {
-	return Config{Hardware: hw.DefaultConfig(), Listen: "127.0.0.1:8080", Layout: SideBySide}
+	return Config{Hardware: hw.DefaultConfig(), Listen: "127.0.0.1:8080", Layout: display.SideBySide}
 }
 
 // Load reads the config at path, or returns Default for "". An error is a *tomlfile.Error for the
-// first fault. With it comes the config less its faulty lines, which is still safe to run: the
-// display that must show the fault may depend on the rest.
+// first fault. The config returned with it leaves out only the faulty lines, because the
+// screen that must show the fault may depend on the others.
 func Load(path string) (Config, error) {
 	if path == "" {
 		return Default(), nil
@@ -116,7 +111,7 @@ type setting struct {
 var settings = []setting{
 	{keys.Key{Name: "listen", Kind: keys.Text, Max: 260}, setListen},
 	{keys.Key{Name: "public_url", Kind: keys.Text, Max: 260}, setPublicURL},
-	word("layout", func(c *Config) *string { return &c.Layout }, SideBySide, Facing),
+	word("layout", func(c *Config) *display.Layout { return &c.Layout }, display.SideBySide, display.Facing),
 	flag("convention", func(c *Config) *bool { return &c.Convention }),
 	flag("sound", func(c *Config) *bool { return &c.Hardware.Sound }),
 	flag("tv", func(c *Config) *bool { return &c.Hardware.TV }),
@@ -146,7 +141,7 @@ var settings = []setting{
 	word("leds.chip", func(c *Config) *hw.StripChip { return &c.Hardware.LEDs.Chip }, hw.APA102, hw.WS2812),
 	number("leds.count", 2, 144, func(c *Config) *int { return &c.Hardware.LEDs.Count }),
 	number("leds.brightness", 1, 100, func(c *Config) *int { return &c.Hardware.LEDs.Brightness }),
-	// The least is what the longest strip draws in white at its lowest brightness.
+	// The minimum is what the longest strip draws in white at its lowest brightness.
 	number("leds.milliamps", 300, 9000, func(c *Config) *int { return &c.Hardware.LEDs.Milliamps }),
 	pins("leds.pins", 4, func(c *Config) []int { return c.Hardware.LEDs.Pins[:] }),
 
@@ -191,7 +186,7 @@ func (c Config) Network() network.Config {
 	return network.Config{Listen: c.Listen, PublicURL: c.PublicURL}
 }
 
-// setAddress also takes the addresses printed on most modules, which include the write bit.
+// setAddress also takes 0x78 and 0x7A, which most modules have printed on them. Those include I2C's write bit.
 func setAddress(c *Config, v keys.Value) error {
 	address, _ := strconv.ParseUint(v.String(), 0, 16)
 	if address == 0x78 || address == 0x7A {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"duelbox/display"
 	"duelbox/hw"
 	"duelbox/internal/files/tomlfile"
 )
@@ -51,7 +52,7 @@ pin = 21
 `
 
 func TestEveryKeyHoweverItWasSaved(t *testing.T) {
-	want := Config{Listen: ":80", Layout: Facing, Convention: true, Hardware: hw.Config{
+	want := Config{Listen: ":80", Layout: display.Facing, Convention: true, Hardware: hw.Config{
 		Chip:      "my-chip",
 		Pins:      [hw.Buttons]int{4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18},
 		OLED:      hw.OLEDConfig{Controller: hw.SH1106, Address: 0x3D, UpsideDown: true, Brightness: 100},
@@ -169,4 +170,23 @@ func TestABootFileMayHaveAHiddenExtension(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
+}
+
+// Whatever the file holds, the config that comes of it gives each pin one use, and a fault is explained.
+func FuzzConfig(f *testing.F) {
+	f.Add(everything)
+	f.Add("public_url = \"https://duel.example.org:443/\"\n[oled]\naddress = 0x78\n[buzzer]\npin = 4\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		cfg, err := load(t, text)
+		if _, explained := errors.AsType[*tomlfile.Error](err); err != nil && !explained {
+			t.Errorf("the error does not name the file: %v", err)
+		}
+		used := map[int]bool{}
+		for _, use := range PinUses(cfg.Hardware) {
+			if used[use.Pin] || use.Pin < 0 || use.Pin > hw.LastPin {
+				t.Errorf("%s has pin %d", use.Part, use.Pin)
+			}
+			used[use.Pin] = true
+		}
+	})
 }

@@ -11,7 +11,7 @@ import (
 	"duelbox/internal/files/tomlfile"
 )
 
-// PinUse is one pin's job.
+// PinUse says what one pin is used for.
 type PinUse struct {
 	Pin  int
 	Part string // as in "the buzzer"
@@ -23,7 +23,7 @@ type PinUse struct {
 	Output bool
 }
 
-// PinUses lists every pin that a board wired as h takes, the buses' first.
+// PinUses lists every pin that a board wired as h uses, starting with those of the buses.
 func PinUses(h hw.Config) []PinUse {
 	var uses []PinUse
 	for _, pin := range h.OLED.Pins() {
@@ -49,7 +49,7 @@ func PinUses(h hw.Config) []PinUse {
 	return uses
 }
 
-// checkPins refuses a pin with two jobs, and blames the later of the file's lines that caused it.
+// checkPins refuses a pin that has two uses. The error names the later of the two lines in the file.
 func checkPins(h hw.Config, set keys.Values, file *tomlfile.File) error {
 	line := func(u PinUse) int {
 		if !set.Has(u.Key) {

@@ -28,7 +28,7 @@ func OnCard(dir string) string { return firstFile(onBoot(dir, "duelbox.toml")) }
 // BootDuel returns the path of the duel file on the boot partition, or "" if there is none.
 func BootDuel() string { return firstFile(onBoot(BootDir, "duel.toml")) }
 
-// onBoot allows for Notepad and TextEdit, which add an extension and then hide it.
+// onBoot returns the paths that a file may have. Notepad and TextEdit add .txt to a name, and then hide it.
 func onBoot(dir, name string) []string {
 	path := filepath.Join(dir, name)
 	return []string{path, path + ".txt"}

@@ -85,8 +85,8 @@ func (m Machine) Examine(configPath, dataDir string) []Finding {
 
 const runSetup = "run `sudo duelbox setup`, then reboot"
 
-func joinGroup(group string) string {
-	return fmt.Sprintf("run `sudo adduser $USER %s` and log in again, or use sudo", group)
+func notAllowed(device, group string) Finding {
+	return Finding{"permissions", "this user may not open " + device, fmt.Sprintf("run `sudo adduser $USER %s` and log in again, or use sudo", group)}
 }
 
 func (m Machine) hardware(cfg hw.Config) []Finding {
@@ -97,7 +97,7 @@ func (m Machine) hardware(cfg hw.Config) []Finding {
 	case errors.Is(err, hw.ErrNoHeader):
 		return []Finding{{Check: "board", Text: "no Raspberry Pi header, so the box runs in a browser"}}
 	case errors.Is(err, fs.ErrPermission):
-		findings = []Finding{{"permissions", "this user may not open the GPIO chip", joinGroup("gpio")}}
+		findings = []Finding{notAllowed("the GPIO chip", "gpio")}
 	case err != nil:
 		findings = []Finding{{"board", err.Error(), "reboot, and look in `dmesg` for a GPIO driver's error"}}
 	default:
@@ -156,19 +156,21 @@ func (m Machine) pads() (findings []Finding) {
 	return findings
 }
 
+// plugged checks that this user may open a TV or a pad.
 func (m Machine) plugged(check, name, path, group string) Finding {
 	if errors.Is(m.TryDevice(path), fs.ErrPermission) {
-		return Finding{"permissions", "this user may not open " + path, joinGroup(group)}
+		return notAllowed(path, group)
 	}
 	return Finding{Check: check, Text: name}
 }
 
+// device checks that a bus is switched on, and that this user may open it.
 func (m Machine) device(bus, path, group string) Finding {
 	switch err := m.TryDevice(path); {
 	case errors.Is(err, fs.ErrNotExist):
 		return Finding{bus, fmt.Sprintf("%s is off: there is no %s", bus, path), runSetup}
 	case errors.Is(err, fs.ErrPermission):
-		return Finding{"permissions", "this user may not open " + path, joinGroup(group)}
+		return notAllowed(path, group)
 	case err != nil:
 		return Finding{bus, err.Error(), runSetup}
 	}
@@ -182,7 +184,7 @@ const (
 	setSpeed  = 125 * physic.KiloHertz
 )
 
-// busSpeed finds a fault only where setup can mend it.
+// busSpeed reports a slow bus as a fault only if `duelbox setup` can make it faster.
 func (m Machine) busSpeed(clock physic.Frequency) Finding {
 	speed := Finding{Check: "bus speed", Text: fmt.Sprintf("about %d kHz", (clock/physic.KiloHertz+5)/10*10)}
 	boot, err := m.ReadFile(setup.BootConfig)

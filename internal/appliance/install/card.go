@@ -31,6 +31,9 @@ func Open(dir string) (Card, error) {
 	if dir != "" && dir == filepath.VolumeName(dir) {
 		c.Dir += `\` // On Windows, E: alone means the working folder on that drive.
 	}
+	if info, err := os.Stat(c.Dir); err != nil || !info.IsDir() {
+		return c, fmt.Errorf("%s %w: there is no such folder", c.Dir, errNoCard)
+	}
 	var err error
 	if c.config, err = c.read(configFile); err != nil {
 		return c, err
@@ -57,9 +60,6 @@ func Open(dir string) (Card, error) {
 }
 
 func (c Card) read(name string) (string, error) {
-	if info, err := os.Stat(c.Dir); err != nil || !info.IsDir() {
-		return "", fmt.Errorf("%s %w: there is no such folder", c.Dir, errNoCard)
-	}
 	text, err := os.ReadFile(filepath.Join(c.Dir, name))
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("%s %w: it has no %s. Give the drive called bootfs", c.Dir, errNoCard, name)
@@ -72,7 +72,7 @@ func (c Card) has(pattern string) bool {
 	return names != nil
 }
 
-// is32Bit looks for a 32-bit kernel, since the 32-bit system has the 64-bit kernel too.
+// is32Bit looks for a 32-bit kernel. The lack of a 64-bit one would not tell, since both systems have that.
 func (c Card) is32Bit() bool { return c.has("kernel.img") || c.has("kernel7*.img") }
 
 // Drives lists the folders at which this computer may show a card.

@@ -12,14 +12,14 @@ import (
 // turn, in place of a normal start.
 const (
 	run = " systemd.run="
-	// The script fails only if it cannot take these arguments away again. It has then asked for a
-	// normal start, and another restart would never end.
+	// The script fails only if it cannot remove these arguments. A restart would then run it again for
+	// ever, so it starts the system itself instead.
 	lastArgument = " systemd.run_failure_action=none"
 )
 
 var (
 	sharedArguments = []string{"systemd.run_success_action=reboot", "systemd.unit=kernel-command-line.target"}
-	// ownArguments is also in install.sh.
+	// ownArguments matches what withScript adds. install.sh has the same pattern, to remove them.
 	ownArguments = regexp.MustCompile(run + `[^ ]*/` + scriptFile + `.*` + lastArgument)
 )
 

@@ -123,7 +123,7 @@ func readControl(name, member string) (string, error) {
 	}
 }
 
-// unpack knows the compression of systemd/package, and that of Debian's dpkg-deb.
+// unpack reads gzip, which systemd/package writes, and xz, which Debian's dpkg-deb writes.
 func unpack(name, member string) (r io.Reader, err error) {
 	r = strings.NewReader(member)
 	switch path.Ext(name) {

@@ -265,3 +265,36 @@ func TestAReleaseFindsItsOwnPackages(t *testing.T) {
 	_, err = PackagesIn(t.TempDir(), "10")
 	wantError(t, err, "--package FILE")
 }
+
+func FuzzPackage(f *testing.F) {
+	f.Add(deb("duelbox", "1.0", ARM64))
+	f.Add(fmt.Sprintf("!<arch>\n%-48s%-10d`\nxz", "control.tar.xz", 2))
+	f.Fuzz(func(t *testing.T, content string) {
+		p, err := ReadPackage(filepath.Join(folderWith(t, files{"a.deb": content}), "a.deb"))
+		if err == nil && (p.content != content || p.Arch != ARM64 && p.Arch != ARMv6) {
+			t.Errorf("accepted a package for %q", p.Arch)
+		} else if err != nil && !strings.Contains(err.Error(), "a.deb") {
+			t.Errorf("the error does not name the file: %v", err)
+		}
+	})
+}
+
+// Any card that is accepted is set to run the script, and preparing it again changes nothing.
+func FuzzCard(f *testing.F) {
+	f.Add(stockCmdline+"\n", stockConfig)
+	f.Add("\uFEFF"+stockCmdline+imagerRun+"\r\n", "[pi5]\r\n")
+	request := release("1", ARM64)
+	f.Fuzz(func(t *testing.T, cmdline, config string) {
+		dir := cardWith(t, files{"cmdline.txt": cmdline, "config.txt": config})
+		if _, err := Open(dir); err != nil {
+			return
+		}
+		install(t, dir, request)
+		if line := contents(dir)["cmdline.txt"]; !strings.Contains(line, scriptFile) || strings.Count(line, "\n") != 1 {
+			t.Errorf("the command line is %q", line)
+		}
+		if again := install(t, dir, request); again != "" {
+			t.Errorf("a second run would:\n%s", again)
+		}
+	})
+}

@@ -51,7 +51,7 @@ func (p *Plan) Read(path string) (string, error) {
 // Write plans the text of a file that is Duelbox's own, or its removal if the text is "".
 func (p *Plan) Write(path, text string, mode fs.FileMode) error { return p.Copy(path, text, mode, "") }
 
-// Copy is Write for a file that is not worth reading, of which the plan shows only a summary.
+// Copy is like Write, but the plan shows a summary in place of the text.
 func (p *Plan) Copy(path, text string, mode fs.FileMode, summary string) error {
 	old, err := p.Read(path)
 	if err == nil && old != text {
@@ -60,7 +60,7 @@ func (p *Plan) Copy(path, text string, mode fs.FileMode, summary string) error {
 	return err
 }
 
-// Amend plans a change to a file that is the owner's, with a backup that replaces no other.
+// Amend plans a change to a file that is not Duelbox's own. The old text is kept in a new backup file.
 func (p *Plan) Amend(path, old, text string) {
 	if old == text {
 		return
@@ -75,7 +75,7 @@ func (p *Plan) Amend(path, old, text string) {
 	p.edits = append(p.edits, e)
 }
 
-// String shows the commands, and each file's lines that go and come.
+// String shows the commands, and the lines that each file loses and gains.
 func (p *Plan) String() string {
 	var b strings.Builder
 	for _, command := range p.commands {
@@ -94,11 +94,11 @@ func (p *Plan) String() string {
 		default:
 			fmt.Fprintf(&b, "Write %s:\n", e.path)
 		}
-		gone, come := changedLines(e.old, e.new)
-		for _, line := range gone {
+		removed, added := changedLines(e.old, e.new)
+		for _, line := range removed {
 			fmt.Fprintln(&b, strings.TrimSpace("- "+line))
 		}
-		for _, line := range come {
+		for _, line := range added {
 			fmt.Fprintln(&b, strings.TrimSpace("+ "+line))
 		}
 		b.WriteByte('\n')
@@ -107,16 +107,16 @@ func (p *Plan) String() string {
 }
 
 // changedLines trims the lines that two texts share at either end.
-func changedLines(before, after string) (gone, come []string) {
-	gone, come = slices.Collect(strings.Lines(before)), slices.Collect(strings.Lines(after))
+func changedLines(before, after string) (removed, added []string) {
+	removed, added = slices.Collect(strings.Lines(before)), slices.Collect(strings.Lines(after))
 	same := func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }
-	for len(gone) > 0 && len(come) > 0 && same(gone[0], come[0]) {
-		gone, come = gone[1:], come[1:]
+	for len(removed) > 0 && len(added) > 0 && same(removed[0], added[0]) {
+		removed, added = removed[1:], added[1:]
 	}
-	for len(gone) > 0 && len(come) > 0 && same(gone[len(gone)-1], come[len(come)-1]) {
-		gone, come = gone[:len(gone)-1], come[:len(come)-1]
+	for len(removed) > 0 && len(added) > 0 && same(removed[len(removed)-1], added[len(added)-1]) {
+		removed, added = removed[:len(removed)-1], added[:len(added)-1]
 	}
-	return gone, come
+	return removed, added
 }
 
 // Apply makes the changes. The commands go first, so that if one fails no file has changed and the

@@ -17,7 +17,7 @@ const (
 	red   colour = "#c62828"
 )
 
-// anchor is which part of a text stands at its place.
+// anchor says which point of a text is put at the given x.
 type anchor string
 
 const (
@@ -55,7 +55,7 @@ func (c *canvas) bold(x, y, size int, at anchor, fill colour, words string) {
 	c.add(`</g>`)
 }
 
-// tag is a wire's end, centred on x and y.
+// tag draws the label at the end of a wire, centred on x and y.
 func (c *canvas) tag(x, y, width int, fill colour, words string) {
 	c.box(x-width/2, y-10, width, 20, 10, fill)
 	c.text(x, y, 13, middle, paper, words)

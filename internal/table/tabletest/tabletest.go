@@ -14,7 +14,7 @@ import (
 	"duelbox/display"
 	"duelbox/engine"
 	"duelbox/hw"
-	"duelbox/hw/virtual"
+	"duelbox/hw/virtual/virtualtest"
 	"duelbox/internal/convention"
 	"duelbox/internal/event"
 	"duelbox/internal/referee"
@@ -31,7 +31,7 @@ type Box struct {
 	Referee    *referee.Referee
 	Convention *convention.Convention
 	Event      *event.Event
-	Virtual    *virtual.Board
+	Virtual    *virtualtest.Board
 	Store      *store.Store
 	// Dir is the data folder.
 	Dir string
@@ -91,7 +91,7 @@ func (b *Box) Restart(options ...Option) {
 		Hardware: hw.DefaultConfig(), Layout: display.SideBySide,
 		Log: slog.New(slog.NewTextHandler(&b.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
 	}}
-	b.Virtual = virtual.New(opts.Hardware)
+	b.Virtual = virtualtest.New(opts.Hardware)
 	for _, option := range options {
 		option(b, &opts)
 	}

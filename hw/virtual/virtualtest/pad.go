@@ -1,4 +1,4 @@
-package virtual
+package virtualtest
 
 import (
 	"io/fs"
@@ -85,7 +85,7 @@ func (p *Pad) Set(code uint16, down bool) {
 func (p *Pad) Press(code uint16) {
 	for _, down := range []bool{true, false} {
 		p.Set(code, down)
-		time.Sleep(pressTime)
+		time.Sleep(40 * time.Millisecond)
 	}
 }
 
