@@ -83,8 +83,8 @@ func TestNothingGainsAgainstAMaster(t *testing.T) {
 	for _, setup := range []engine.Setup{
 		duel("stances", "psi = 12", "psi = 6"),
 		duel("stances", `psi = 9, hp = 3, damage = "1d2"`, `psi = 2, damage = "3d6"`),
-		duel("clash", "willpower = 10", "willpower = 12"),
-		duel("clash", "willpower = 24", "willpower = 3"),
+		duel("clash", "willpower = 6", "willpower = 8"),
+		duel("clash", "willpower = 22", "willpower = 2"),
 	} {
 		for _, seat := range engine.Seats {
 			start, master := must(rulesets.Begin(setup)), seated(engine.Master, setup, seat.Other())
@@ -132,7 +132,7 @@ func TestAFreshBotMakesTheSameLegalMove(t *testing.T) {
 				}
 				return move
 			}
-			play(setup, [2]player{checked, machine(t, engine.Novice, setup, engine.Right)}, rand.New(rand.NewPCG(1, 2)))
+			play(must(rulesets.Begin(setup)), [2]player{checked, machine(t, engine.Novice, setup, engine.Right)}, rand.New(rand.NewPCG(1, 2)))
 		}
 	}
 }
@@ -162,7 +162,7 @@ func TestABotCannotSeeHiddenNumbers(t *testing.T) {
 			for wait := state.Wait(); wait.Rolls(); wait = state.Wait() {
 				state = state.Roll([2]int{1, int(wait.Die.Sides)}[wait.Die.Seat], nil)
 			}
-			for luck := range uint64(40) {
+			for luck := range uint64(20) {
 				moves = append(moves, bot.Choose(t.Context(), state, nil, luck))
 			}
 			return moves

@@ -11,16 +11,16 @@ const (
 	// Memory is how many of the latest revealed steps a bot looks at. Any before
 	// those can be left out of what Choose is given.
 	Memory = 60
-	// doubt is how many moves' worth of belief in chance each habit starts with.
+	// doubt is how many random moves a habit is taken to have seen already, so that one move proves little.
 	doubt = 0.7
-	// fading is what a move counts for, against the one after it.
+	// fading is the weight of each move compared with the next, so that recent ones count most.
 	fading = 0.93
-	// whim is the belief at each move that the player has changed their ways.
+	// whim is the chance, at each move, that the player has changed habits.
 	whim = 0.02
 )
 
-// past is what a player had to go on when choosing: words as indexes into a
-// vocabulary, or -1 for none.
+// past is what a player had seen when choosing: their own last two words and the
+// opponent's last one. Each is an index into a vocabulary, or -1 for none.
 type past struct{ own, ownBefore, theirs int }
 
 // habit is one way in which a player's next word might follow from the past.
@@ -87,10 +87,10 @@ type reading struct {
 	words []int
 }
 
-// follow weighs each habit, and mere chance, by how well it foretold the moves
-// so far. It returns the habits' forecast and their share of the belief.
+// follow weighs each habit, and random play, by how well it predicted the moves so
+// far. It returns the habits' forecast, and how likely it is that the player has one of them.
 func (r *reading) follow(seen []Seen, seat engine.Seat, place int) (forecast []float64, trust float64) {
-	// The last belief is in chance.
+	// There is a belief in each habit, and a last one in random play.
 	beliefs := slices.Repeat([]float64{1 / float64(len(habits)+1)}, len(habits)+1)
 	now := past{-1, -1, -1}
 	for _, step := range seen {
@@ -98,7 +98,7 @@ func (r *reading) follow(seen []Seen, seat engine.Seat, place int) (forecast []f
 			total := 0.0
 			for i := range beliefs {
 				if i < len(habits) {
-					beliefs[i] *= r.foretell(habits[i], now)[word] * float64(len(r.vocabulary))
+					beliefs[i] *= r.predict(habits[i], now)[word] * float64(len(r.vocabulary))
 				}
 				total += beliefs[i]
 			}
@@ -114,7 +114,7 @@ func (r *reading) follow(seen []Seen, seat engine.Seat, place int) (forecast []f
 	}
 	forecast = make([]float64, len(r.vocabulary))
 	for i, habit := range habits {
-		for word, chance := range r.foretell(habit, now) {
+		for word, chance := range r.predict(habit, now) {
 			forecast[word] += beliefs[i] * chance
 		}
 	}
@@ -131,8 +131,8 @@ func (r *reading) find(move string, place int) int {
 	return slices.Index(r.vocabulary, wordAt(strings.Fields(move), place))
 }
 
-// foretell returns the chance of each word, if the player has this habit.
-func (r *reading) foretell(h habit, now past) []float64 {
+// predict returns the chance of each word, if the player has this habit.
+func (r *reading) predict(h habit, now past) []float64 {
 	chances := slices.Repeat([]float64{doubt / float64(len(r.vocabulary))}, len(r.vocabulary))
 	situation, from := h(now)
 	total, weight := doubt, 1.0

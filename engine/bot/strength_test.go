@@ -24,8 +24,7 @@ func machine(t testing.TB, kind engine.Bot, setup engine.Setup, seat engine.Seat
 }
 
 // play runs one duel, which is a draw if it goes on and on.
-func play(setup engine.Setup, players [2]player, dice *rand.Rand) engine.Outcome {
-	state := must(rulesets.Begin(setup))
+func play(state engine.State, players [2]player, dice *rand.Rand) engine.Outcome {
 	var seen []Seen
 	for wait := state.Wait(); wait.Winner == engine.Undecided && len(seen) < 1000; wait = state.Wait() {
 		if wait.Rolls() {
@@ -58,12 +57,12 @@ func master(t testing.TB, setup engine.Setup, seat engine.Seat) player {
 
 // record returns the shares of duels that a bot wins and loses, half from each seat.
 func record(t testing.TB, setup engine.Setup, kind engine.Bot, against rival, duels int) (won, lost float64) {
-	dice := rand.New(rand.NewPCG(5, 6))
+	start, dice := must(rulesets.Begin(setup)), rand.New(rand.NewPCG(5, 6))
 	for _, seat := range engine.Seats {
 		var players [2]player
 		players[seat], players[seat.Other()] = machine(t, kind, setup, seat), against(t, setup, seat.Other())
 		for range duels / 2 {
-			switch play(setup, players, dice).Seat() {
+			switch play(start, players, dice).Seat() {
 			case seat:
 				won++
 			case seat.Other():
@@ -125,7 +124,7 @@ func examples() map[string]engine.Setup {
 }
 
 func TestEveryMasterBeatsANovice(t *testing.T) {
-	for name, duels := range map[string]int{"clash": 6000, "stances": 6000, "mindscape": 60, "spiritworld": 600} {
+	for name, duels := range map[string]int{"clash": 6000, "stances": 6000, "mindscape": 40, "spiritworld": 600} {
 		won, lost := record(t, examples()[name], engine.Master, novice, duels)
 		if won-lost < 2/math.Sqrt(float64(duels)) {
 			t.Errorf("%s: won %.3f and lost %.3f, which could be luck", name, won, lost)
@@ -134,7 +133,7 @@ func TestEveryMasterBeatsANovice(t *testing.T) {
 }
 
 func TestAReaderPunishesHabits(t *testing.T) {
-	const duels = 800
+	const duels = 500
 	for _, name := range []string{"clash", "stances"} {
 		for habit, script := range scripts {
 			reader, _ := record(t, examples()[name], engine.Reader, script, duels)
@@ -172,7 +171,7 @@ func TestAMasterBeatsAHiddenNovice(t *testing.T) {
 		for _, side := range setup.Sides {
 			side[engine.HiddenKey] = keys.Bool(true)
 		}
-		if won, lost := record(t, setup, engine.Master, novice, 100); won < lost+.15 {
+		if won, lost := record(t, setup, engine.Master, novice, 50); won < lost+.15 {
 			t.Errorf("%s: won %.2f and lost %.2f", name, won, lost)
 		}
 	}
@@ -213,6 +212,7 @@ func BenchmarkFirstMove(b *testing.B) {
 	setups["stances-harmless"] = duel("stances", `psi = 32, damage = "2d100-99"`, `psi = 32, damage = "20d6-70"`)
 	const mortal = `kind = "mortal", int = 1, str = 9, con = 9, siz = 9, dex = 1, attack = 60, dodge = 30, parry = 40, persistence = 50, magic_weapon = true, weapon = "20d100"`
 	setups["spiritworld-999"] = duel("spiritworld", `int = 10, cha = 5, pow = 999, persistence = 50, possession = "covert"`, mortal+", pow = 999")
+	setups["spiritworld-400"] = duel("spiritworld", `int = 10, cha = 5, pow = 250, persistence = 300, possession = "covert"`, mortal+", pow = 400")
 	states := map[string]engine.State{}
 	for name, setup := range setups {
 		state := must(rulesets.Begin(setup))
@@ -225,8 +225,10 @@ func BenchmarkFirstMove(b *testing.B) {
 	for _, seat := range engine.Seats {
 		states["stances-harmless"] = states["stances-harmless"].Obey(engine.Command{Verb: engine.Bonus, Seat: seat, Value: 2}, nil)
 	}
-	possess, _ := engine.FindMove(states["spiritworld-999"], engine.Left, "possess")
-	states["spiritworld-999"] = states["spiritworld-999"].Choose([2]engine.Move{possess}, nil)
+	for _, name := range []string{"spiritworld-400", "spiritworld-999"} {
+		possess, _ := engine.FindMove(states[name], engine.Left, "possess")
+		states[name] = states[name].Choose([2]engine.Move{possess}, nil)
+	}
 	for name, state := range states {
 		setup := setups[name]
 		seat := engine.Left

@@ -15,11 +15,11 @@ type Game struct {
 const (
 	// SmallGame is the most payoffs that Search works out in full.
 	SmallGame = 100
-	// maxRounds is how many times Search adds best replies. Only a game whose
-	// best mixes have dozens of lines needs more, such as a bid of hundreds of points.
-	maxRounds = 80
+	// maxWork is the Solver.work after which Search adds no more best replies. Only a
+	// game whose best mixes have dozens of lines needs more, such as a bid of hundreds of points.
+	maxWork = 10_000_000
 	// spacedLines is how many evenly spaced lines stand in for the rest of such a game.
-	spacedLines = 250
+	spacedLines = 80
 )
 
 // Search solves a game while looking at few of its payoffs, by the double
@@ -38,7 +38,7 @@ func Search(ctx context.Context, game Game, slack float64) (Solution, error) {
 	column.add(0)
 	var payoffs []float64
 	firstGap := 0.0
-	for range maxRounds {
+	for solver.work < maxWork {
 		if err := ctx.Err(); err != nil {
 			return Solution{}, err
 		}

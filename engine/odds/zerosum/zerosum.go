@@ -23,6 +23,8 @@ type Solver struct {
 	mix         [2][]float64
 	tableau     []float64
 	basic, free []int
+	// work counts the entries that pivots have rewritten. Unlike time, it is the same on any machine.
+	work int
 }
 
 // Solve solves the game whose payoffs are given row by row. The solution's
@@ -93,6 +95,7 @@ func (s *Solver) simplex(payoffs []float64, columns int, low, span float64) Solu
 			break
 		}
 		pivot(t, width, r, c)
+		s.work += len(t)
 		basic[r], free[c] = free[c], basic[r]
 	}
 	clear(s.mix[0])

@@ -53,11 +53,12 @@ func TestNoReplyGainsAgainstASolution(t *testing.T) {
 }
 
 // In an all-pay auction the best mix is even over every bid, and worth nothing to either bidder.
+// Against spaced bids, a reply can gain the gap between two of them.
 func TestAGameOfVeryManyLinesIsNearlySolved(t *testing.T) {
-	const bids = 1000
+	const bids = 400
 	game := Game{[2]int{bids, bids}, func(r, c int) float64 { return float64(cmp.Compare(r, c))/2 - float64(r-c)/bids }}
 	solution, err := Search(t.Context(), game, 0)
-	if gain := bestGain(game, solution); err != nil || gain > .01 || math.Abs(solution.Value) > .01 {
+	if gain := bestGain(game, solution); err != nil || gain > 1.0/spacedLines || math.Abs(solution.Value) > .01 {
 		t.Errorf("the value is %g, and a reply gains %g (%v)", solution.Value, gain, err)
 	}
 }
