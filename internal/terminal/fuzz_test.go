@@ -2,11 +2,13 @@ package terminal_test
 
 import (
 	"encoding/json"
+	"io"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
+	"duelbox/engine"
 	"duelbox/engine/rulesets"
 	"duelbox/internal/terminal"
 )
@@ -39,4 +41,27 @@ func FuzzMoveLines(f *testing.F) {
 			last = view
 		}
 	})
+}
+
+// No run of keys can stop a duel with an error.
+func FuzzKeys(f *testing.F) {
+	for i := range rulesets.All {
+		f.Add(uint8(i), "1\r6?:undo\rscorpion void\r4\r2\r:dice left table\r7\ra:yield left\r\x1b[A\x03")
+	}
+	f.Fuzz(func(t *testing.T, ruleset uint8, input string) {
+		d := begin(t, rulesets.All[int(ruleset)%len(rulesets.All)].Example)
+		if err := terminal.Keyboard(t.Context(), terminal.Unstored(d), strings.NewReader(input), &terminal.Page{Out: io.Discard}); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+// A terminal may mark where pasted text begins and ends.
+func TestAPastedMoveIsPlayed(t *testing.T) {
+	var out strings.Builder
+	d := begin(t, rulesets.All[0].Example)
+	err := terminal.Keyboard(t.Context(), terminal.Unstored(d), strings.NewReader(":\x1b[200~yield left\r\x1b[201~"), &terminal.Page{Out: &out})
+	if err != nil || d.Wait().Winner != engine.RightWins {
+		t.Errorf("got %v after\n%s", err, &out)
+	}
 }

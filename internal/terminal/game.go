@@ -30,7 +30,8 @@ func Unstored(d *duel.Duel) Game { return &unstored{Duel: d} }
 
 type unstored struct {
 	*duel.Duel
-	// earlier is the events before the last step's, of the steps up to shown.
+	// shown is how many steps have been shown. If the last line led to several,
+	// earlier holds the events of all but the last of them.
 	earlier []engine.Event
 	shown   int
 }

@@ -111,8 +111,8 @@ func (k *keyboard) ask(view engine.View) (string, error) {
 	return k.choice(seat, view.Sides[seat].Name, view.Sides[seat].Prompt)
 }
 
-// answer shows a question and waits for a key, which it leaves unread for read
-// unless it is one that means the same everywhere.
+// answer shows a question and waits for a key. It handles the keys that mean the
+// same at every question. For any other it calls read, with the key still unread.
 func (k *keyboard) answer(question string, read func(question string, key byte) (string, error)) (string, error) {
 	k.page.print(question)
 	next, err := k.in.Peek(1)
@@ -143,7 +143,15 @@ func (k *keyboard) skipKey() { _, _ = k.in.Discard(1) } // it has been peeked, s
 func (k *keyboard) typed(question string) (string, error) {
 	k.editor.SetPrompt(question)
 	defer k.editor.SetPrompt("")
-	return k.editor.ReadLine()
+	return allowPaste(k.editor.ReadLine())
+}
+
+// allowPaste drops the error with which the editor marks a line that was pasted.
+func allowPaste(line string, err error) (string, error) {
+	if errors.Is(err, term.ErrPasteIndicator) {
+		return line, nil
+	}
+	return line, err
 }
 
 func (k *keyboard) pause() (string, error) {
@@ -180,7 +188,7 @@ func (k *keyboard) choice(seat engine.Seat, name string, prompt *engine.Prompt) 
 		case prompt.Open || prompt.Entry == engine.Menu:
 			words, err = k.typed(question)
 		default:
-			words, err = k.editor.ReadPassword(question)
+			words, err = allowPaste(k.editor.ReadPassword(question))
 		}
 		if words = strings.TrimSpace(words); words == "" || err != nil {
 			return "", err

@@ -56,7 +56,7 @@ func (p *Page) print(text string) {
 	}
 }
 
-// line writes a paragraph after a lead, under which its later lines are indented.
+// line writes a prefix and then a paragraph, whose later lines are indented to match.
 func (p *Page) line(s style, lead, text string) {
 	for _, row := range wrap(text, p.Width-utf8.RuneCountInString(lead)) {
 		p.print(lead + p.paint(s, row) + "\n")
@@ -84,7 +84,7 @@ func (p *Page) tell(view engine.View) {
 			narrated = false
 			p.print("\n")
 		}
-		// A line for everything would bury the numbers, so only a critical gets a second.
+		// Narrating every event would bury the numbers, so a turn gets one line, and another for a critical.
 		critical := event.Kind == engine.CriticalHit || event.Kind == engine.CriticalMiss
 		if event.Narration != "" && (critical || !narrated) {
 			narrated = true

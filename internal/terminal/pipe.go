@@ -106,8 +106,8 @@ func dieName(die *engine.DieView) string {
 	return fmt.Sprintf("d%s, %s", engine.Shown(die.Sides, die.Sides == 0), die.Purpose)
 }
 
-// eachLine calls do once for each line, trimmed, or with errLongLine in place
-// of one that it will not hold. It never reads ahead of an answer.
+// eachLine calls do with each line, trimmed, or with errLongLine in place of one
+// that is too long. It never waits for more input before answering a line.
 func eachLine(in io.Reader, do func(line string, problem error) error) error {
 	reader := bufio.NewReaderSize(in, MaxLine+len("\r\n"))
 	for {

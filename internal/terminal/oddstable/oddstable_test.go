@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"duelbox/engine/odds"
+	"duelbox/engine/rulesets"
 )
 
 func TestOnlyACertaintyLooksLikeOne(t *testing.T) {
@@ -36,4 +37,16 @@ When the winner is       Éa       Imp
 	if got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
+}
+
+func FuzzParseSweep(f *testing.F) {
+	for _, seed := range []string{"right.willpower=14..25", " Left.Power = 3 .. -1", "house.edge=1..2", "left.level=1..999999999"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		sweep, err := ParseSweep(text, rulesets.All[0])
+		if err == nil && (len(sweep.values) < 1 || len(sweep.values) > MaxRows || sweep.key == "") {
+			t.Errorf("%q gives %+v", text, sweep)
+		}
+	})
 }
