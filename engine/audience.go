@@ -11,11 +11,20 @@ const (
 	GM
 )
 
-// Hidden says whose numbers are hidden. It can be indexed by Nobody.
+// Hidden says whose numbers are hidden. It is indexed by Seat, and is false for Nobody.
 type Hidden [3]bool
 
 // Any reports whether either duelist is hidden.
 func (h Hidden) Any() bool { return h[Left] || h[Right] }
+
+// Either returns a hidden seat, if there is one. It is the owner to give a number
+// that is worked out from both seats' own, so that hiding either hides the number.
+func (h Hidden) Either() Seat {
+	if h[Right] {
+		return Right
+	}
+	return Left
+}
 
 // For returns the view as an audience may see it. Nothing is shown to anyone
 // without passing through here.
@@ -44,8 +53,6 @@ func (v View) For(audience Audience) View {
 	v.Events = mapped(slices.DeleteFunc(slices.Clone(v.Events), hidden.withholds), hidden.event)
 	return v
 }
-
-func (h Hidden) text(t Text) Text { return t.shown(h) }
 
 func (h Hidden) side(seat Seat, side Side) Side {
 	side.Marks = mapped(side.Marks, h.text)

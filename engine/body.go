@@ -21,19 +21,19 @@ func SwapBodies(a, b *Duelist) {
 			d.Body = ""
 		}
 	}
-	a.Values, b.Values = rehoused(a.Values, b.Values), rehoused(b.Values, a.Values)
-	a.Now, b.Now = rehoused(a.Now, b.Now), rehoused(b.Now, a.Now)
-	a.Banked, b.Banked = rehoused(a.Banked, b.Banked), rehoused(b.Banked, a.Banked)
+	a.Values, b.Values = combine(a.Values, b.Values), combine(b.Values, a.Values)
+	a.Now, b.Now = combine(a.Now, b.Now), combine(b.Now, a.Now)
+	a.Banked, b.Banked = combine(a.Banked, b.Banked), combine(b.Banked, a.Banked)
 }
 
 // SameBody reports whether two records give their bodies the same numbers and wounds.
 func SameBody(a, b Duelist) bool {
-	bodyOf := func(d Duelist) Duelist { return Duelist{Values: rehoused(nil, d.Values), Now: rehoused(nil, d.Now)} }
+	bodyOf := func(d Duelist) Duelist { return Duelist{Values: combine(nil, d.Values), Now: combine(nil, d.Now)} }
 	return bodyOf(a).Equal(bodyOf(b))
 }
 
-// rehoused returns a new table with the mind's keys from one and the body's from another.
-func rehoused[M ~map[string]V, V any](mind, body M) M {
+// combine returns a new table with the mind's keys from the first and the body's from the second.
+func combine[M ~map[string]V, V any](mind, body M) M {
 	table := M{}
 	maps.Copy(table, mind)
 	maps.DeleteFunc(table, func(key string, _ V) bool { return bodily(key) })

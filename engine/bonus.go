@@ -26,7 +26,7 @@ func (b *Bonuses) Obey(command Command) {
 // Of is what a seat adds to its next roll.
 func (b Bonuses) Of(seat Seat) int { return int(b.Next[seat]) + int(b.Lasting[seat]) }
 
-// Spend notes that these seats have rolled.
+// Spend uses up the bonus that each of these seats had for its next roll.
 func (b *Bonuses) Spend(seats ...Seat) {
 	for _, seat := range seats {
 		b.Next[seat] = 0
@@ -52,9 +52,9 @@ func (b Bonuses) Marks(seat Seat) (marks []Text) {
 	return marks
 }
 
-// Told is a sentence, with a space before it, for a test whose target holds a
-// seat's bonus. It is "" if there is none.
-func (b Bonuses) Told(seat Seat) Text {
+// Explain returns a sentence to add to the log of a roll whose number needed
+// includes a seat's bonus. It starts with a space, and is "" if there is no bonus.
+func (b Bonuses) Explain(seat Seat) Text {
 	if b.Of(seat) == 0 {
 		return ""
 	}

@@ -8,12 +8,12 @@ import (
 )
 
 // Original returns the name of the saved duelist whom a checked side copies, or
-// "". That is its preset, unless a built-in one has the name.
+// "". A side asks for a copy with a preset that is not one of the ruleset's own.
 func (r *Ruleset) Original(side keys.Values) string {
-	if name := side[PresetKey].String(); r.Preset(name) == nil {
-		return name
+	if r.Presets.Of(side).Values != nil {
+		return ""
 	}
-	return ""
+	return side[PresetKey].String()
 }
 
 // CopyName is what a numbered copy of a saved duelist is called.

@@ -1,8 +1,6 @@
 package engine
 
-import (
-	"slices"
-)
+import "slices"
 
 // Damage returns the Sets that take an amount off a seat's ith track. What a
 // track that Absorbs cannot take comes off the next.

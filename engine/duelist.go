@@ -39,7 +39,7 @@ type Duelist struct {
 	// Now holds the level of each track that is not full, under the key that
 	// starts a duel with it.
 	Now map[string]int `json:"now,omitempty"`
-	// Banked is progress toward the next point of each of those, in 600ths.
+	// Banked is the part of a point that each of those has recovered, in 600ths.
 	Banked  map[string]int `json:"banked,omitempty"`
 	Effects []Effect       `json:"effects,omitempty"`
 	// Body names the body or thing that this mind is in, unless that is its own.
@@ -108,7 +108,7 @@ func (d *Duelist) Drain(key string, level, full int) {
 }
 
 // Regain lets a drained track recover for some rounds, at so many points in
-// every period of rounds. A period divides ten hours. Parts of a point are kept.
+// every period of rounds. The period must divide ten hours evenly. Parts of a point are kept.
 func (d *Duelist) Regain(key string, full, points, period, rounds int) {
 	const parts = 10 * RoundsPerHour
 	level, drained := d.Now[key]

@@ -1,8 +1,6 @@
 package engine
 
-import (
-	"slices"
-)
+import "slices"
 
 // Effect is something that lasts after a duel.
 type Effect struct {
@@ -38,8 +36,8 @@ const (
 // EffectKinds is the words that a file may give as an effect's kind.
 var EffectKinds = []string{string(Possession), string(Displacement), string(BookRead)}
 
-// Suffer records an effect. One that has no end, or that bars the duelist, is
-// not recorded twice.
+// Suffer records an effect. One that has no end, or that keeps the duelist from
+// duelling, is not recorded twice.
 func (d *Duelist) Suffer(effect Effect) {
 	again := slices.ContainsFunc(d.Effects, func(e Effect) bool { return e.Name == effect.Name && e.By == effect.By })
 	if !again || effect.Rounds > 0 && !effect.Bars {
@@ -60,9 +58,9 @@ func (d *Duelist) Displace(effect Effect, into string) {
 	d.Body = into
 }
 
-// Lifted undoes what came with the effects that the duelist had before and has
-// no longer: a possessor leaves, and a displaced mind returns to its body. A
-// body or possessor that has been set since is left alone.
+// Lifted compares the record with an earlier one, and undoes the effects that
+// have ended since: a possessor leaves, and a displaced mind returns to its
+// body. A body or possessor that has been set since is left alone.
 func (d *Duelist) Lifted(before Duelist) {
 	if was, had := before.latest(Possession); had && d.PossessedBy == before.PossessedBy {
 		if now, has := d.latest(Possession); !has || now.By != was.By {

@@ -96,7 +96,7 @@ func TestSwappingTwiceGoesHome(t *testing.T) {
 }
 
 func TestResolveLaysFileOverRosterOverPreset(t *testing.T) {
-	rules := *stare
+	rules := engine.Ruleset{Name: stare.Name, Duelist: stare.Duelist, New: stare.New}
 	rules.Presets = []engine.Preset{{Name: "house-cat", Values: keys.Values{"nerve": keys.Int(9)}}}
 	roster := func(name string) (engine.Duelist, error) {
 		switch keys.Slug(name) {

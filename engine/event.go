@@ -41,7 +41,7 @@ const (
 // Reach is who may see an event when a duelist's numbers are hidden.
 type Reach string
 
-// The reaches. With nobody hidden, all but Cover reach everyone.
+// The reaches. With nobody hidden, everyone sees every event but a Cover.
 const (
 	Everyone Reach = ""
 	Private  Reach = "private" // only the GM, if either duelist is hidden
@@ -107,9 +107,9 @@ func Face(sides, face int) Term {
 	return Term{Label: fmt.Sprint("d", sides), Value: face, Sides: sides, Owner: Nobody}
 }
 
-// Opposed is a die that this seat rolls against the other's. Beside the result
-// it would give away this seat's numbers, so it is hidden with them, unless it
-// is one of the faces that have a meaning of their own.
+// Opposed is a die that this seat rolls against the other's. Anyone who saw it
+// and knew who won could work out this seat's numbers, so it is hidden with them.
+// Naturals are faces that are shown all the same, such as a critical 20.
 func (s Seat) Opposed(sides, face int, naturals ...int) Term {
 	term := Face(sides, face)
 	if !slices.Contains(naturals, face) {

@@ -94,7 +94,7 @@ func (r *stareRules) Standing(s stareState, seat engine.Seat) engine.Standing {
 
 // It has no choices, commands of its own, advice or lasting effects.
 
-func (r *stareRules) Moves(stareState, engine.Seat, []engine.Move) []engine.Move      { return nil }
+func (r *stareRules) Moves(stareState, engine.Seat) []engine.Move                     { return nil }
 func (r *stareRules) Choose(s stareState, _ [2]engine.Move, _ *engine.Log) stareState { return s }
 func (r *stareRules) Words(stareState, engine.Seat, engine.Move) string               { return "" }
 func (r *stareRules) Prompt(stareState, engine.Seat) engine.Prompt                    { return engine.Prompt{} }

@@ -8,8 +8,9 @@ import (
 	"duelbox/engine/keys"
 )
 
-// Hand is a seat's moves, laid out for a screen that only that seat sees. A
-// move is the words of one tile from each pick, in order. There are one or two picks.
+// Hand is a seat's moves, laid out like a hand of cards for that seat's phone.
+// It has one or two picks, such as an attack and a defense. The player takes one
+// tile from each, and the move is their words in order.
 type Hand []Pick
 
 // Pick is one part of a move.
@@ -22,7 +23,7 @@ type Pick struct {
 type Tile struct {
 	Words  string `json:"words"`
 	Symbol Symbol `json:"symbol"`
-	// Group heads the tiles that stand together, and GroupDetail is what holds for them all.
+	// Group is a heading that neighbouring tiles share, and GroupDetail is a note beside it, such as their cost.
 	Group       string `json:"group,omitempty"`
 	GroupDetail string `json:"groupDetail,omitempty"`
 	// Detail and Help are as in an Option.
@@ -43,7 +44,7 @@ type Amount struct {
 	Unit  string `json:"unit"`
 }
 
-// Dealer is Rules with moves that the options of a Prompt do not list.
+// Dealer is for Rules with moves that the options of a Prompt do not list.
 type Dealer[S comparable] interface {
 	// Deal returns all moves of the kind that a seat is asked for, legal or not.
 	// If hidden is set, nothing in them may depend on a duelist's numbers.

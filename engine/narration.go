@@ -2,7 +2,7 @@ package engine
 
 import "strings"
 
-// Script is a stock of lines to read aloud. A line is one phrase from each
+// Script makes lines for the GM to read aloud. A line is one phrase from each
 // part, joined with spaces. In a phrase, {actor} and {other} are the duelists'
 // names, and {own} and {theirs} what each of them used. Lines hold no numbers.
 type Script struct {
@@ -18,7 +18,7 @@ type Cue struct {
 	own, theirs string
 }
 
-// Cue asks for a line about the event's seat, which used own against theirs.
+// Cue asks for a line about the event's seat. Own and theirs fill in {own} and {theirs}.
 func (s *Script) Cue(own, theirs string) Cue { return Cue{s.Name, s, own, theirs} }
 
 // Lines is how many different lines the cue's script holds.

@@ -31,7 +31,7 @@ type Prompt struct {
 	Worth [2]string `json:"worth,omitzero"`
 	// Steps names each press of a Code.
 	Steps []string `json:"steps,omitempty"`
-	// Labels says what each button is worth at each press of a Code, unless that needs a card.
+	// Labels says what each button means at each press of a Code. It is nil if that takes a printed card.
 	Labels [][Buttons]string `json:"labels,omitempty"`
 	// Spell turns a Code's presses, counted from 0, into a move's words, which
 	// need not be legal.

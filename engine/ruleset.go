@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"duelbox/engine/keys"
 )
@@ -17,11 +18,11 @@ type Ruleset struct {
 	// Duelist is each seat's keys, apart from those that every duelist has.
 	Duelist [2]keys.Set `json:"-"`
 	House   keys.Set    `json:"-"`
-	Presets []Preset    `json:"presets,omitempty"`
+	Presets Presets     `json:"presets,omitempty"`
 	// Example is a duel file, which also fills in the box's menu at first.
 	Example string `json:"-"`
-	// Occasion names the house keys that describe one duel and not a campaign.
-	// They are not carried from one set-up to the next.
+	// Occasion names the house keys that describe one duel and not a campaign, such
+	// as the name of a spell. They are not carried from one set-up to the next.
 	Occasion []string `json:"occasion,omitempty"`
 	// Card returns the printed reference under some house rules, which have been
 	// checked and may be nil.
@@ -38,26 +39,28 @@ type Ruleset struct {
 	// against its key, and defaults are filled in. It checks how the values fit
 	// together, and reports a fault with Seat.Errorf or keys.Errorf.
 	New func(Setup) (State, error) `json:"-"`
-	// Infer, if set, returns values that follow from a side's others, to lay over
-	// them. The side has its preset and saved values but no defaults yet, and own
-	// is what the set-up itself gives.
+	// Infer, if set, returns values that follow from a side's others, and that
+	// replace any it has. The side holds its preset's and its saved duelist's values,
+	// but no defaults yet. Own is only what the set-up itself gives.
 	Infer func(side, own keys.Values) keys.Values `json:"-"`
-	// Bodies, if set, names the body that a resolved set-up takes each seat's mind
-	// to be in, or "". No other mind may be in it.
+	// Bodies, if set, names a body that each seat's mind must be in, such as the
+	// Book, or "" for any. No other mind may be in that body.
 	Bodies func(setup Setup) [2]string `json:"-"`
 	// Admit, if set, says why a saved duelist's past keeps it from this seat of
 	// a resolved set-up, or returns nil.
 	Admit func(setup Setup, seat Seat, d Duelist) error `json:"-"`
-	// Keep readies a saved duelist's record to hold the levels of a seat's
-	// tracks. It gives the record those of the resolved side's numbers that it
-	// lacks and that recovery needs, and returns the record's own full level for
-	// each Track.Key.
+	// Keep prepares a saved duelist's record to store the levels of its tracks.
+	// If the record lacks a number that recovery needs, such as its full PSPs, Keep
+	// copies that from the resolved side. It returns the full level for each Track.Key.
 	Keep func(d *Duelist, side keys.Values) map[string]int `json:"-"`
 	// Recover, if set, lets game time heal a saved duelist, who may have none of
-	// this ruleset's keys. With 0 rounds it only drops levels that are full.
+	// this ruleset's keys. With 0 rounds it only forgets the levels that are full.
 	Recover func(d *Duelist, rounds int, activity Activity) `json:"-"`
 	// Boons are what the GM can grant a saved duelist between duels.
 	Boons []Boon `json:"-"`
+
+	seatKeys [2]keys.Set
+	listKeys sync.Once
 }
 
 // Boon is a change to a saved duelist that the rules allow, such as a wish.
@@ -72,6 +75,19 @@ type Preset struct {
 	Name   string      `json:"name"`
 	Values keys.Values `json:"values"`
 	Note   string      `json:"note,omitempty"`
+}
+
+// Presets is a ruleset's ready-made duelists.
+type Presets []Preset
+
+// Of returns the preset that a duelist's values name. It has no Values if they name none.
+func (ps Presets) Of(duelist keys.Values) Preset {
+	for _, preset := range ps {
+		if preset.Name == duelist[PresetKey].String() {
+			return preset
+		}
+	}
+	return Preset{}
 }
 
 // CardSection is a part of a reference card: a heading, then text or a table.
@@ -127,7 +143,13 @@ var (
 )
 
 // Keys returns all of a seat's keys: the common ones, then the ruleset's own.
+// The caller must not change them.
 func (r *Ruleset) Keys(seat Seat) keys.Set {
+	r.listKeys.Do(func() { r.seatKeys = [2]keys.Set{r.allKeys(Left), r.allKeys(Right)} })
+	return slices.Clip(r.seatKeys[seat])
+}
+
+func (r *Ruleset) allKeys(seat Seat) keys.Set {
 	common := keys.Set{
 		{Name: NameKey, Label: "Name", Kind: keys.Text, Max: keys.MaxName, Main: true},
 		{Name: DuelistKey, Label: "Saved duelist", Kind: keys.Text, Max: keys.MaxName, Main: true,
@@ -163,10 +185,5 @@ func (r *Ruleset) Purpose(die Die) string { return cmp.Or(r.Purposes[die.Label],
 
 // Preset returns the values of the preset of that name, if there is one.
 func (r *Ruleset) Preset(name string) keys.Values {
-	for _, p := range r.Presets {
-		if p.Name == name {
-			return p.Values
-		}
-	}
-	return nil
+	return r.Presets.Of(keys.Values{PresetKey: keys.String(name)}).Values
 }

@@ -10,7 +10,7 @@ import (
 // Assumed says which of a resolved side's numbers are defaults, because neither
 // the saved duelist nor the set-up's own side gives them. It is "" if none is.
 func (r *Ruleset) Assumed(seat Seat, d Duelist, own, resolved keys.Values) Text {
-	given := r.Preset(resolved[PresetKey].String()).With(r.Takes(seat, d), own)
+	given := r.Presets.Of(resolved).Values.With(r.Takes(seat, d), own)
 	var assumed []string
 	for _, key := range r.Duelist[seat] {
 		numeric := key.Kind == keys.Number || key.Kind == keys.Fraction || key.Kind == keys.Dice

@@ -15,11 +15,11 @@ type Setup struct {
 	Rules string         `json:"rules"`
 	Sides [2]keys.Values `json:"sides"`
 	House keys.Values    `json:"house"`
-	// Campaign asks for the campaign's house rules, under those in House. See Over.
+	// Campaign asks for the campaign's house rules wherever House sets none. See Over.
 	Campaign bool `json:"campaign,omitempty"`
 }
 
-// Over returns the set-up with the campaign's house rules filled in under its own.
+// Over returns the set-up with the campaign's house rules filled in where it has none of its own.
 func (s Setup) Over(campaign keys.Values) Setup {
 	s.House, s.Campaign = campaign.With(s.House), false
 	return s
@@ -97,8 +97,8 @@ func (r *Ruleset) admit(setup Setup, seat Seat, roster Roster) error {
 	return r.Admit(setup, seat, duelist)
 }
 
-// resolveSide lays a seat's values over its saved duelist's, those over its
-// preset's, and those over the defaults.
+// resolveSide takes each of a seat's values from the first that has it of the
+// set-up, the saved duelist, the preset and the defaults.
 func (r *Ruleset) resolveSide(seat Seat, own keys.Values, roster Roster) (keys.Values, error) {
 	given := own
 	if own.Has(DuelistKey) {
@@ -121,7 +121,7 @@ func (r *Ruleset) resolveSide(seat Seat, own keys.Values, roster Roster) (keys.V
 	}
 	preset := own[PresetKey].String()
 	name := keys.Values{NameKey: keys.String(keys.Title(cmp.Or(preset, r.Roles[seat], seat.String())))}
-	values := r.Complete(seat, name.With(r.Preset(preset), own), given)
+	values := r.Complete(seat, name.With(r.Presets.Of(own).Values, own), given)
 	for _, key := range r.Duelist[seat] {
 		if key.Required && !values.Has(key.Name) {
 			return nil, seat.Errorf(key.Name, "missing; it takes %s", key.Accepts())
@@ -142,16 +142,16 @@ func (r *Ruleset) Complete(seat Seat, side, own keys.Values) keys.Values {
 // Takes returns those of a saved duelist's current values that mean something
 // in this seat.
 func (r *Ruleset) Takes(seat Seat, duelist Duelist) keys.Values {
-	names, saved, values := r.Keys(seat).Names(), duelist.Current(), keys.Values{}
+	set, saved, values := r.Keys(seat), duelist.Current(), keys.Values{}
 	for name, value := range saved {
 		// Two rulesets may have two names for one number, as for Intelligence.
-		if other := keys.Synonym(name); slices.Contains(names, name) {
+		if set.Has(name) {
 			values[name] = value
-		} else if slices.Contains(names, other) && !saved.Has(other) {
+		} else if other := keys.Synonym(name); other != "" && set.Has(other) && !saved.Has(other) {
 			values[other] = value
 		}
 	}
-	if r.Preset(values[PresetKey].String()) == nil {
+	if r.Presets.Of(values).Values == nil {
 		delete(values, PresetKey)
 	}
 	return values

@@ -4,8 +4,8 @@ package engine
 // odds quicker, or to keep a secret from the computer opponent.
 
 // Attrition is for Rules in which each seat has one strength, the total of its
-// tracks, and is beaten when that runs out. The tracks drain in order and never
-// rise. Strength has no other effect on the duel, apart from what Losses says.
+// tracks, and is beaten when that runs out. The tracks drain as Damage says, and
+// never rise. Strength has no other effect on the duel, apart from what Losses says.
 //
 // It lets the odds run the rules once for each kind of turn, where they would
 // otherwise run them again at every pair of strengths.

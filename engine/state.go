@@ -24,13 +24,13 @@ type Payoff func(moves [2]Move) float64
 // S is a small value with no log or turn count in it. It is stored as JSON, so
 // its fields are exported and keep their names and meanings. Methods never
 // change the receiver, and are only given faces, moves and commands that are
-// legal. A nil log means that nobody is watching: do no work to describe.
+// legal. A nil log means that nobody is watching, so no events need be made.
 type Rules[S comparable] interface {
 	Wait(s S) Wait
 	// Roll goes on with a face of the die that s waits for.
 	Roll(s S, face int, log *Log) S
-	// Moves appends the legal moves of a seat that s waits for.
-	Moves(s S, seat Seat, into []Move) []Move
+	// Moves returns the legal moves of a seat that s waits for.
+	Moves(s S, seat Seat) []Move
 	// Choose goes on with the move of each seat that s waits for. A move was
 	// legal when it was locked, but the GM may have set a track since: a
 	// payment then takes what there is.
@@ -53,7 +53,8 @@ type Rules[S comparable] interface {
 	// Notes returns advice and reminders for the GM that hold now.
 	Notes(s S) []Text
 	// Settle writes what the duel has done into the duelists' records, which
-	// already hold the levels of their tracks. It is called once, when the duel is closed, which may be before it is decided.
+	// already hold the levels of their tracks. It is called once, when the duel
+	// is closed, which may be before it is decided.
 	Settle(s S, party [2]*Duelist, log *Log)
 }
 
@@ -83,6 +84,17 @@ type State interface {
 // Begin returns the first state of a duel. Rules must be a pointer.
 func Begin[S comparable](rules Rules[S], start S) State { return state[S]{rules, start} }
 
+// Starter turns a function that returns rules and their first state into a Ruleset.New.
+func Starter[S comparable, R Rules[S]](newRules func(Setup) (R, S, error)) func(Setup) (State, error) {
+	return func(setup Setup) (State, error) {
+		rules, start, err := newRules(setup)
+		if err != nil {
+			return nil, err
+		}
+		return Begin(rules, start), nil
+	}
+}
+
 type state[S comparable] struct {
 	rules Rules[S]
 	s     S
@@ -92,7 +104,7 @@ func (t state[S]) at(s S) State { return state[S]{t.rules, s} }
 
 func (t state[S]) Wait() Wait                        { return t.rules.Wait(t.s) }
 func (t state[S]) Roll(face int, log *Log) State     { return t.at(t.rules.Roll(t.s, face, log)) }
-func (t state[S]) Moves(seat Seat) []Move            { return t.rules.Moves(t.s, seat, nil) }
+func (t state[S]) Moves(seat Seat) []Move            { return t.rules.Moves(t.s, seat) }
 func (t state[S]) Choose(m [2]Move, log *Log) State  { return t.at(t.rules.Choose(t.s, m, log)) }
 func (t state[S]) Words(seat Seat, move Move) string { return t.rules.Words(t.s, seat, move) }
 func (t state[S]) Prompt(seat Seat) Prompt           { return t.rules.Prompt(t.s, seat) }

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// Text is words in which each duelist's numbers carry their owner. It is fit
-// to show only after View.For, which unwraps or hides them.
+// Text is a sentence in which each duelist's numbers are marked with their owner.
+// It can be shown only after View.For, which hides a number or removes its marks.
 type Text string
 
 // A number's owner is marked with control characters, which no name can hold.
@@ -26,12 +26,13 @@ func (s Seat) Own(format string, args ...any) Text {
 	return Textf("%c%s%c", ownedBy+rune(s), fmt.Sprintf(format, args...), ownedEnd)
 }
 
-func (t Text) shown(hidden Hidden) Text {
+// text removes the marks of ownership, and puts "?" in place of what is hidden.
+func (h Hidden) text(t Text) Text {
 	if !strings.ContainsRune(string(t), ownedEnd) {
 		return t
 	}
 	return Text(owned.ReplaceAllStringFunc(string(t), func(part string) string {
-		if hidden[part[0]-ownedBy] {
+		if h[part[0]-ownedBy] {
 			return "?"
 		}
 		return part[1 : len(part)-1]

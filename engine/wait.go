@@ -8,9 +8,9 @@ type Wait struct {
 	Choice [2]bool
 	// Winner is set as soon as the duel is decided, even while spoils are chosen.
 	Winner Outcome
-	// Fresh marks the start of a turn: the unit of undo, of a duel's length and
-	// of the labels that the box's dice are derived from. Only dice may come
-	// before the first turn. Spoils are not turns.
+	// Fresh marks the start of a turn. An undo takes back one turn, and the box's
+	// dice are derived from the turn's number. Only dice may come before the first
+	// turn. Spoils are not turns.
 	Fresh bool
 }
 

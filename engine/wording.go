@@ -25,8 +25,8 @@ func Renamed(values keys.Values, name string) string {
 // ruleset's sentences spell it.
 type TrackWords struct {
 	Track string
-	// Words starts with the track's label. Singular is the words for one
-	// point of it, in whose place the new name loses a final s.
+	// Words starts with the track's label. Singular is the words for one point of
+	// it, such as "tangent". Those are replaced by the new name without its final s.
 	Words, Singular []string
 }
 
@@ -65,7 +65,7 @@ func (v Vocabulary) Wording(house keys.Values) Wording {
 // The zero Wording changes nothing.
 type Wording struct{ plain, escaped *strings.Replacer }
 
-// Say rewords a text that holds nothing that a user wrote.
+// Say rewords one of the ruleset's own texts. It must not be given a user's, such as a name.
 func (w Wording) Say(text string) string {
 	if w.plain == nil {
 		return text

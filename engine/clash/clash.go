@@ -156,11 +156,11 @@ func (s *state) judge() {
 	}
 }
 
-func (r *rules) Moves(s state, seat engine.Seat, into []engine.Move) []engine.Move {
+func (r *rules) Moves(s state, seat engine.Seat) []engine.Move {
 	if s.Phase == choosing {
-		return r.ring.Moves(into)
+		return r.ring.Moves()
 	}
-	return r.duel.Moves(s.Duel, seat, into)
+	return r.duel.Moves(s.Duel, seat)
 }
 
 func (r *rules) Choose(s state, moves [2]engine.Move, log *engine.Log) state {

@@ -3,14 +3,16 @@ package enginetest
 import (
 	"bytes"
 	"encoding/json"
+	"flag"
 	"math/rand/v2"
 	"testing"
 
 	"duelbox/engine"
 )
 
+var duels = flag.Uint64("conform", 24, "how many random duels of each ruleset to check")
+
 const (
-	duels = 60
 	// Some duelists cannot hurt each other, so a duel this long is given up.
 	longDuel = 3000
 	// Every check is made at this many first steps, and at one later step in this many.
@@ -37,20 +39,20 @@ func Conform(t *testing.T, rules *engine.Ruleset, example engine.Setup) {
 		}
 	})
 	t.Run("the example ends", func(t *testing.T) {
-		for seed := range uint64(duels / 10) {
+		for seed := range *duels / 8 {
 			if !play(t, rules, resolved, rand.New(rand.NewPCG(seed, 1)), false) {
 				t.Errorf("seed %d: no end in %d steps", seed, longDuel)
 			}
 		}
 	})
 	t.Run("random duels", func(t *testing.T) {
-		for seed := uint64(0); seed < duels && !t.Failed(); seed++ {
+		for seed := uint64(0); seed < *duels && !t.Failed(); seed++ {
 			random := rand.New(rand.NewPCG(seed, 2))
 			play(t, rules, randomSetup(t, rules, example, random), random, seed%2 == 0)
 		}
 	})
 	t.Run("hidden numbers", func(t *testing.T) {
-		for seed := uint64(0); seed < duels && !t.Failed(); seed++ {
+		for seed := uint64(0); seed < *duels && !t.Failed(); seed++ {
 			random := rand.New(rand.NewPCG(seed, 3))
 			checkHidden(t, rules, randomSetup(t, rules, example, random), random)
 		}

@@ -50,6 +50,19 @@ func (k Key) Check(v Value) (Value, error) {
 	return Value{}, k.refuse(v)
 }
 
+// Choose returns the choice that was typed, however it was spelled, or else an *Error at this path.
+func Choose[T ~string](path string, typed T, choices ...T) (T, error) {
+	key := Key{Kind: Word}
+	for _, choice := range choices {
+		key.Choices = append(key.Choices, string(choice))
+	}
+	word, err := key.Check(String(string(typed)))
+	if err != nil {
+		return "", Errorf(path, "%v", err)
+	}
+	return T(word.text), nil
+}
+
 // IsList reports whether the key holds a list.
 func (k Key) IsList() bool { return k.Kind == Numbers || k.Kind == Words || k.Kind == Names }
 

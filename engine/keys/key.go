@@ -102,16 +102,16 @@ func (k Key) Accepts() string {
 		return fmt.Sprintf("a list of %d whole numbers from %d to %d", k.Count, k.Min, k.Max)
 	}
 	if k.Count > 0 {
-		return fmt.Sprintf("a list of %d different ones of %s", k.Count, strings.Join(k.Choices, ", "))
+		return fmt.Sprintf("a list of %d of these, with none twice: %s", k.Count, strings.Join(k.Choices, ", "))
 	}
-	return "a list of different ones of " + strings.Join(k.Choices, ", ")
+	return "a list of any of these, with none twice: " + strings.Join(k.Choices, ", ")
 }
 
 // Set is the keys of one table.
 type Set []Key
 
-// Find returns the key of that name, however it was spelled, or else the key
-// that character sheets call so.
+// Find returns the key of that name, however it was spelled. Failing that, it
+// tries the names that character sheets use, such as "hit points" for hp.
 func (s Set) Find(name string) (Key, bool) {
 	i := s.index(name)
 	if i < 0 {
@@ -128,6 +128,9 @@ func (s Set) Find(name string) (Key, bool) {
 	}
 	return s[i], true
 }
+
+// Has reports whether a key has exactly this name.
+func (s Set) Has(name string) bool { return s.index(name) >= 0 }
 
 func (s Set) index(name string) int {
 	for i := range s {
@@ -150,8 +153,8 @@ func (s Set) Names() []string {
 // Defaults returns the value of each key that has a default.
 func (s Set) Defaults() Values {
 	defaults := Values{}
-	for _, k := range s {
-		if !k.Default.IsZero() {
+	for i := range s {
+		if k := &s[i]; !k.Default.IsZero() {
 			defaults[k.Name] = k.Default
 		}
 	}

@@ -166,3 +166,41 @@ func TestAHugeListIsRefusedUnread(t *testing.T) {
 		t.Error("as JSON it is read")
 	}
 }
+
+func TestChoose(t *testing.T) {
+	if got, err := keys.Choose("kind", keys.Kind(" Flag"), keys.Number, keys.Flag); err != nil || got != keys.Flag {
+		t.Errorf("got %q, %v", got, err)
+	}
+	if _, err := keys.Choose("kind", "flog", "number", "flag"); err == nil || !strings.HasPrefix(err.Error(), `kind: "flog" is unknown; did you mean "flag"?`) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// A value that has been read from JSON is written so that it reads the same again.
+func FuzzValueJSON(f *testing.F) {
+	for _, seed := range []string{"16.5", "1e3", "-0", `"1/3"`, `[1, ["a"], null]`, "true", "{}"} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var value, again keys.Value
+		if json.Unmarshal(data, &value) != nil {
+			return
+		}
+		written, err := json.Marshal(value)
+		if err != nil || json.Unmarshal(written, &again) != nil || again.String() != value.String() {
+			t.Errorf("%q is written as %q, which reads as %q (%v)", data, written, again, err)
+		}
+	})
+}
+
+// A name matches its own slug, or else a name that had been stored could not be found.
+func FuzzSlug(f *testing.F) {
+	for _, seed := range []string{"Pit Fiend", "-a--b_", "Ｚoë’s", "ΟΔΟΣ", "\u0374"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, name string) {
+		if slug := keys.Slug(name); keys.Slug(slug) != slug {
+			t.Errorf("%+q has the slug %+q, whose own is %+q", name, slug, keys.Slug(slug))
+		}
+	})
+}

@@ -56,7 +56,7 @@ func plain(text string) string {
 			return 'σ'
 		}
 		return r
-	}, text))
+	}, norm.NFC.String(text)))
 }
 
 // Title turns a slug into a label: "pit-fiend" is "Pit Fiend".
@@ -71,7 +71,7 @@ func Title(slug string) string {
 	return strings.Join(words, " ")
 }
 
-// Match returns the one of names that is typed, however it was spelled.
+// Match returns the name that was typed, however it was spelled.
 func Match(typed string, names []string) (string, bool) {
 	if slices.Contains(names, typed) {
 		return typed, true
@@ -85,7 +85,7 @@ func Match(typed string, names []string) (string, bool) {
 	return "", false
 }
 
-// Nearest returns the one of names that typed is most likely a slip for, or
+// Nearest returns the name that typed is most likely a misspelling of, or
 // "" if none is close.
 func Nearest(typed string, names []string) string {
 	slug := Slug(clip(typed))

@@ -72,7 +72,8 @@ func Literal(spelling string) Value {
 // So is a fraction with a leading 0, which big.Rat would read as octal.
 var numberSyntax = regexp.MustCompile(`^[+-]?(\d{1,9}(\.\d+)?|[1-9]\d*/[1-9]\d*)$`)
 
-// longestNumber has room for any sum of fractions whose denominators are squares below 100 x 100.
+// longestNumber is the most bytes that a number may be spelled in. It has room for
+// any Willpower, which grows by exact fractions with denominators up to 100 x 99 x 99.
 const longestNumber = 240
 
 // longestList is the most bytes that a list may be spelled in, which is far
@@ -211,7 +212,7 @@ func (vs Values) Has(name string) bool { return !vs[name].IsZero() }
 // Names returns the keys that are set, in order.
 func (vs Values) Names() []string { return slices.Sorted(maps.Keys(vs)) }
 
-// With returns a copy with each layer laid over it in turn.
+// With returns a copy that also has each layer's values. Where keys repeat, the last layer wins.
 func (vs Values) With(layers ...Values) Values {
 	merged := Values{}
 	maps.Copy(merged, vs)

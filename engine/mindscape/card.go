@@ -32,7 +32,7 @@ func pressRows(r role, points string) [][]engine.Symbol {
 	for m, mode := range modes[r] {
 		row := []engine.Symbol{pressed(r, bare(m), fmt.Sprint(m+1)), {Label: "Wis" + signed(mode.wisdom)}, {Label: fmt.Sprint(mode.cost)}}
 		for i := range symbolsEach {
-			row = append(row, pressed(r, imaged(m, i), fmt.Sprintf("%d, %d", m+1, i+1)))
+			row = append(row, pressed(r, withImage(m, i), fmt.Sprintf("%d, %d", m+1, i+1)))
 		}
 		rows = append(rows, row)
 	}

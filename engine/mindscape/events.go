@@ -72,7 +72,7 @@ func (r *rules) upperHand(choices [2]choice) (engine.Seat, engine.Cue) {
 	return engine.Nobody, even.Cue(harbinger[engine.Left], harbinger[engine.Right])
 }
 
-// tellPayment gives the price, not what was there to take, which may be hidden.
+// tellPayment logs the full price even if the duelist had less, since its PSPs may be hidden.
 func (r *rules) tellPayment(seat engine.Seat, cost int, reason string, log *engine.Log) {
 	unit := "PSPs"
 	if cost == 1 {
@@ -170,7 +170,7 @@ func (r *rules) tellAttack(s *state, face int, succeeds, answered bool, log *eng
 	}
 	log.Add(check(seat, checkLabels[attack][now.Attack/2], face, score, title,
 		engine.Textf("%s's %s (score %s, %s) %s.%s", r.minds[seat].name, r.label(seat, attack, a),
-			seat.Own("%d", r.minds[seat].score(attack, a)), signed(r.modifiers[a][d]), verdict, s.Bonus.Told(seat))))
+			seat.Own("%d", r.minds[seat].score(attack, a)), signed(r.modifiers[a][d]), verdict, s.Bonus.Explain(seat))))
 }
 
 func (r *rules) tellDefense(s *state, face int, succeeds, foils bool, log *engine.Log) {
@@ -193,7 +193,7 @@ func (r *rules) tellDefense(s *state, face int, succeeds, foils bool, log *engin
 		title, verdict = "Defense fails", "fails"
 	}
 	log.Add(check(seat, checkLabels[defense][now.Attack/2], face, guard, title,
-		engine.Textf("%s's %s %s.%s", r.minds[seat].name, construct, verdict, s.Bonus.Told(seat))))
+		engine.Textf("%s's %s %s.%s", r.minds[seat].name, construct, verdict, s.Bonus.Explain(seat))))
 	if foils {
 		log.Add(engine.Event{Kind: engine.Deflection, Seat: attacker, Title: "Foiled", Cue: foiled.Cue(harbinger, construct),
 			Text: engine.Textf("%s's %s is foiled.", r.minds[attacker].name, harbinger)})

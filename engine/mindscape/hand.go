@@ -19,7 +19,7 @@ func (r *rules) Deal(_ state, seat engine.Seat, hidden bool) engine.Hand {
 	for _, role := range roles {
 		powers := m.known[role][1:]
 		if hidden {
-			powers = m.vocabulary()
+			powers = m.possible()
 		}
 		for _, p := range slices.Sorted(slices.Values(powers)) {
 			tile := engine.Tile{
@@ -38,17 +38,17 @@ func (r *rules) Deal(_ state, seat engine.Seat, hidden bool) engine.Hand {
 	return hand
 }
 
-// vocabulary is the powers that a mind might know.
-func (m *mind) vocabulary() []power {
+// possible is the powers that a mind might know.
+func (m *mind) possible() []power {
 	if m.imagery {
 		return symbols
 	}
 	return bareModes
 }
 
-// strengths names the powers across the table that one meets best, with the
-// modifier that the attack then gets. Each is of another mode, since one weak
-// mode would fill every list. It looks only at the printed tables.
+// strengths names the opponent's powers that p does best against, each with the
+// attack's modifier. It names only one from a mode, since a weak mode would
+// otherwise fill every list. It uses no duelist's numbers, which may be hidden.
 func (r *rules) strengths(seat engine.Seat, own role, p power) string {
 	other := &r.minds[seat.Other()]
 	modifier := func(theirs power) int { return r.modifiers[p][theirs] }
@@ -56,7 +56,7 @@ func (r *rules) strengths(seat engine.Seat, own role, p power) string {
 	if own == defense {
 		modifier, favour = func(theirs power) int { return r.modifiers[theirs][p] }, -1
 	}
-	best := slices.SortedStableFunc(slices.Values(other.vocabulary()), func(a, b power) int {
+	best := slices.SortedStableFunc(slices.Values(other.possible()), func(a, b power) int {
 		return cmp.Compare(favour*modifier(b), favour*modifier(a))
 	})
 	var named []string

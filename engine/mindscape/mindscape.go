@@ -54,7 +54,7 @@ var Ruleset = &engine.Ruleset{
 	House:         append(vocabulary.Keys(), houseKeys()...),
 	Example:       example,
 	Card:          card,
-	New:           begin,
+	New:           engine.Starter(newRules),
 	Infer:         inferImagery,
 	Version:       1,
 	TurnsPerRound: 1,

@@ -2,17 +2,18 @@ package mindscape
 
 import "duelbox/engine"
 
-func (r *rules) Moves(s state, seat engine.Seat, into []engine.Move) []engine.Move {
+func (r *rules) Moves(s state, seat engine.Seat) []engine.Move {
 	m := &r.minds[seat]
+	moves := make([]engine.Move, 0, len(m.known[attack])*len(m.known[defense]))
 	for _, a := range m.known[attack] {
 		for _, d := range m.known[defense] {
 			tooLate := s.Opening && m.surprised && a != none && d != none && d.mode() != mindBlank
 			if !tooLate && attack.cost(a)+defense.cost(d) <= int(s.PSP[seat]) {
-				into = append(into, choice{a, d}.move())
+				moves = append(moves, choice{a, d}.move())
 			}
 		}
 	}
-	return into
+	return moves
 }
 
 func (r *rules) Words(_ state, _ engine.Seat, move engine.Move) string {
@@ -48,15 +49,16 @@ func (r role) spell(mode, symbol int, imagery bool) string {
 	case symbol >= symbolsEach:
 		return "unknown"
 	}
-	return r.name(imaged(mode, symbol))
+	return r.name(withImage(mode, symbol))
 }
 
 // prospect is what an attack can expect from a round.
 type prospect struct {
-	// tangents is for a duelist who needs two or more, and last for one who
-	// needs only one.
+	// tangents is how many it gains on average, and last is its chance of gaining
+	// any, which is what counts for a duelist who needs only one.
 	tangents, last float64
-	psps           float64
+	// psps is what it costs on average.
+	psps float64
 }
 
 // prospects is indexed by the attacker's seat, its attack and the defense that it meets.
@@ -108,7 +110,7 @@ func (r *rules) Payoff(s state) engine.Payoff {
 	}
 }
 
-// worth is in tangents, to a duelist who also raises a defense.
+// worth is the tangents that an attack gains, less the price of its PSPs and those of the defense raised with it.
 func (p *prospect) worth(held, psp int16, raised power) float64 {
 	// A PSP is worth more the fewer there are: price / (psp + reserve) tangents.
 	// These two did best in simulated duels of 10 to 50 PSPs. At half the price,

@@ -62,7 +62,7 @@ const (
 	powerCount        = firstBare + modesEach
 )
 
-func imaged(mode, symbol int) power { return firstSymbol + power(mode*symbolsEach+symbol) }
+func withImage(mode, symbol int) power { return firstSymbol + power(mode*symbolsEach+symbol) }
 
 func bare(mode int) power { return firstBare + power(mode) }
 

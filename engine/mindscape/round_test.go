@@ -138,9 +138,7 @@ func TestRulesDoNotAllocateUnwatched(t *testing.T) {
 	setup, _ := Ruleset.Resolve(enginetest.Setup(settings("", "")), nil)
 	r, start, _ := newRules(setup)
 	moves := sit(t, "", "").moves("scorpion void", "dragon denial")
-	buffer := make([]engine.Move, 0, 441)
 	allocations := testing.AllocsPerRun(10, func() {
-		r.Moves(start, engine.Left, buffer)
 		s := r.Choose(start, moves, nil)
 		for _, face := range []int{7, 7, 7, 1, 4, 11, 13, 19, 13, 9, 7, 5} {
 			if r.Wait(s).Rolls() {

@@ -17,7 +17,6 @@ const (
 	levelKey      = "level"
 	scoreKey      = "score"
 	scoresKey     = "scores."
-	namesKey      = "names."
 	modifiersKey  = "modifiers."
 )
 
@@ -55,8 +54,7 @@ var duelistKeys = func() keys.Set {
 			Help: "This mode's score, in place of the one from Wisdom."})
 	}
 	for _, name := range slices.Concat(attack.names(symbols), defense.names(symbols)) {
-		set = append(set, keys.Key{Name: namesKey + name, Label: title(name), Kind: keys.Text, Max: keys.MaxName,
-			Help: "The duelist's own image, shown in place of this name."})
+		set = append(set, engine.NameFor(name, title(name)))
 	}
 	return set
 }()
@@ -104,14 +102,6 @@ type rules struct {
 	prospects prospects
 }
 
-func begin(setup engine.Setup) (engine.State, error) {
-	r, start, err := newRules(setup)
-	if err != nil {
-		return nil, err
-	}
-	return engine.Begin(r, start), nil
-}
-
 func newRules(setup engine.Setup) (*rules, state, error) {
 	r, start := &rules{words: vocabulary.Wording(setup.House)}, state{Opening: true}
 	for _, seat := range engine.Seats {
@@ -136,7 +126,7 @@ func newRules(setup engine.Setup) (*rules, state, error) {
 func modifier(a, d power, house keys.Values) int {
 	cell := smallTable[a.mode()][d.mode()]
 	if a < firstBare && d < firstBare {
-		cell = bigTable()[a-firstSymbol][d-firstSymbol]
+		cell = bigTable[a-firstSymbol][d-firstSymbol]
 	} else {
 		a, d = bare(a.mode()), bare(d.mode())
 	}
@@ -168,7 +158,7 @@ func newMind(seat engine.Seat, values keys.Values, facesImagery bool) (mind, err
 			}
 		}
 		for _, p := range symbols {
-			m.images[r][p] = values[namesKey+r.name(p)].String()
+			m.images[r][p] = engine.Renamed(values, r.name(p))
 		}
 		known, err := knownPowers(seat, r, values)
 		if err != nil {

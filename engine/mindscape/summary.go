@@ -25,8 +25,8 @@ func abbreviate(r role, short ...string) map[string]string {
 	return names
 }
 
-// inferImagery has a duelist that is given as a summary fight with bare modes,
-// unless it says otherwise or knows a symbol.
+// inferImagery turns imagery off for a duelist who is copied from such a summary,
+// unless it sets imagery itself or knows a symbol.
 func inferImagery(side, _ keys.Values) keys.Values {
 	lists := func(powers []power) bool {
 		return slices.ContainsFunc(roles[:], func(r role) bool {

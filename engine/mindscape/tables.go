@@ -5,7 +5,6 @@ import (
 	"encoding/csv"
 	"strconv"
 	"strings"
-	"sync"
 
 	"duelbox/engine"
 )
@@ -19,12 +18,8 @@ var (
 	pictureSheet string
 )
 
-// The modifiers, by attack and then by defense, in the order of modes. The big
-// table is read when it is first needed.
-var (
-	smallTable = readTable(smallCSV)
-	bigTable   = sync.OnceValue(func() [][]int { return readTable(bigCSV) })
-)
+// The tables of modifiers, indexed by attack and then by defense.
+var smallTable, bigTable = readTable(smallCSV), readTable(bigCSV)
 
 // readTable returns a table's cells, without its headings. The tables are
 // embedded and the tests read both, so a fault in one is a panic.

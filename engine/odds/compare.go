@@ -61,7 +61,7 @@ func Compare(ctx context.Context, setup engine.Setup, seat engine.Seat, names []
 	return matchups, nil
 }
 
-// problemOf words a set-up's fault, and reports whether it lies in this seat.
+// problemOf describes a set-up's fault, and reports whether it lies in this seat.
 func problemOf(err error, seat engine.Seat) (problem string, own bool) {
 	fault, ok := errors.AsType[*keys.Error](err)
 	if !ok {

@@ -10,13 +10,13 @@ import (
 // The limits of Estimate. They count work and not time, so that it gives the
 // same figure on any machine.
 const (
-	// quickSize takes the place of DefaultSize.
+	// quickSize takes the place of defaultSize.
 	quickSize = 18 * 18
 	// quickRoom is the most states that it maps one by one.
 	quickRoom = 1000
 	// quickSteps is how many dice and choices it simulates, about.
 	quickSteps = 25_000
-	// effortPerStep is how much of tactics.effort takes as long as one of those.
+	// effortPerStep is how many payoffs take as long to work out as one of those steps.
 	effortPerStep = 12
 )
 
@@ -43,7 +43,7 @@ func Estimate(ctx context.Context, setup engine.Setup, state engine.State) (Resu
 func sample(ctx context.Context, state engine.State) (Result, error) {
 	players, dice := tactics{hasty: true}, batchDice(0, 0)
 	var ends endings
-	for ends.total < OracleDuels && ends.steps+int(players.effort.Load())/effortPerStep < quickSteps {
+	for ends.total < oracleDuels && ends.steps+int(players.effort.Load())/effortPerStep < quickSteps {
 		if err := players.play(ctx, state, dice, &ends); err != nil {
 			return Result{}, err
 		}

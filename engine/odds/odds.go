@@ -21,13 +21,13 @@ import (
 
 // The limits of a calculation.
 const (
-	// DefaultSize is the largest duel that is solved exactly unless Options say
+	// defaultSize is the largest duel that is solved exactly unless Options say
 	// otherwise, which takes a few megabytes. A duel's size is the total of one
 	// side's tracks times the other's: 40 v 40 here. One without choices may be
 	// 16 times the size.
-	DefaultSize = 1600
-	// DefaultDuels gives a margin of at most one point in a hundred.
-	DefaultDuels = 10_000
+	defaultSize = 1600
+	// defaultDuels gives a margin of at most one point in a hundred.
+	defaultDuels = 10_000
 	// MaxDuels is the most duels that can be asked for.
 	MaxDuels = 10_000_000
 )
@@ -36,14 +36,14 @@ const (
 type Options struct {
 	// Seed decides a simulation's result, whatever the number of workers.
 	Seed uint64
-	// Duels is how many to simulate, or 0 for DefaultDuels. If duels last
+	// Duels is how many to simulate, or 0 for 10,000. If duels last
 	// hundreds of turns, fewer are played and the margin is wider.
 	Duels int
 	// Every plays all of Duels, however long they last.
 	Every bool
 	// Workers is how many goroutines simulate, or 0 for one a core.
 	Workers int
-	// Size replaces DefaultSize.
+	// Size is the largest duel to solve exactly, or 0 for 40 x 40: see defaultSize.
 	Size int
 	// Progress, if set, is called on Of's goroutine as simulated duels finish.
 	Progress func(done, total int)
@@ -109,7 +109,7 @@ func Of(ctx context.Context, setup engine.Setup, options Options) (Result, error
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := newOracle(setup, cmp.Or(options.Size, DefaultSize)).outlook(ctx, start, options)
+	result, err := newOracle(setup, cmp.Or(options.Size, defaultSize)).outlook(ctx, start, options)
 	for seat, name := range setup.Names() {
 		result.Sides[seat].Name = name
 	}
@@ -119,7 +119,7 @@ func Of(ctx context.Context, setup engine.Setup, options Options) (Result, error
 func (o *Oracle) outlook(ctx context.Context, start engine.State, options Options) (Result, error) {
 	result, err := o.exactResult(ctx, start)
 	if errors.Is(err, errTooLarge) {
-		options.Duels = cmp.Or(options.Duels, DefaultDuels)
+		options.Duels = cmp.Or(options.Duels, defaultDuels)
 		options.Workers = cmp.Or(max(options.Workers, 0), runtime.GOMAXPROCS(0))
 		var ends endings
 		ends, err = o.tactics.simulate(ctx, start, options)

@@ -8,9 +8,9 @@ import (
 	"duelbox/engine/rulesets"
 )
 
-// OracleDuels is how many duels Oracle.Chance simulates where it must, for a
+// oracleDuels is how many duels Oracle.Chance simulates where it must, for a
 // margin of at most six points in a hundred. It plays fewer if they are very long.
-const OracleDuels = 300
+const oracleDuels = 300
 
 // choiceCost is about how many times more work a duel is when each turn starts
 // with a choice.
@@ -29,7 +29,7 @@ type Oracle struct {
 	size int
 	// room is the most states that may be mapped one by one.
 	room int
-	// strongest is the strengths that the solver's grid reaches, if it has one.
+	// strongest is the highest strength of each seat that the solver's grid has room for.
 	strongest [2]int
 	solver    *solver
 	tactics   tactics
@@ -37,7 +37,7 @@ type Oracle struct {
 
 // NewOracle returns an oracle for the duel of a resolved set-up. It does no
 // work until it is asked.
-func NewOracle(setup engine.Setup) *Oracle { return newOracle(setup, DefaultSize) }
+func NewOracle(setup engine.Setup) *Oracle { return newOracle(setup, defaultSize) }
 
 func newOracle(setup engine.Setup, size int) *Oracle {
 	if rules, err := rulesets.Find(setup.Rules); err == nil && rules.Exact {
@@ -72,7 +72,7 @@ func (o *Oracle) Chance(ctx context.Context, state engine.State) (Chances, error
 	if !errors.Is(err, errTooLarge) {
 		return Chances{}, err
 	}
-	ends, err := o.tactics.simulate(ctx, state, Options{Duels: OracleDuels, Workers: 1})
+	ends, err := o.tactics.simulate(ctx, state, Options{Duels: oracleDuels, Workers: 1})
 	if err != nil {
 		return Chances{}, err
 	}

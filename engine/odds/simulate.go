@@ -11,11 +11,11 @@ import (
 	"duelbox/engine"
 )
 
-// A simulated duel is a draw once it has lasted MaxTurns, or has gone through a
-// run of StaleTurns that left every track as it was.
+// A simulated duel is a draw once it has lasted maxTurns, or has gone through a
+// run of staleTurns that left every track as it was.
 const (
-	MaxTurns   = 10_000
-	StaleTurns = 300
+	maxTurns   = 10_000
+	staleTurns = 300
 )
 
 const (
@@ -78,13 +78,13 @@ func (t *tactics) play(ctx context.Context, state engine.State, dice *rand.Rand,
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			if turns > 0 && turns%StaleTurns == 0 {
+			if turns > 0 && turns%staleTurns == 0 {
 				if sameTracks(state, earlier) {
 					break
 				}
 				earlier = state
 			}
-			if turns == MaxTurns {
+			if turns == maxTurns {
 				break
 			}
 			turns++

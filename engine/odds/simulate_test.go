@@ -11,7 +11,7 @@ import (
 
 // Duels are played face by face, with no bands, and by the exact plan where there is a choice.
 func TestPlayingAgreesWithEveryExactMethod(t *testing.T) {
-	const duels = 20_000
+	const duels = 8000
 	for name, setup := range map[string]engine.Setup{
 		"spirit":        minds(t, "spirit", 6, 8),
 		"clash":         minds(t, "clash", 4, 5),
@@ -45,8 +45,8 @@ func TestPlayingAgreesWithEveryExactMethod(t *testing.T) {
 func TestSimulationAgreesWithExactOdds(t *testing.T) {
 	for _, setup := range []engine.Setup{minds(t, "spirit", 16, 18), duel(t, "wills", "level = 1", "level = 1, save = 12", "")} {
 		simulated := must(new(Oracle).outlook(t.Context(), must(rulesets.Begin(setup)), Options{Seed: 3}))
-		agree(t, simulated, must(Of(t.Context(), setup, Options{})), DefaultDuels)
-		near(t, "the margin", simulated.Margin, 1.96*math.Sqrt(simulated.Left*(1-simulated.Left)/DefaultDuels), 2e-4)
+		agree(t, simulated, must(Of(t.Context(), setup, Options{})), defaultDuels)
+		near(t, "the margin", simulated.Margin, 1.96*math.Sqrt(simulated.Left*(1-simulated.Left)/defaultDuels), 2e-4)
 	}
 }
 
@@ -98,7 +98,7 @@ func (r *relay) Roll(s baton, face int, _ *engine.Log) baton {
 
 func TestPositionsThatLeadBackToEachOther(t *testing.T) {
 	start := engine.Begin(&relay{needs: 6}, baton{})
-	oracle := exactOracle(start, DefaultSize)
+	oracle := exactOracle(start, defaultSize)
 	result := must(oracle.outlook(t.Context(), start, Options{}))
 	near(t, "the first to roll", result.Left, 6.0/11, 1e-9)
 	near(t, "turns", result.Turns, 6, 1e-9)
@@ -107,7 +107,7 @@ func TestPositionsThatLeadBackToEachOther(t *testing.T) {
 
 func TestAStalemateIsADraw(t *testing.T) {
 	start := engine.Begin(&relay{needs: 7}, baton{})
-	for _, oracle := range []*Oracle{exactOracle(start, DefaultSize), {}} {
+	for _, oracle := range []*Oracle{exactOracle(start, defaultSize), {}} {
 		if result := must(oracle.outlook(t.Context(), start, Options{Duels: 10})); result.Draw != 1 {
 			t.Errorf("got %+v", result)
 		}

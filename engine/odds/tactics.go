@@ -15,13 +15,13 @@ const (
 	// roughSlack is how near to an equilibrium simulated opponents come in a
 	// large game, and hastySlack how near in a first estimate: see zerosum.Search.
 	roughSlack, hastySlack = 0.01, 0.1
-	// maxPlans is how many plans a memory holds, in under a megabyte.
+	// maxPlans is how many plans a planCache holds, in under a megabyte.
 	maxPlans = 1200
 )
 
-// rungs are the values to which simulated opponents round their gauges down
+// roundLevels are the values to which simulated opponents round their tracks down
 // before solving a large game, so that one solution serves many states.
-var rungs = []int{0, 1, 2, 4, 7, 11, 17, 28, 50, 100, 300}
+var roundLevels = []int{0, 1, 2, 4, 7, 11, 17, 28, 50, 100, 300}
 
 // solveChoice solves one choice by the ruleset's estimate of what moves are worth.
 // It also returns how many payoffs that took.
@@ -48,8 +48,9 @@ func legalMoves(state engine.State) (moves [2][]engine.Move) {
 // tactics is how simulated opponents choose. A plan is a function of the state
 // alone, so the order in which workers ask changes no result.
 type tactics struct {
-	// rough is kept apart, so that cheap plans cannot crowd out costly ones.
-	recent, rough memory
+	// recent holds plans by state, and rough by rounded state. The rough ones cost
+	// far more to make, so they are kept where the others cannot crowd them out.
+	recent, rough planCache
 	// hasty trades the quality of play in large games for speed.
 	hasty bool
 	// effort counts the moves and payoffs that have been looked at.
@@ -68,7 +69,7 @@ func (t *tactics) plan(ctx context.Context, state engine.State) (Plan, error) {
 	solve := func(state engine.State, moves [2][]engine.Move) (Plan, error) {
 		plan, payoffs, err := solveChoice(ctx, state, moves, slack)
 		if min(len(moves[engine.Left]), len(moves[engine.Right])) == 1 {
-			payoffs *= effortPerStep // a seat that chooses alone is given a longer look ahead
+			payoffs *= effortPerStep // when one seat chooses, the rules look further ahead for each move
 		}
 		t.effort.Add(int64(payoffs))
 		return plan, err
@@ -87,13 +88,13 @@ func (t *tactics) plan(ctx context.Context, state engine.State) (Plan, error) {
 	})
 }
 
-// memory holds plans for all the workers, and starts afresh when it is full.
-type memory struct {
+// planCache holds plans for all the workers, and starts afresh when it is full.
+type planCache struct {
 	mutex sync.Mutex
 	plans map[engine.State]Plan
 }
 
-func (m *memory) recall(state engine.State, work func() (Plan, error)) (Plan, error) {
+func (m *planCache) recall(state engine.State, work func() (Plan, error)) (Plan, error) {
 	m.mutex.Lock()
 	plan, known := m.plans[state]
 	m.mutex.Unlock()
@@ -135,13 +136,13 @@ func (p Plan) within(legal [2][]engine.Move) bool {
 	return true
 }
 
-// rounded returns the state with each gauge set down to a rung, as a GM could.
+// rounded returns the state with each gauge set down to one of roundLevels, as a GM could.
 func rounded(state engine.State) engine.State {
 	rough := state
 	for _, seat := range engine.Seats {
 		for _, track := range state.Standing(seat).Tracks {
-			if i, onRung := slices.BinarySearch(rungs, track.Value); track.Style == engine.Gauge && !onRung {
-				rough = rough.Obey(engine.Command{Verb: engine.Set, Seat: seat, Track: track.Name, Value: rungs[i-1]}, nil)
+			if i, isRound := slices.BinarySearch(roundLevels, track.Value); track.Style == engine.Gauge && !isRound {
+				rough = rough.Obey(engine.Command{Verb: engine.Set, Seat: seat, Track: track.Name, Value: roundLevels[i-1]}, nil)
 			}
 		}
 	}

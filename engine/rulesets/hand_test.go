@@ -7,7 +7,10 @@ import (
 	"testing"
 
 	"duelbox/engine"
+	"duelbox/engine/enginetest"
+	"duelbox/engine/mindscape"
 	"duelbox/engine/rulesets"
+	"duelbox/engine/spiritworld"
 	"duelbox/internal/files/duelfile"
 )
 
@@ -76,4 +79,29 @@ func checkHand(t *testing.T, rules string, state engine.State, seat engine.Seat)
 			t.Fatalf("%s does not tell %q from a longer line", rules, words)
 		}
 	}
+}
+
+// Whatever spells a legal move also spells one of the hand's, so a phone can send it.
+func FuzzMoveWords(f *testing.F) {
+	for _, seed := range []string{"Open Mind", "scorpion void", "bid 3", "bid -3", "cast spirit-screen 02", "soul-slumber 14"} {
+		f.Add(seed)
+	}
+	var states []engine.State
+	for _, d := range []*enginetest.Duel{
+		enginetest.Begin(f, rulesets.All[0], ""),
+		enginetest.Begin(f, rulesets.All[0], "").Command(engine.Yield, right),
+		enginetest.Begin(f, mindscape.Ruleset, psions),
+		enginetest.Begin(f, spiritworld.Ruleset, "left.preset=ghost "+mortal).Roll(10, 1),
+		enginetest.Begin(f, spiritworld.Ruleset, "left.preset=ghost "+mortal).Roll(10, 1).Choose("possess", ""),
+	} {
+		states = append(states, d.State)
+	}
+	f.Fuzz(func(t *testing.T, words string) {
+		for _, state := range states {
+			_, legal := engine.FindMove(state, left, words)
+			if spelled := engine.HandOf(state, left, true).Spells(words); legal && !spelled {
+				t.Errorf("%q is legal at %s, but is not in the hand", words, state.Save())
+			}
+		}
+	})
 }

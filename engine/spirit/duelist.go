@@ -41,7 +41,7 @@ var duelistKeys = keys.Set{
 		Help:    "Where the mind comes from, which suggests whether it accepts a challenge."},
 }
 
-var presets = []engine.Preset{
+var presets = engine.Presets{
 	fiend("imp", 12, "below 14"),
 	fiend("spinagon", 12, "below 14"),
 	fiend("rutterkin", 12, "below 14"),
@@ -107,9 +107,9 @@ func NewRules(setup engine.Setup) (*Rules, State, error) {
 	return rules, start, nil
 }
 
-// drained holds a saved duelist's Willpower down to its limit, which a loss of
+// capAtLimit holds a saved duelist's Willpower down to its limit, which a loss of
 // levels or Intelligence may have lowered.
-func drained(side, own keys.Values) keys.Values {
+func capAtLimit(side, own keys.Values) keys.Values {
 	if !own.Has(engine.DuelistKey) || own.Has(WillpowerKey) || willpower(side).Int() <= limit(side) {
 		return nil
 	}
@@ -130,10 +130,8 @@ func willpower(values keys.Values) keys.Value {
 	if values.Has(WillpowerKey) {
 		return values[WillpowerKey]
 	}
-	for _, preset := range presets {
-		if preset.Name == values[engine.PresetKey].String() {
-			return preset.Values[WillpowerKey]
-		}
+	if preset := presets.Of(values).Values; preset != nil {
+		return preset[WillpowerKey]
 	}
 	if limited(values) {
 		return keys.Int(limit(values))

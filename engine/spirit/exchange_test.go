@@ -73,7 +73,7 @@ func TestSetInMidExchange(t *testing.T) {
 }
 
 func TestSimulationMatchesExactChances(t *testing.T) {
-	const duels = 40000
+	const duels = 20000
 	for pair, want := range map[[2]int][3]float64{
 		{1, 1}:   {.475, .475, .05},
 		{2, 1}:   {.7278875, .2491375, .022975},

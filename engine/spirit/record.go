@@ -82,7 +82,7 @@ func growth(winner, loser int64) *big.Rat {
 func (r *Rules) grow(seat engine.Seat, d *engine.Duelist, log *engine.Log) {
 	most := r.minds[seat].limit
 	if limited(d.Values) {
-		most = limit(d.Values) // a bruise lowers the duel's limit, but not the mind's own
+		most = limit(d.Values) // a passing loss of Intelligence does not hold back growth
 	}
 	gain := raise(d, growth(int64(r.minds[seat].willpower.Int()), int64(r.minds[seat.Other()].willpower.Int())), most)
 	text := engine.Textf("%s gains %s Willpower, and now has %s.", d.Name, seat.Own("%s", keys.Rat(gain)), seat.Own("%s", d.Values[WillpowerKey]))
@@ -171,7 +171,7 @@ func (r *Rules) inflict(p Spoils, move engine.Move, winner, loser *engine.Duelis
 		return
 	case wound:
 		setWillpower(loser, willpower(loser.Values))
-		// An effect knows how to lower numbers; this one is made part of the mind.
+		// Full applies the loss as it would an effect's, and the result is kept for good.
 		loser.Values = engine.Duelist{Values: loser.Values, Effects: []engine.Effect{{Change: weaker(1)}}}.Full()
 		return
 	case stun:

@@ -44,7 +44,7 @@ var Ruleset = &engine.Ruleset{
 	Example:       example,
 	Card:          card,
 	Occasion:      []string{bookKey},
-	Infer:         drained,
+	Infer:         capAtLimit,
 	Bodies:        bodies,
 	Exact:         true,
 	Version:       1,
@@ -53,13 +53,7 @@ var Ruleset = &engine.Ruleset{
 	Admit:         admit,
 	Recover:       recoverPower,
 	Boons:         []engine.Boon{{Name: "wish", Help: "Adds 1 Willpower below 16, and 1/10 from 16 up.", Grant: wish}},
-	New: func(setup engine.Setup) (engine.State, error) {
-		rules, start, err := NewRules(setup)
-		if err != nil {
-			return nil, err
-		}
-		return engine.Begin(rules, start), nil
-	},
+	New:           engine.Starter(NewRules),
 }
 
 // Rules is spirit, set up for two duelists.
@@ -72,7 +66,7 @@ type Rules struct {
 // states with the same future are equal.
 type State struct {
 	Power [2]int16
-	// Stood is Power at the exchange's first die, while a save may yet need it.
+	// Stood is Power as it stood at the exchange's first die, for a save after a natural 1.
 	Stood [2]int16
 	// Edge is a bonus to the left total or, below 0, to the right one.
 	Edge int16
@@ -121,7 +115,7 @@ func (r *Rules) Roll(s State, face int, log *engine.Log) State {
 	return s
 }
 
-// advance is Roll in place, which spares the exact odds a copy at every die.
+// advance is Roll without the copy of the state, for Losses.
 func (r *Rules) advance(s *State, face int, log *engine.Log) {
 	switch {
 	case s.Winner != engine.Undecided:

@@ -146,21 +146,21 @@ func spoilsWait(s *State) engine.Wait {
 	return wait
 }
 
-// Moves appends the spoils that the winner may take.
-func (r *Rules) Moves(s State, _ engine.Seat, into []engine.Move) []engine.Move {
+// Moves returns the spoils that the winner may take.
+func (r *Rules) Moves(s State, _ engine.Seat) (moves []engine.Move) {
 	for move := range engine.Move(len(published)) {
 		if r.allows(&s, move) {
-			into = append(into, move)
+			moves = append(moves, move)
 		}
 	}
-	return into
+	return moves
 }
 
 // Words spells a spoil.
 func (r *Rules) Words(_ State, _ engine.Seat, move engine.Move) string { return r.spoils[move].words() }
 
-// Prompt lists every spoil that the house allows, so that its length says
-// nothing of the winner's Power.
+// Prompt lists every spoil that the house rules allow, affordable or not, since
+// the winner's Power may be hidden.
 func (r *Rules) Prompt(s State, _ engine.Seat) engine.Prompt {
 	options := []engine.Option{{Words: published[done].name, Symbol: engine.Symbol{Label: "Done"}, Help: r.words.Say("Spend no more Power."), Declines: true}}
 	for move := compel; move <= death; move++ {

@@ -41,7 +41,7 @@ func card(house keys.Values) []engine.CardSection {
 func buttonRows(moves []engine.Move, words engine.Wording) [][]engine.Symbol {
 	rows := [][]engine.Symbol{engine.Row("Button", "Move", "What it does")}
 	for i, move := range moves {
-		rows = append(rows, []engine.Symbol{{Label: strconv.Itoa(i + 1)}, deeds[move].symbol, {Label: words.Say(deeds[move].help)}})
+		rows = append(rows, []engine.Symbol{{Label: strconv.Itoa(i + 1)}, moveTable[move].symbol, {Label: words.Say(moveTable[move].help)}})
 	}
 	return rows
 }

@@ -21,13 +21,13 @@ func (r *rules) tellChoice(seat engine.Seat, move engine.Move, log *engine.Log) 
 	if log == nil {
 		return
 	}
-	deed, pair := deeds[min(move, castScreen)], engine.Pair{From: seat}
+	chosen, pair := moveTable[min(move, castScreen)], engine.Pair{From: seat}
 	if move > castScreen {
 		points := " " + strconv.Itoa(magnitude(move))
-		deed.does, deed.symbol.Label = deed.does+points, deed.symbol.Label+points
+		chosen.does, chosen.symbol.Label = chosen.does+points, chosen.symbol.Label+points
 	}
-	pair.Symbols[seat] = deed.symbol
-	log.Add(engine.Event{Kind: engine.OpenChoice, Seat: seat, Pairs: []engine.Pair{pair}, Text: engine.Textf("%s %s.", r.duelists[seat].name, deed.does)})
+	pair.Symbols[seat] = chosen.symbol
+	log.Add(engine.Event{Kind: engine.OpenChoice, Seat: seat, Pairs: []engine.Pair{pair}, Text: engine.Textf("%s %s.", r.duelists[seat].name, chosen.does)})
 }
 
 // testSum shows a d100 against a seat's skill, with any bonus from the GM.
@@ -49,7 +49,7 @@ func (r *rules) tellAttack(s *state, face int, log *engine.Log) {
 	case critical:
 		e.Kind, e.Title, e.Text, e.Cue = engine.CriticalHit, "Critical attack", engine.Textf("%s's attack is critical.", d.name), criticalAttack.Cue("", "")
 	}
-	e.Text += s.Bonus.Told(seat)
+	e.Text += s.Bonus.Explain(seat)
 	if d.mortal && (r.hidden[seat] || r.attackSkill(seat) != d.attack) {
 		e.Text += " Skill: " + r.attackArithmetic(seat) + "."
 	}
@@ -72,19 +72,19 @@ func (r *rules) tellReaction(s *state, face int, log *engine.Log) {
 	if log == nil {
 		return
 	}
-	seat, deed := s.Actor.Other(), deeds[s.Action.Reaction]
+	seat, chosen := s.Actor.Other(), moveTable[s.Action.Reaction]
 	d := &r.duelists[seat]
-	e := engine.Event{Kind: engine.Rolled, Seat: seat, Sums: []engine.Sum{testSum(s, seat, deed.words, face, d.reactionSkill(s.Action.Reaction))}}
+	e := engine.Event{Kind: engine.Rolled, Seat: seat, Sums: []engine.Sum{testSum(s, seat, chosen.words, face, d.reactionSkill(s.Action.Reaction))}}
 	switch s.Action.Defense {
 	case failure:
-		e.Title, e.Text = engine.Textf("%s fails", deed.symbol.Label), engine.Textf("%s's %s fails.", d.name, deed.words)
+		e.Title, e.Text = engine.Textf("%s fails", chosen.symbol.Label), engine.Textf("%s's %s fails.", d.name, chosen.words)
 	case success:
-		e.Title, e.Text = engine.Textf("%s works", deed.symbol.Label), engine.Textf("%s's %s succeeds.", d.name, deed.words)
+		e.Title, e.Text = engine.Textf("%s works", chosen.symbol.Label), engine.Textf("%s's %s succeeds.", d.name, chosen.words)
 	case critical:
-		e.Kind, e.Cue = engine.CriticalHit, criticalReaction.Cue(deed.words, "")
-		e.Title, e.Text = engine.Textf("Critical %s", deed.words), engine.Textf("%s's %s is critical.", d.name, deed.words)
+		e.Kind, e.Cue = engine.CriticalHit, criticalReaction.Cue(chosen.words, "")
+		e.Title, e.Text = engine.Textf("Critical %s", chosen.words), engine.Textf("%s's %s is critical.", d.name, chosen.words)
 	}
-	e.Text += s.Bonus.Told(seat)
+	e.Text += s.Bonus.Explain(seat)
 	log.Add(e)
 }
 
@@ -160,7 +160,7 @@ func (r *rules) tellWound(s *state, part, damage int, log *engine.Log) {
 
 func (r *rules) tellKnockback(seat engine.Seat, metres int, log *engine.Log) {
 	if log != nil {
-		distance := r.veil.Own("%d", metres)
+		distance := r.hidden.Either().Own("%d", metres)
 		log.Add(engine.Event{Kind: engine.Note, Seat: seat, Title: engine.Textf("Thrown %s m", distance),
 			Text: engine.Textf("%s is knocked back %s m.", r.duelists[seat].name, distance)})
 	}
@@ -184,7 +184,7 @@ func (r *rules) tellSpell(s *state, face int, works bool, log *engine.Log) {
 	}
 	seat, d := s.Actor, &r.duelists[s.Actor]
 	cast := s.Sides[seat].Casting
-	label, skill := deeds[min(cast, castScreen)].symbol.Label, d.spell(cast).skill
+	label, skill := moveTable[min(cast, castScreen)].symbol.Label, d.spell(cast).skill
 	e := engine.Event{Kind: engine.Rolled, Seat: seat, Title: "Spell fails", Sums: []engine.Sum{testSum(s, seat, "casting", face, skill)}}
 	switch {
 	case works:
@@ -195,7 +195,7 @@ func (r *rules) tellSpell(s *state, face int, works bool, log *engine.Log) {
 	default:
 		e.Text = r.words.Textf("%s no longer has the Magic Points for Spirit %s. The failure costs 1 MP.", d.name, label)
 	}
-	e.Text += s.Bonus.Told(seat)
+	e.Text += s.Bonus.Explain(seat)
 	log.Add(e)
 }
 
@@ -227,13 +227,13 @@ func (r *rules) tellContest(s *state, hostFace int, log *engine.Log) {
 	}
 	for _, seat := range engine.Seats {
 		// The excess over 100 makes each skill depend on the other.
-		e.Sums = append(e.Sums, engine.Add(seat, "persistence", seat.Opposed(100, faces[seat])).Against(r.veil.Term("at most", passing(skills[seat]))))
+		e.Sums = append(e.Sums, engine.Add(seat, "persistence", seat.Opposed(100, faces[seat])).Against(r.hidden.Either().Term("at most", passing(skills[seat]))))
 		terms := []engine.Term{seat.Term("Persistence", r.duelists[seat].persistence), seat.Term("bid", skillPerPoint*s.Action.Paid[seat])}
 		terms = append(terms, s.Bonus.Terms(seat)...)
 		if excess > 0 {
 			terms = append(terms, seat.Term("excess over 100", -excess))
 		}
-		e.Text += engine.Textf(" %s's skill: %s.", r.duelists[seat].name, r.veil.Own("%s", engine.Add(seat, "", terms...)))
+		e.Text += engine.Textf(" %s's skill: %s.", r.duelists[seat].name, r.hidden.Either().Own("%s", engine.Add(seat, "", terms...)))
 	}
 	taken := engine.Event{Kind: engine.Note, Seat: host, Title: "Possessed"}
 	secret := r.covertlyWon(s, spirit) && r.hidden[spirit]

@@ -140,7 +140,7 @@ func checkKind(seat engine.Seat, v keys.Values) error {
 		kind, other, foreign = mortalKind, spiritKind, spiritKeys
 		needed = []string{"str", "con", "siz", "dex", "attack", "dodge", "parry", "persistence"}
 	}
-	preset := presetOf(v).Values
+	preset := presets.Of(v).Values
 	for _, key := range foreign {
 		off := slices.Contains([]string{"", "false", "0", string(noPossession), preset[key.Name].String()}, v[key.Name].String())
 		if !off && !v.Has(engine.DuelistKey) {

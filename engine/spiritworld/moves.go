@@ -29,8 +29,8 @@ var (
 // mostByButtons is the highest bid that two presses can make.
 const mostByButtons = engine.Buttons*engine.Buttons - 1
 
-// deeds describes each move but a bid.
-var deeds = [...]struct {
+// moveTable describes each move but a bid.
+var moveTable = [...]struct {
 	words  string
 	symbol engine.Symbol
 	// does follows a duelist's name in the log.
@@ -46,32 +46,32 @@ var deeds = [...]struct {
 	castScreen: {"cast spirit-screen", engine.Symbol{Label: "Screen", Icon: icons["screen"]}, "begins to cast Spirit Screen", "Two actions and 1 MP a point of armour. Allows parries, and bars dominant possession."},
 }
 
-// Moves appends a seat's legal actions, reactions or bids.
-func (r *rules) Moves(s state, seat engine.Seat, into []engine.Move) []engine.Move {
+// Moves returns a seat's legal actions, reactions or bids.
+func (r *rules) Moves(s state, seat engine.Seat) (moves []engine.Move) {
 	d, side := &r.duelists[seat], &s.Sides[seat]
 	switch s.Stage {
 	case bidding:
 		for points := range side.MP + 1 {
-			into = append(into, bid+engine.Move(points))
+			moves = append(moves, bid+engine.Move(points))
 		}
-		return into
+		return moves
 	case reacting:
 		if d.canParry(side) {
-			return append(into, dodge, parry, none)
+			return []engine.Move{dodge, parry, none}
 		}
-		return append(into, dodge, none)
+		return []engine.Move{dodge, none}
 	}
-	into = append(into, attack)
+	moves = append(moves, attack)
 	if r.canPossess(&s, seat) {
-		into = append(into, possess)
+		moves = append(moves, possess)
 	}
 	if d.bane.known && side.MP >= baneMagnitude {
-		into = append(into, castBane)
+		moves = append(moves, castBane)
 	}
 	for points := 1; d.screen.known && points <= side.MP; points++ {
-		into = append(into, castScreen+engine.Move(points))
+		moves = append(moves, castScreen+engine.Move(points))
 	}
-	return append(into, wait)
+	return append(moves, wait)
 }
 
 // Words spells a move.
@@ -82,9 +82,9 @@ func words(move engine.Move) string {
 	case move >= bid:
 		return "bid " + strconv.Itoa(int(move-bid))
 	case move > castScreen:
-		return deeds[castScreen].words + " " + strconv.Itoa(magnitude(move))
+		return moveTable[castScreen].words + " " + strconv.Itoa(magnitude(move))
 	}
-	return deeds[move].words
+	return moveTable[move].words
 }
 
 // Prompt keeps each action and reaction on its own button, legal or not.
@@ -98,9 +98,9 @@ func (r *rules) Prompt(s state, seat engine.Seat) engine.Prompt {
 	if s.Stage == acting {
 		prompt.Title, prompt.Hint, moves = "Act", "attack, possess, cast spirit-bane, cast spirit-screen N or wait", actionButtons
 	}
-	legal := r.Moves(s, seat, nil)
+	legal := r.Moves(s, seat)
 	for _, move := range moves {
-		option := engine.Option{Words: words(move), Symbol: deeds[move].symbol, Help: r.words.Say(deeds[move].help), Barred: !slices.Contains(legal, move)}
+		option := engine.Option{Words: words(move), Symbol: moveTable[move].symbol, Help: r.words.Say(moveTable[move].help), Barred: !slices.Contains(legal, move)}
 		if move == castScreen {
 			option.More = r.magnitudes(legal)
 			option.Barred = option.More[0].Barred

@@ -3,13 +3,13 @@ package spiritworld
 import "duelbox/engine"
 
 // The computer opponent sees a duel as a race. A seat's pace is the share of a
-// win that one of its actions brings, which is treated as a chance to win there
-// and then.
+// win that one action brings: a blow that takes a quarter of the hit points that
+// are left has a pace of 1/4. That is treated as a chance to win there and then.
 const (
 	// patience makes a win an action later worth a little less.
 	patience = 0.99
-	// eagerness settles a choice between useless moves in favour of attacking,
-	// and not of a Spirit Screen that would leave nobody able to win.
+	// eagerness makes it attack when no move is of any use. It might otherwise
+	// cast a Spirit Screen that leaves nobody able to win.
 	eagerness = 1e-4
 )
 

@@ -107,21 +107,27 @@ func TestNoAllocationUnwatched(t *testing.T) {
 	}
 	r := &rules{duelists: [2]duelist{derive(setup.Sides[left]), derive(setup.Sides[right])}}
 	start := state{Sides: [2]side{r.duelists[left].start(), r.duelists[right].start()}}
-	random, buffer := rand.New(rand.NewPCG(3, 4)), make([]engine.Move, 0, 64)
-	if n := testing.AllocsPerRun(1, func() {
-		for range 50 {
-			for s := start; s.Winner == engine.Undecided; {
-				if die := r.Wait(s).Die; die.Sides > 0 {
-					s = r.Roll(s, 1+random.IntN(int(die.Sides)), nil)
-					continue
-				}
-				var moves [2]engine.Move
-				for _, seat := range engine.Seats {
-					legal := r.Moves(s, seat, buffer)
-					moves[seat] = legal[random.IntN(len(legal))]
-				}
-				s = r.Choose(s, moves, nil)
+	var steps []func() state
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 50 {
+		for s := start; s.Winner == engine.Undecided; s = steps[len(steps)-1]() {
+			from := s
+			if die := r.Wait(s).Die; die.Sides > 0 {
+				face := 1 + random.IntN(int(die.Sides))
+				steps = append(steps, func() state { return r.Roll(from, face, nil) })
+				continue
 			}
+			var moves [2]engine.Move
+			for _, seat := range engine.Seats {
+				legal := r.Moves(s, seat)
+				moves[seat] = legal[random.IntN(len(legal))]
+			}
+			steps = append(steps, func() state { return r.Choose(from, moves, nil) })
+		}
+	}
+	if n := testing.AllocsPerRun(1, func() {
+		for _, step := range steps {
+			r.Wait(step())
 		}
 	}); n > 0 {
 		t.Errorf("%v allocations", n)

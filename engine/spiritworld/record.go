@@ -19,7 +19,7 @@ func (r *rules) Settle(s state, party [2]*engine.Duelist, log *engine.Log) {
 		}
 		if s.Possessed && d.mortal {
 			spirit, by := &r.duelists[seat.Other()], party[seat.Other()].Name
-			note := fmt.Sprintf("%s, by %s. %s %s", spirit.possession, by, possessionMeans[spirit.possession], presetOf(spirit.values).Note)
+			note := fmt.Sprintf("%s, by %s. %s %s", spirit.possession, by, possessionMeans[spirit.possession], presets.Of(spirit.values).Note)
 			afflict(seat, record, engine.Effect{Name: "possessed", Kind: engine.Possession, By: by, Note: strings.TrimRight(note, ". ")}, log)
 		}
 	}
@@ -40,7 +40,7 @@ func afflict(seat engine.Seat, record *engine.Duelist, effect engine.Effect, log
 	log.Add(engine.Event{Kind: engine.Note, Seat: seat, Reach: engine.Private, Text: engine.Textf("%s is %s: %s.", record.Name, effect.Name, effect.Note)})
 }
 
-// keep gives a record whichever it lacks of the numbers that recovery needs.
+// keep copies into a record any number that recovery needs and that it lacks.
 func keep(record *engine.Duelist, side keys.Values) map[string]int {
 	has, lacks := numbers(record), keys.Values{}
 	for _, key := range []string{kindKey, "pow", "con", "siz"} {
@@ -55,7 +55,7 @@ func keep(record *engine.Duelist, side keys.Values) map[string]int {
 
 // numbers returns a record's full values, over those of its preset.
 func numbers(record *engine.Duelist) keys.Values {
-	return presetOf(record.Values).Values.With(record.Full())
+	return presets.Of(record.Values).Values.With(record.Full())
 }
 
 // fullLevels returns the full level of each track, by key. A record that gives

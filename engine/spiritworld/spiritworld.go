@@ -60,7 +60,7 @@ var vocabulary = engine.Vocabulary{
 	{Track: mpKey, Words: []string{"MP", "Magic Points"}},
 }
 
-var presets = []engine.Preset{
+var presets = engine.Presets{
 	{Name: "disease-spirit", Values: spiritOf(7, 14, 7, 40, covert),
 		Note: "Until it is ousted, its host stays ill and tests Resilience at minus its POW. " +
 			"A host who dies becomes another such spirit 2d6 hours later, on a d100 at or under that POW."},
@@ -77,31 +77,15 @@ func spiritOf(intelligence, pow, cha, attack int, possesses possession) keys.Val
 	}
 }
 
-// presetOf returns the preset that a duelist's values name, or an empty one.
-func presetOf(v keys.Values) engine.Preset {
-	for _, preset := range presets {
-		if preset.Name == v[engine.PresetKey].String() {
-			return preset
-		}
-	}
-	return engine.Preset{}
-}
-
 // rules is the duel of one pair.
 type rules struct {
 	duelists [2]duelist
 	hidden   engine.Hidden
 	words    engine.Wording
-	// veil owns the numbers that are worked out from both sides' own: it is a
-	// hidden seat if there is one.
-	veil engine.Seat
 }
 
 func begin(setup engine.Setup) (engine.State, error) {
 	r := &rules{hidden: setup.Hidden(), words: vocabulary.Wording(setup.House)}
-	if r.hidden[engine.Right] {
-		r.veil = engine.Right
-	}
 	var start state
 	for _, seat := range engine.Seats {
 		values := setup.Sides[seat]

@@ -48,7 +48,8 @@ type part struct {
 	// from and to are the faces of the d20 that hit it.
 	from, to int
 	full     int
-	// Its owner is beaten when it is at fatal or below. It stops at floor.
+	// Its owner is beaten when it is at fatal or below. It never goes below floor,
+	// so a part whose fatal is lower than that cannot end the duel.
 	fatal, floor int
 }
 

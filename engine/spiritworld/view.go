@@ -89,7 +89,7 @@ func (r *rules) Notes(s state) []engine.Text {
 		if s.Possessed && !d.mortal || undecided && r.canPossess(&s, seat) {
 			note("'s possession is %s. %s", d.possession, possessionMeans[d.possession])
 		}
-		if preset := presetOf(d.values); preset.Name != "" {
+		if preset := presets.Of(d.values); preset.Name != "" {
 			note(": %s", preset.Note)
 		}
 		if d.dissipated(side) {

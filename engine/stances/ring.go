@@ -77,10 +77,10 @@ func nameKeys(seat engine.Seat) (set keys.Set) {
 type Stakes struct {
 	// Gain is a few letters beside the stance that strikes, and Toll beside the one that is struck.
 	Gain, Toll [Full + 1]string
-	// Told is the same in words, to go in brackets.
+	// Told is the same in words, for the log and the printed card.
 	Told [Full + 1]string
-	// Contest is set when dice decide the turn afterwards. The stances are then
-	// narrated only if they take a Toll, which no die can undo.
+	// Contest is set when dice decide the turn afterwards, as in clash. The stances
+	// are then narrated only if they take a Toll, since the dice may yet go the other way.
 	Contest bool
 }
 
@@ -110,13 +110,8 @@ func NewRing(setup engine.Setup, stakes Stakes) *Ring {
 	return r
 }
 
-// Moves appends the six stances, which are always all legal.
-func (r *Ring) Moves(into []engine.Move) []engine.Move {
-	for move := range exposed {
-		into = append(into, move)
-	}
-	return into
-}
+// Moves returns the six stances, which are always all legal.
+func (r *Ring) Moves() []engine.Move { return []engine.Move{0, 1, 2, 3, 4, openMind} }
 
 // Words spells a stance.
 func (r *Ring) Words(move engine.Move) string { return r.words[move] }

@@ -127,9 +127,7 @@ func (r *rules) Wait(s state) engine.Wait {
 	return s.Turn.Wait()
 }
 
-func (r *rules) Moves(_ state, _ engine.Seat, into []engine.Move) []engine.Move {
-	return r.ring.Moves(into)
-}
+func (r *rules) Moves(state, engine.Seat) []engine.Move { return r.ring.Moves() }
 
 func (r *rules) Words(_ state, _ engine.Seat, move engine.Move) string { return r.ring.Words(move) }
 
@@ -207,8 +205,8 @@ func (r *rules) Notes(s state) []engine.Text {
 	return []engine.Text{"Duelists act last in a combat round. If one did something else earlier in it, make that one vulnerable before anyone chooses."}
 }
 
-// keep gives a record that lacks psi or hp the value given for this duel, but
-// not a default, which would displace the hit points that another ruleset derives.
+// keep gives a record that lacks psi or hp the value that was set for this duel. It
+// saves no default, which would replace the hit points that spiritworld works out from POW.
 func keep(d *engine.Duelist, side keys.Values) map[string]int {
 	defaults, full := duelistKeys.Defaults(), map[string]int{}
 	for _, key := range []string{psiKey, hpKey} {

@@ -13,7 +13,7 @@ func (r *rules) tellSave(s, next state, face int, log *engine.Log) {
 	}
 	terms := append([]engine.Term{engine.Face(20, face)}, s.Bonus.Terms(target)...)
 	if s.Penalty > 0 {
-		terms = append(terms, r.veil.Term("lost round", -s.Penalty))
+		terms = append(terms, r.hidden.Either().Term("lost round", -s.Penalty))
 	}
 	e := engine.Event{Kind: engine.Rolled, Seat: target,
 		Sums: []engine.Sum{engine.Add(target, "save", terms...).Against(target.Term("at least", r.needs(s)))}}
@@ -111,10 +111,10 @@ func (r *rules) tellOpening(lead int, log *engine.Log) {
 	case !r.player[winner]:
 		log.Add(note(winner, "", engine.Textf("%s is no player, and gains nothing.", r.names[winner])))
 	case winner == caster:
-		by := r.veil.Own("%d", lead)
+		by := r.hidden.Either().Own("%d", lead)
 		log.Add(note(target, "Saves at -"+by, engine.Textf("%s takes %s off the save roll.", r.names[winner], by)))
 	default:
-		delay := r.veil.Own("%s", count(-lead))
+		delay := r.hidden.Either().Own("%s", count(-lead))
 		log.Add(note(winner, "Wait "+delay, engine.Textf("%s puts the save off for %s.", r.names[winner], delay)))
 	}
 }

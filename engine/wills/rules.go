@@ -212,17 +212,10 @@ func (s state) set(command engine.Command) state {
 	return s
 }
 
-// Moves is empty: nobody is ever asked to choose.
-func (*rules) Moves(_ state, _ engine.Seat, into []engine.Move) []engine.Move { return into }
+// Nobody is ever asked to choose.
 
-// Choose, like Words, Prompt and Payoff, has no move to work on.
+func (*rules) Moves(state, engine.Seat) []engine.Move                { return nil }
 func (*rules) Choose(s state, _ [2]engine.Move, _ *engine.Log) state { return s }
-
-// Words spells nothing.
-func (*rules) Words(state, engine.Seat, engine.Move) string { return "" }
-
-// Prompt asks for nothing.
-func (*rules) Prompt(state, engine.Seat) engine.Prompt { return engine.Prompt{} }
-
-// Payoff has nothing to weigh.
-func (*rules) Payoff(state) engine.Payoff { return nil }
+func (*rules) Words(state, engine.Seat, engine.Move) string          { return "" }
+func (*rules) Prompt(state, engine.Seat) engine.Prompt               { return engine.Prompt{} }
+func (*rules) Payoff(state) engine.Payoff                            { return nil }

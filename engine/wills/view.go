@@ -34,7 +34,7 @@ func (r *rules) Standing(s state, seat engine.Seat) engine.Standing {
 // needed spells what the next save must show on the die.
 func (r *rules) needed(s state) engine.Text {
 	if s.Penalty > 0 {
-		return r.veil.Own("%d", r.needs(s)+s.Penalty-s.Bonus.Of(target))
+		return r.hidden.Either().Own("%d", r.needs(s)+s.Penalty-s.Bonus.Of(target))
 	}
 	return target.Own("%d", r.needs(s)-s.Bonus.Of(target))
 }

@@ -136,10 +136,8 @@ type rules struct {
 	damage  bool
 	variant variant
 	// saves is how many made saves end a persisting spell.
-	saves int
-	// veil owns the numbers that are worked out from both sides' own: it is a
-	// hidden seat if there is one.
-	veil engine.Seat
+	saves  int
+	hidden engine.Hidden
 }
 
 func begin(setup engine.Setup) (engine.State, error) {
@@ -161,10 +159,7 @@ func begin(setup engine.Setup) (engine.State, error) {
 		damage:  setup.House["damage"].Bool(),
 		variant: variant(setup.House["variant"].String()),
 		saves:   setup.House["rounds"].Int(),
-		veil:    target,
-	}
-	if setup.Hidden()[caster] {
-		r.veil = caster
+		hidden:  setup.Hidden(),
 	}
 	start := state{Stage: saving, HP: r.hp}
 	if r.variant == contestFirst {
