@@ -127,7 +127,7 @@ func (c *Convention) playMatch(ctx context.Context, now *referee.Snapshot) bool 
 	if call.Needed > 1 {
 		c.visit.match += fmt.Sprintf(", %d-%d", call.Games[engine.Left], call.Games[engine.Right])
 	}
-	calling := lesson(nil, fmt.Sprintf("%s: %s v %s", c.visit.match, call.Names[engine.Left], call.Names[engine.Right]), callShown)
+	calling := lesson(nil, fmt.Sprintf("%s:\n%s v %s", c.visit.match, call.Names[engine.Left], call.Names[engine.Right]), callShown)
 	calling.Sound = display.Click
 	c.present(ctx, calling)
 	return true

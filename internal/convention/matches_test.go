@@ -29,7 +29,7 @@ func TestTheBoxCallsEachMatchAndEntersItsGamesOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := startHost(t)
 		knockout(t, box, 3, "Ann", "Bob", "Cy")
-		equal(t, "the call", box.Now().Keyframe.Scene.(display.Lesson).Caption, "Semi-final, 0-0: Bob v Cy")
+		equal(t, "the call", box.Now().Keyframe.Scene.(display.Lesson).Caption, "Semi-final, 0-0:\nBob v Cy")
 		time.Sleep(time.Hour)
 		equal(t, "turns played for absent players", box.View().Turn, 0)
 		lose(box, engine.Left)

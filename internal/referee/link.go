@@ -121,7 +121,7 @@ func (r *Referee) link(link Link) (string, error) {
 		})
 	}
 	if len(r.general.links) >= MaxLinks {
-		return "", fmt.Errorf("%w: %d links have been given out, which is the limit; withdraw one first", ErrWait, MaxLinks)
+		return "", fmt.Errorf("%w: withdraw a link first, since %d have been given out, which is the limit", ErrWait, MaxLinks)
 	}
 	token := NewCode(linkLength)
 	r.changeLinks(map[string]*store.Link{token: &stored})

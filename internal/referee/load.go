@@ -101,7 +101,7 @@ func (r *Referee) add(loaded *duel.Duel) *running {
 	steps := loaded.Record.Steps
 	d := &running{Duel: loaded, serial: r.loadCount, loaded: time.Now(), needed: time.Now(), own: steps, played: steps, stepsShown: steps, changed: true}
 	d.auto = loaded.Record.Visit != nil // a convention has no GM to step in at a pause
-	d.progress = r.progressOf(d)
+	d.OffersSpoils, d.progress = d.hasGM(), r.progressOf(d)
 	r.duels = append(r.duels, d)
 	return d
 }

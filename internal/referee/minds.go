@@ -1,7 +1,6 @@
 package referee
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -16,6 +15,10 @@ import (
 func (r *Referee) act(d *running, do func() error) error {
 	steps := d.Record.Steps
 	d.changed = true
+	// A bot that wins during a command-line move takes no spoils. Those that wait for the GM already go on waiting.
+	if d.Record.Winner == engine.Undecided || d.Record.Over {
+		d.OffersSpoils = d.hasGM() && !r.opts.Brief && !d.hurry
+	}
 	if err := do(); err != nil || d.Record.Steps == steps {
 		return err
 	}
@@ -92,7 +95,7 @@ func (r *Referee) commitAll(change *transaction) {
 	}
 }
 
-func (d *running) where() string { return fmt.Sprint("in duel ", d.Record.ID) }
+func (d *running) where() string { return "in " + d.title() }
 
 // spread passes a duel's new steps on to the other duels of its minds, and returns the IDs of any that this ends.
 func (r *Referee) spread(change *transaction, from *running, made duel.Made) (ended []uint64) {

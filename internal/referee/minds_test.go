@@ -4,10 +4,12 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
 	"duelbox/internal/referee"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/referee/refereetest"
 	"duelbox/internal/referee/roster"
 	"duelbox/internal/store/storetest"
@@ -281,4 +283,21 @@ left = {kind = "spirit", int = 5, pow = 5, cha = 5, bot = "novice"}
 right = {kind = "mortal", str = 9, con = 9, siz = 9, dex = 5, int = 9, pow = 9, cha = 9, attack = 9, dodge = 9, parry = 9, persistence = 9, magic_armor = 9, bot = "novice"}`))
 	equal(t, "the bots", d.Place.Bots, [2]engine.Bot{})
 	equal(t, "the duel being open", d.Record.Over, false)
+}
+
+func TestABotsWaitingSpoilsCanBeTakenFromTheCommandLine(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const file = "right = {preset = 'pit-fiend', bot = 'novice'}"
+		st := storetest.Open(t, t.TempDir())
+		box, stop := refereetest.Run(t, referee.Options{Store: st})
+		yield := duel.Command{Verb: engine.Yield, Seat: engine.Left}
+		_, err := box.Play(t.Context(), referee.Request{At: referee.At{Duel: box.Start(file)}, By: referee.GM, Command: yield})
+		must(t, err)
+		stop()
+
+		gm := refereetest.Brief(t, st)
+		equal(t, "the duel being over after a look", gm.Say(1).Record.Over, false)
+		equal(t, "Power after a spoil that costs 4", gm.Say(1, "right soul-command").View(engine.GM).Sides[engine.Right].Tracks[0].Value, 21)
+		equal(t, "a duel won on the command line being over", gm.Say(gm.Start(file), "gm yield left").Record.Over, true)
+	})
 }

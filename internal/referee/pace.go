@@ -202,18 +202,15 @@ func (d *running) skipAnimation() {
 	d.beginKeyframe()
 }
 
-// offersSpoils reports whether a GM is there to be asked for a bot's spoils. A
-// duel of two bots runs to its end with nobody watching.
-func (r *Referee) offersSpoils(d *running) bool {
-	return !r.opts.Brief && !d.hurry && d.Record.Visit == nil && !d.lesson && !d.PlaysItself()
-}
+// hasGM reports whether a GM could be asked for a bot's spoils. A duel of two
+// bots runs to its end with nobody watching.
+func (d *running) hasGM() bool { return d.Record.Visit == nil && !d.lesson && !d.PlaysItself() }
 
 // think sets the box's seats thinking, beside the loop so that no press waits.
 func (r *Referee) think(d *running) {
 	if d.stopThinking != nil || r.held(d) || d.Record.Over {
 		return
 	}
-	d.OffersSpoils = r.offersSpoils(d)
 	var ctx context.Context
 	ctx, d.stopThinking = context.WithCancel(context.Background())
 	for _, seat := range engine.Seats {

@@ -94,11 +94,7 @@ func (r *Referee) Play(ctx context.Context, request Request) (*Duel, error) {
 				d.skipAnimation()
 			}
 			d.finishCauses()
-			if d.thoughts == 0 {
-				d.dropThoughts() // a bot whose spoils waited for the GM now takes none
-			}
 		}
-		d.OffersSpoils = r.offersSpoils(d)
 		if request.Command == (duel.Command{}) {
 			return d, nil
 		}

@@ -32,6 +32,7 @@ func TestTheGMIsOfferedABotsSpoils(t *testing.T) {
 		box.Tell("gm yield left")
 		box.Rest()
 		box.Restart()
+		equal(t, "a look from the command line closing the duel", box.GM.Say(1).Record.Over, false)
 		gm(t, box, "Spoils", "Command")
 		box.Press(hw.OK)
 		box.Rest()

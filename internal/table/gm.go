@@ -24,8 +24,9 @@ func (t *Table) gmPress(button hw.Button) {
 		t.hint("hold to undo")
 		t.alarms.hold(button, longHold, t.undo)
 	case t.duel.Busy:
-		// A box that plays on by itself hardly rests, so it keeps this press.
-		t.menuNext = t.menuNext || button == hw.OK && (t.duel.Auto || t.duel.PlaysItself())
+		// OK opens the menu afterwards if the box plays on by itself, and so hardly rests, or is only showing an undo.
+		undone := slices.ContainsFunc(view.Events, func(e engine.Event) bool { return e.Kind == engine.Undo }) && t.duel.Countdown == 0
+		t.menuNext = t.menuNext || button == hw.OK && (t.duel.Auto || t.duel.PlaysItself() || undone)
 	case button == hw.OK:
 		t.beep(display.Click)
 		t.push(t.mainMenu())

@@ -64,6 +64,19 @@ level = 9
 presence = 16
 `
 
+func TestOKStraightAfterAnUndoOpensTheMenu(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		box := tabletest.Start(t)
+		box.Press(hw.Left1, hw.Right1)
+		box.Rest()
+		box.Hold(hw.Back, 1100*time.Millisecond)
+		equal(t, "the undo being shown", box.Now().Busy, true)
+		box.Press(hw.OK)
+		box.Rest()
+		equal(t, "the menu", showing[display.Menu](t, box).Title, "GM")
+	})
+}
+
 func TestUndoAfterTheLastBlowTakesBackTheRoster(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		box := tabletest.Start(t)
