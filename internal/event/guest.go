@@ -70,7 +70,7 @@ func (e *Event) Leave(ctx context.Context) error {
 func (e *Event) takeBriefing(host store.Host, receipt Receipt) error {
 	host.Briefing = receipt.Briefing
 	was := e.host.Briefing
-	if !reflect.DeepEqual(host.Briefing.Setup, was.Setup) {
+	if !e.isGuest() || !reflect.DeepEqual(host.Briefing.Setup, was.Setup) {
 		if _, err := checkSetup(host.Briefing.Setup); err != nil {
 			return fmt.Errorf("this box cannot play the host's rules, so one of the two needs an upgrade: %w", err)
 		}

@@ -38,6 +38,16 @@ func readLines(backup io.Reader) (*lineReader, error) {
 	}
 	r := &lineReader{Scanner: bufio.NewScanner(zipped)}
 	r.Buffer(make([]byte, 64<<10), maxLine+len("\n"))
+	// ScanLines alone would search a long line from its start after every read.
+	searched := 0
+	r.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		if !atEOF && bytes.IndexByte(data[searched:], '\n') < 0 {
+			searched = len(data)
+			return 0, nil, nil
+		}
+		searched = 0
+		return bufio.ScanLines(data, atEOF)
+	})
 	return r, nil
 }
 

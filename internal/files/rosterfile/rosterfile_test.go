@@ -16,8 +16,10 @@ import (
 	"duelbox/internal/files/duelfile"
 	"duelbox/internal/files/rosterfile"
 	"duelbox/internal/files/tomlfile"
+	"duelbox/internal/referee/duel"
 	"duelbox/internal/referee/refereetest"
 	"duelbox/internal/referee/roster"
+	"duelbox/internal/store"
 	"duelbox/internal/store/storetest"
 )
 
@@ -95,11 +97,13 @@ func TestWhatDuelsLeaveComesBack(t *testing.T) {
 		setup := duelfile.Example(rulesets.All[i%len(rulesets.All)])
 		for seat, side := range setup.Sides {
 			name := keys.String(fmt.Sprint(i, "/", seat))
-			err := refereetest.Brief(t, st).Change(func(d *roster.Draft) error { return d.Add("", side.With(keys.Values{"name": name}), nil) })
+			saved, err := roster.New(side.With(keys.Values{"name": name}), nil)
 			must(t, err)
+			saved.ID = duel.NewID()
+			st.Commit(store.Batch{Roster: store.EncodeRoster([]duel.Change{{After: &saved}})})
 			setup.Sides[seat] = keys.Values{"duelist": name}
 		}
-		must(t, storetest.Start(t, st, setup).PlayOut().Save())
+		storetest.Start(t, st, setup).PlayOut().Commit()
 	}
 	for range 2 {
 		duelists, err := st.Duelists()

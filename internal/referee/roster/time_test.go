@@ -124,3 +124,22 @@ func TestDurations(t *testing.T) {
 		t.Errorf("the rolls are shown as %q", got.Rolls)
 	}
 }
+
+// A time that is accepted is in range, and reads the same once it is written out in words.
+func FuzzParseDuration(f *testing.F) {
+	for _, seed := range []string{"8 hours", "3t", "1d12h", "2d4+1 hours 1d6 rounds", "1d4-9 days", "1000 years"} {
+		f.Add(seed)
+	}
+	highest := func(sides int) int { return sides }
+	f.Fuzz(func(t *testing.T, text string) {
+		got, err := roster.ParseDuration(text, highest)
+		if errors.As(err, new(*keys.Error)) {
+			return
+		}
+		must(t, err)
+		again, err := roster.ParseDuration(roster.Span(got.Rounds), highest)
+		if err != nil || again.Rounds != got.Rounds || got.Rounds < 1 || got.Rounds > roster.MaxRounds {
+			t.Errorf("%q is %d rounds, which read back as %d (%v)", text, got.Rounds, again.Rounds, err)
+		}
+	})
+}
