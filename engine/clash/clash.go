@@ -239,3 +239,14 @@ func (r *rules) Notes(s state) []engine.Text {
 func (r *rules) Settle(s state, party [2]*engine.Duelist, log *engine.Log) {
 	r.duel.Settle(s.Duel, party, log)
 }
+
+// Refill and Losses make this an engine.Attrition.
+func (r *rules) Refill(s state) state {
+	s.Duel = r.duel.Refill(s.Duel)
+	return s
+}
+
+func (r *rules) Losses() engine.LossTable[state] {
+	exchange := r.duel.Losses()
+	return func(s state, power [2]int, into []engine.Toll) []engine.Toll { return exchange(s.Duel, power, into) }
+}

@@ -41,7 +41,8 @@ func (e *endings) add(state engine.State, weight float64) {
 	value := firstTrack(state, seat).Value
 	ending := level{weight: weight}
 	if _, known := e.wins[seat].levels[value]; !known && wait.Choice[seat] {
-		ending.spoils = offers(state.Prompt(seat).Options, nil)
+		options := state.Prompt(seat).Options
+		ending.spoils = offers(options, make([]Share, 0, len(options)))
 	}
 	e.wins[seat].add(value, ending)
 }

@@ -132,17 +132,19 @@ func followDice(start engine.State) (ends []outcome, err error) {
 				ends = append(ends, from)
 				continue
 			}
-			sides := int(wait.Die.Sides)
+			sides, i := int(wait.Die.Sides), -1
 			for face := 1; face <= sides; face++ {
-				state := from.state.Roll(face, nil)
-				i, known := places[state]
-				if !known {
-					i, next = len(next), append(next, outcome{state: state})
-					places[state] = i
+				// Neighbouring faces often come to the same, which saves a look in the map.
+				if state := from.state.Roll(face, nil); i < 0 || state != next[i].state {
+					var known bool
+					if i, known = places[state]; !known {
+						i, next = len(next), append(next, outcome{state: state})
+						places[state] = i
+					}
 				}
 				next[i].chance += from.chance / float64(sides)
-				rolls++
 			}
+			rolls += sides
 			if rolls > maxRolls {
 				return nil, errTooLarge
 			}

@@ -77,9 +77,10 @@ func (g *grid) expand(at position, into []step) ([]step, int, error) {
 	}
 	if p.tolls == nil {
 		g.tolls = g.losses(g.refilled.states[number], [2]int{int(left), int(right)}, g.tolls[:0])
-		next := p.next[0]
+		// This is join, unrolled, since the exact odds spend much of their time here.
+		corner, width := p.next[0]*g.cells, g.width
 		for _, toll := range g.tolls {
-			into = append(into, step{g.join(next, max(left-toll.Left, 0), max(right-toll.Right, 0)), toll.Chance})
+			into = append(into, step{corner + position(max(left-toll.Left, 0))*width + position(max(right-toll.Right, 0)), toll.Chance})
 		}
 	}
 	return into, p.columns, nil

@@ -66,14 +66,24 @@ type solver struct {
 	open  []node
 	steps []step
 	// order lists the solved positions a group at a time, each group after all
-	// that it leads to. Groups has the place in order where each one starts.
+	// that it leads to.
 	order  []position
-	groups []int32
+	groups []solvedGroup
 
+	// The rest is working space, which is kept to save allocations.
 	loops   loops
+	visits  []float64
 	exits   []value
 	games   zerosum.Solver
 	payoffs []float64
+}
+
+// solvedGroup is one position, or several that lead back to each other.
+type solvedGroup struct {
+	// first is where it starts in solver.order.
+	first int32
+	// repeats is set if any of its steps stays within it.
+	repeats bool
 }
 
 // node is a position with its ways on, which are solver.steps[from:to].
@@ -162,7 +172,7 @@ func (s *solver) visit(ctx context.Context, at position) (int32, error) {
 	} else if err := s.settle(group); err != nil {
 		return 0, err
 	}
-	s.groups = append(s.groups, int32(len(s.order)))
+	s.groups = append(s.groups, solvedGroup{int32(len(s.order)), lowest == mark})
 	for _, member := range group {
 		s.order = append(s.order, member.at)
 	}
@@ -297,13 +307,13 @@ func (s *solver) endings(ctx context.Context, start engine.State) (endings, erro
 	reach := make([]float64, len(s.values))
 	reach[s.graph.find(start)] = 1
 	end := int32(len(s.order))
-	for _, first := range slices.Backward(s.groups) {
-		group := s.order[first:end]
-		if end = first; slices.ContainsFunc(group, func(at position) bool { return reach[at] > 0 }) {
+	for _, g := range slices.Backward(s.groups) {
+		group := s.order[g.first:end]
+		if end = g.first; slices.ContainsFunc(group, func(at position) bool { return reach[at] > 0 }) {
 			if err := ctx.Err(); err != nil {
 				return endings{}, err
 			}
-			ends.turns += s.spread(s.reopen(group...), reach)
+			ends.turns += s.spread(s.reopen(group...), g.repeats, reach)
 		}
 	}
 	for at, chance := range reach {
@@ -316,24 +326,28 @@ func (s *solver) endings(ctx context.Context, start engine.State) (endings, erro
 
 // spread passes the chance of reaching a reopened group on to the positions that
 // follow it. It returns how many turns are expected to begin within the group.
-func (s *solver) spread(group []node, reach []float64) (turns float64) {
+func (s *solver) spread(group []node, repeats bool, reach []float64) (turns float64) {
 	defer s.finish(group)
 	for _, n := range group {
 		s.played(n)
 	}
-	s.followLoops(group)
+	if repeats {
+		s.followLoops(group)
+	}
+	s.visits = s.visits[:0]
 	for i, n := range group {
 		visits := reach[n.at]
-		for from, other := range group {
-			visits += reach[other.at] * s.loops.row(from)[i]
+		for from := 0; repeats && from < len(group); from++ {
+			visits += reach[group[from].at] * s.loops.row(from)[i]
 		}
-		if s.graph.turn(n.at).fresh {
+		s.visits = append(s.visits, visits)
+	}
+	for i, visits := range s.visits {
+		if s.graph.turn(group[i].at).fresh {
 			turns += visits
 		}
-		for _, step := range s.stepsOf(n) {
-			if s.marks[step.to] == solved {
-				reach[step.to] += visits * step.chance
-			}
+		for _, step := range s.stepsOf(group[i]) {
+			reach[step.to] += visits * step.chance
 		}
 	}
 	return turns

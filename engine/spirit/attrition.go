@@ -17,31 +17,38 @@ func (r *Rules) Refill(s State) State {
 // run once for each of those and the results are added up.
 func (r *Rules) Losses() engine.LossTable[State] {
 	var contests [2*d20 + 1][]result
-	var criticals [2][]*critical
+	var misses [2][][]result
+	hits := [2][]result{r.criticals(engine.Left, hit, 0), r.criticals(engine.Right, hit, 0)}
 	return func(s State, power [2]int, into []engine.Toll) []engine.Toll {
-		var extra [2]*critical
-		for seat, power := range power {
-			for len(criticals[seat]) <= power {
-				criticals[seat] = append(criticals[seat], nil)
-			}
-			if criticals[seat][power] == nil {
-				criticals[seat][power] = r.critical(engine.Seat(seat), power)
-			}
-			s.Power[seat], extra[seat] = int16(power), criticals[seat][power]
-		}
+		s.Power = [2]int16{int16(power[engine.Left]), int16(power[engine.Right])}
 		// No roll makes up a lead of more than the die.
 		lead := min(max(s.lead(), -d20), d20)
 		if contests[d20+lead] == nil {
 			contests[d20+lead] = r.results(State{Edge: int16(lead)}, 2)
 		}
+		after := func(seat engine.Seat, natural uint8) []result {
+			switch natural {
+			case hit:
+				return hits[seat]
+			case miss:
+				// Only a save depends on Power, and it cannot fail once that is as high as the die.
+				power := min(power[seat], int(r.missDie))
+				for len(misses[seat]) <= power {
+					misses[seat] = append(misses[seat], r.criticals(seat, miss, max(len(misses[seat]), 1)))
+				}
+				return misses[seat][power]
+			}
+			return noCritical
+		}
 		for _, c := range contests[d20+lead] {
-			rights := extra[engine.Right].after(c.natural[engine.Right])
-			for _, left := range extra[engine.Left].after(c.natural[engine.Left]) {
-				left.Left += c.Left + int32(s.Loss[engine.Left])
-				left.Right += c.Right + int32(s.Loss[engine.Right])
-				left.Chance *= c.Chance
-				for _, right := range rights {
-					into = append(into, engine.Toll{Left: left.Left + right.Left, Right: left.Right + right.Right, Chance: left.Chance * right.Chance})
+			firsts, seconds := after(engine.Left, c.natural[engine.Left]), after(engine.Right, c.natural[engine.Right])
+			for _, first := range firsts {
+				left := int32(s.Loss[engine.Left]) + c.Left + first.Left
+				right := int32(s.Loss[engine.Right]) + c.Right + first.Right
+				chance := c.Chance * first.Chance
+				for i := range seconds {
+					second := &seconds[i]
+					into = append(into, engine.Toll{Left: left + second.Left, Right: right + second.Right, Chance: chance * second.Chance})
 				}
 			}
 		}
@@ -83,26 +90,11 @@ func (r *Rules) results(start State, dice int) (all []result) {
 	return all
 }
 
-// critical is what one seat's critical die can add to the losses.
-type critical struct{ hit, miss []result }
-
-func (r *Rules) critical(seat engine.Seat, power int) *critical {
-	roll := func(natural uint8) []result {
-		var s State
-		s.Natural[seat], s.Stood[seat] = natural, int16(power)
-		return r.results(s, 1)
-	}
-	return &critical{hit: roll(hit), miss: roll(miss)}
+// criticals is what the die after a seat's natural 1 or 20 adds to the losses.
+func (r *Rules) criticals(seat engine.Seat, natural uint8, power int) []result {
+	var s State
+	s.Natural[seat], s.Stood[seat] = natural, int16(power)
+	return r.results(s, 1)
 }
 
 var noCritical = []result{{Toll: engine.Toll{Chance: 1}}}
-
-func (c *critical) after(natural uint8) []result {
-	switch natural {
-	case hit:
-		return c.hit
-	case miss:
-		return c.miss
-	}
-	return noCritical
-}

@@ -162,7 +162,8 @@ func (r *Rules) Words(_ State, _ engine.Seat, move engine.Move) string { return 
 // Prompt lists every spoil that the house rules allow, affordable or not, since
 // the winner's Power may be hidden.
 func (r *Rules) Prompt(s State, _ engine.Seat) engine.Prompt {
-	options := []engine.Option{{Words: published[done].name, Symbol: engine.Symbol{Label: "Done"}, Help: r.words.Say("Spend no more Power."), Declines: true}}
+	options := make([]engine.Option, 1, len(published))
+	options[0] = engine.Option{Words: published[done].name, Symbol: engine.Symbol{Label: "Done"}, Help: r.words.Say("Spend no more Power."), Declines: true}
 	for move := compel; move <= death; move++ {
 		if p := r.spoils[move]; !p.forbidden {
 			options = append(options, engine.Option{Words: p.words(), Symbol: engine.Symbol{Label: p.short() + p.length()},

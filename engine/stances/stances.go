@@ -223,3 +223,13 @@ func keep(d *engine.Duelist, side keys.Values) map[string]int {
 
 // Settle has nothing to write: a duel leaves only its losses.
 func (r *rules) Settle(state, [2]*engine.Duelist, *engine.Log) {}
+
+// Refill and Losses make this an engine.Attrition.
+func (r *rules) Refill(s state) state {
+	s.Psi = [2]int16{engine.Plenty, engine.Plenty}
+	s.HP = s.Psi
+	return s
+}
+
+// Losses is nil, since damage does not depend on psi or hp.
+func (r *rules) Losses() engine.LossTable[state] { return nil }
