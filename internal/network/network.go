@@ -1,5 +1,5 @@
-// Package network decides where the pages listen, and what address a phone is
-// given. They stay on this computer until phones are invited.
+// Package network decides where the pages listen, and what address a phone is given.
+// By default only this computer can reach the pages, until the GM invites phones.
 package network
 
 import (
@@ -25,7 +25,7 @@ var ErrFixed = errors.New("the config's listen key opens the pages to the networ
 
 // Config is what the config file says of the network.
 type Config struct {
-	// Listen is a host and port. If it is a loopback address, inviting phones widens it.
+	// Listen is a host and port. If it is a loopback address, inviting phones listens on every address instead.
 	Listen string
 	// PublicURL is the address of a tunnel or proxy, or "".
 	PublicURL string
@@ -75,6 +75,7 @@ func Listen(config Config, st *store.Store, log *slog.Logger) (*Network, error) 
 	return n, nil
 }
 
+// keepTrying binds once a second until it succeeds, as it will when the network gives this computer its address.
 func (n *Network) keepTrying() {
 	for n.life.Err() == nil {
 		time.Sleep(retryEvery)
@@ -117,7 +118,7 @@ func (n *Network) accept(open context.Context, socket net.Listener) {
 	for open.Err() == nil {
 		conn, err := socket.Accept()
 		if err != nil {
-			time.Sleep(50 * time.Millisecond) // it has closed, or file descriptors have run out for now
+			time.Sleep(50 * time.Millisecond) // the socket has closed, or file descriptors have run out for now
 			continue
 		}
 		if !conn.RemoteAddr().(*net.TCPAddr).IP.IsLoopback() {
@@ -196,6 +197,7 @@ func (n *Network) Invite(on bool) error {
 	return nil
 }
 
+// rebind lets phones in or shuts them out. If that fails, it goes back to listening as before.
 func (n *Network) rebind(phones bool) error {
 	err := n.bind(phones)
 	if err == nil {

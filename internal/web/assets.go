@@ -14,12 +14,23 @@ import (
 //go:embed assets
 var assets embed.FS
 
-// compressed holds each asset that has been asked for, by name, as gzip.
+// compressed holds the gzip of each asset that has been asked for, by name.
 var compressed sync.Map
 
-// sendAsset sends one of the pages' files, compressed if the browser takes that.
-func sendAsset(w http.ResponseWriter, r *http.Request, name string) {
+// readAsset returns one of the pages' files. An HTML file holds only what is
+// its own, and is put inside frame.html, which has what every page shares.
+func readAsset(name string) ([]byte, error) {
 	text, err := assets.ReadFile("assets/" + name)
+	if err != nil || path.Ext(name) != ".html" {
+		return text, err
+	}
+	frame, err := assets.ReadFile("assets/frame.html")
+	return bytes.Replace(frame, []byte("<!-- page -->\n"), text, 1), err
+}
+
+// sendAsset sends one of the pages' files, compressed if the browser accepts that.
+func sendAsset(w http.ResponseWriter, r *http.Request, name string) {
+	text, err := readAsset(name)
 	if err != nil {
 		http.NotFound(w, r)
 		return

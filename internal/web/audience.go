@@ -21,7 +21,7 @@ type chance struct {
 	Right float64 `json:"right"`
 }
 
-// plot is the chances worked out so far in one duel, in that order. It never changes.
+// plot is the chances that have been worked out so far for one duel. It is replaced, and never changed.
 type plot struct {
 	serial uint64
 	points []event
@@ -60,6 +60,7 @@ func (a *audience) follow(s *stream) {
 	}
 }
 
+// count adds or removes a viewer. The first starts the work on the chances, and the last stops it.
 func (a *audience) count(change int) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -93,8 +94,8 @@ func (a *audience) add(ctx context.Context, serial uint64, point chance) {
 	a.plot = plot{serial, append(a.plot.points, newEvent("chance", point)), make(chan struct{})}
 }
 
-// work plots each turn until ctx ends. It takes the newest first, so that a
-// slow box is late with the past and not with the present.
+// work works out the chances after each turn, until ctx ends. It takes the newest turn
+// first, so that even a slow box shows the present chances soon, and fills in the chart later.
 func (a *audience) work(ctx context.Context) {
 	var (
 		serial  uint64
@@ -127,7 +128,7 @@ func (a *audience) work(ctx context.Context) {
 		i := waiting[len(waiting)-1]
 		waiting = waiting[:len(waiting)-1]
 		if step, err := d.Step(i); err == nil && isPlotted(step) {
-			_ = chancesAfter(ctx, oracle, setup, step, i == seen-1, func(left, right float64) { // the chart does without that point
+			_ = chancesAfter(ctx, oracle, setup, step, i == seen-1, func(left, right float64) { // on an error the chart lacks that point
 				a.add(ctx, serial, chance{i, permille(left), permille(right)})
 			})
 		}

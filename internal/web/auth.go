@@ -34,16 +34,17 @@ const (
 )
 
 var (
-	errNoSession = errors.New("this needs the GM's code, which the box shows from its menu")
-	errWrongCode = errors.New("that is not the code; the box shows it from its menu")
-	errGuessing  = errors.New("too many wrong codes; wait ten seconds")
+	errNoSession = api.Refusal(http.StatusUnauthorized, "this needs the GM's code, which the box shows from its menu")
+	errWrongCode = api.Refusal(http.StatusUnauthorized, "that is not the code; the box shows it from its menu")
+	errGuessing  = api.Refusal(http.StatusTooManyRequests, "too many wrong codes; wait ten seconds")
 )
 
 // auth decides who is the GM.
 //
-// A session is the token signed with a key that never leaves this process. So
-// renewing the token ends every session, and a session cannot be guessed and
-// needs no rate limit, which could otherwise lock out a GM who is already in.
+// The GM's code (the referee's token) is short enough to type, so guesses at it are rate
+// limited. It is traded for a cookie, which is the code signed with a key that never leaves
+// this process. A cookie cannot be guessed and needs no limit, so a guesser cannot lock out
+// a GM who is signed in. Renewing the code makes every cookie worthless.
 type auth struct {
 	referee *referee.Referee
 	reach   Reach
@@ -82,15 +83,15 @@ func (a *auth) admitsGM(r *http.Request) bool {
 	return err == nil && hmac.Equal([]byte(cookie.Value), []byte(a.session()))
 }
 
-// admitsPlayer lets this machine at the virtual buttons, since they are what shows the token.
+// admitsPlayer decides who may use the virtual box. This machine always may, since the box's screen is where the GM reads the code.
 func (a *auth) admitsPlayer(r *http.Request) bool { return a.isLocal(r) || a.admitsGM(r) }
 
-// only serves those whom the rule admits, for as long as it does.
+// only serves the requests that a rule admits. It cancels one that the rule no longer admits after the code is renewed.
 func (a *auth) only(admits rule, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		life := a.referee.TokenLife()
 		if !admits(r) {
-			api.Fail(w, api.Refusal(http.StatusUnauthorized, errNoSession))
+			api.Fail(w, errNoSession)
 			return
 		}
 		defer keep(r)()
@@ -119,33 +120,26 @@ func (a *auth) grant(w http.ResponseWriter, r *http.Request) {
 	})
 }
 
-// enter trades the code for a session.
-func (a *auth) enter(w http.ResponseWriter, r *http.Request) {
-	request, err := api.Decode[struct{ Code string }](w, r)
-	if err != nil {
-		api.Fail(w, err)
-		return
-	}
-	if !a.admitsGM(r) {
-		err = a.try(addressOf(r.RemoteAddr), request.Code)
-	}
-	switch {
-	case errors.Is(err, errGuessing):
-		w.Header().Set("Retry-After", strconv.Itoa(int(peerGuessEvery.Seconds())))
-		api.Fail(w, api.Refusal(http.StatusTooManyRequests, err))
-	case err != nil:
-		api.Fail(w, api.Refusal(http.StatusUnauthorized, err))
-	default:
-		a.grant(w, r)
-		w.WriteHeader(http.StatusNoContent)
-	}
+// signIn trades the code for a session.
+func (a *auth) signIn(w http.ResponseWriter, r *http.Request) {
+	api.Action(func(_ context.Context, request struct{ Code string }) (err error) {
+		if !a.admitsGM(r) {
+			err = a.try(addressOf(r.RemoteAddr), request.Code)
+		}
+		if err == nil {
+			a.grant(w, r)
+		} else if errors.Is(err, errGuessing) {
+			w.Header().Set("Retry-After", strconv.Itoa(int(peerGuessEvery.Seconds())))
+		}
+		return err
+	})(w, r)
 }
 
 // try checks a code, unless there have been too many wrong ones.
 func (a *auth) try(peer netip.Addr, code string) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	// Only addresses that guessed lately are kept, so the overall rate bounds their number.
+	// An address is forgotten once it has all its guesses back, so the overall rate limits the size of the map.
 	maps.DeleteFunc(a.peers, func(_ netip.Addr, l *rate.Limiter) bool { return l.Tokens() >= peerGuesses })
 	own := a.peers[peer]
 	if own == nil {
@@ -163,7 +157,7 @@ func (a *auth) try(peer netip.Addr, code string) error {
 	return errWrongCode
 }
 
-// renew replaces the token. Only the page that asked stays signed in, and it
+// renew replaces the code. Only the page that asked stays signed in, and it
 // gets the new code so that it can sign in again after a restart.
 func (a *auth) renew(w http.ResponseWriter, r *http.Request) {
 	err := a.referee.RenewToken(r.Context())

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 
@@ -14,9 +15,9 @@ import (
 	"duelbox/internal/web/api"
 )
 
-// look is a virtual.Look as the page gets it.
+// look is the virtual board's screen, LEDs and buzzer, as the page gets them.
 type look struct {
-	// Screen is in the controller's order: pages from the top, with bit 0 on top.
+	// Screen is laid out as in the OLED's memory: bands of eight rows from the top, a byte for each column, with bit 0 on top.
 	Screen []byte   `json:"screen"`
 	Dim    bool     `json:"dim"`
 	Strip  []string `json:"strip"`
@@ -57,17 +58,17 @@ type seating struct {
 func boxRoutes(box Box, auth *auth, public *feed) http.Handler {
 	buttons := newRemoteButtons(box.Virtual)
 	mux := http.NewServeMux()
-	mux.Handle("POST /api/box/buttons", api.Command(buttons.press))
-	// This is no more than the GM's buttons beside it can do.
-	mux.Handle("POST /api/box/opponent", api.Command(func(r *http.Request, request seating) (api.Nothing, error) {
+	mux.Handle("POST /api/box/buttons", api.Action(buttons.press))
+	// Whoever has the virtual box has its GM's buttons too, so this may act as the GM.
+	mux.Handle("POST /api/box/opponent", api.Action(func(ctx context.Context, request seating) error {
 		player := string(engine.Reader)
 		if request.Person {
 			player = duel.NoBot
 		}
-		_, err := box.Referee.Play(r.Context(), referee.Request{
+		_, err := box.Referee.Play(ctx, referee.Request{
 			At: box.Referee.Now().OnBox.At(), By: referee.GM, Command: duel.Command{Verb: duel.Bot, Seat: request.Seat, Words: player},
 		})
-		return api.Nothing{}, api.Illegal(err)
+		return err
 	}))
 	mux.Handle("GET /api/box/phones", api.Answer(box.Phones))
 	mux.Handle("POST /api/box/phones", api.Command(box.Invite))
@@ -75,7 +76,7 @@ func boxRoutes(box Box, auth *auth, public *feed) http.Handler {
 		return box.Link(r, api.LinkTo{Seat: &request.Seat})
 	}))
 	mux.Handle("GET /api/box/events", streams(maxBoxStreams, auth.admitsPlayer, func(s *stream) {
-		defer buttons.watch(s.request.URL.Query().Get("hand"))()
+		defer buttons.watch(s.request.URL.Query().Get("page"))()
 		looks := box.Virtual.Watch(s.request.Context())
 		var sentLegend, sentState event
 		for !s.failed {
@@ -101,7 +102,7 @@ func boxRoutes(box Box, auth *auth, public *feed) http.Handler {
 	mux.Handle("GET /api/box/cards/{rules}", api.Answer(func(r *http.Request) (card, error) {
 		rules, err := rulesets.Find(r.PathValue("rules"))
 		if err != nil {
-			return card{}, api.Refusal(http.StatusNotFound, err)
+			return card{}, api.Refusal(http.StatusNotFound, "%v", err)
 		}
 		sent := card{Summary: rules.Summary, Sections: []section{}}
 		// The card is for the duel on the box, under its house rules.

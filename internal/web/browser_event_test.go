@@ -147,17 +147,24 @@ func TestBrowserShowsLargeTournamentsAPageAtATime(t *testing.T) {
 	box, url := venue(t)
 	screen := openTab(t, url+"/audience?bracket", tv)
 	screen.sees("#bracket", "no tournament yet")
-	plan := records.Plan{BestOf: 3, Names: []string{"<b>Bold</b>", strings.TrimSpace(strings.Repeat("Æthelflæd ", 6))}}
+	long := strings.TrimSpace(strings.Repeat("Æthelflæd ", 6))
+	plan := records.Plan{BestOf: 3, Names: []string{"<b>Bold</b>", long}}
 	for len(plan.Names) < tournament.MaxEntrants {
-		plan.Names = append(plan.Names, fmt.Sprint("Player No. ", len(plan.Names)+1))
+		plan.Names = append(plan.Names, fmt.Sprint("Player ", len(plan.Names)+1))
 	}
 	box.Convention.Turn(t.Context(), true)
 	for _, c := range []struct {
 		name, heading string
 		format        tournament.Format
 		signUp        bool
-	}{{"list", "128 entrants", tournament.League, true}, {"league", "Table", tournament.League, false}, {"bracket", "of 8", tournament.Knockout, false}} {
-		plan.Format, plan.SignUp = c.format, c.signUp
+		second        string
+	}{
+		{"list", "128 entrants", tournament.League, true, long},
+		{"league", "Table", tournament.League, false, long},
+		{"long-names", "of 16", tournament.Knockout, false, long},
+		{"bracket", "of 8", tournament.Knockout, false, "Æthelflæd"},
+	} {
+		plan.Format, plan.SignUp, plan.Names[1] = c.format, c.signUp, c.second
 		storetest.Must(t, box.Event.NewTournament(t.Context(), plan))
 		for id := 1; id < 70 && !c.signUp; id += 1 + id%3/2 {
 			cup, _ := box.Event.Tournament(0)
@@ -216,4 +223,17 @@ func TestBrowserSeatsAVisitorAndJoinsATable(t *testing.T) {
 	screen.sees("#leaders", "Nobody has won yet")
 	organiser.until(`document.querySelector('#event [aria-label="Day 1"] a[href="/api/export?day=1&format=csv"]') && document.querySelector('[aria-label="Day 2"]')`)
 	visitor.sees("#seat", "Thanks for playing")
+
+	// An entrant's phone says where to go when the match is called to the other box.
+	setup := host.Event.Setup()
+	setup.HostPlays = false
+	storetest.Must(t, host.Event.SetSetup(t.Context(), setup))
+	storetest.Must(t, host.Event.NewTournament(t.Context(), records.Plan{Format: tournament.Knockout, BestOf: 1, Names: []string{"Ann", "Bob"}, SignUp: true}))
+	token, err := host.Event.SetPhone(t.Context(), "Ann", true)
+	storetest.Must(t, err)
+	visitor.do(chromedp.Navigate(hostURL + "/seat#" + token))
+	visitor.sees("#seat", "You are in no duel now")
+	storetest.Must(t, host.Event.Start(t.Context()))
+	visitor.sees("#seat", "Go to: Table 2")
+	visitor.check("event-go-to-table")
 }

@@ -57,6 +57,14 @@ func TestBrowserLeavesADuelAndComesBack(t *testing.T) {
 		t.Errorf("the box has gone on to %s", rules)
 	}
 
+	// Convention mode belongs to the box, whichever duel the page shows.
+	gm.use("#tabs", "Event")
+	gm.use("#event", "Start convention mode")
+	gm.use(".sheet", "Start it")
+	gm.use("#event", "Stop convention mode")
+	gm.sees("#event", "Start convention mode")
+	gm.use("#tabs", "Duel")
+
 	gm.use("#open", "Put on the box: Koreth")
 	audience.sees("#heading", "Mindscape")
 	gm.until(`!document.querySelector("#aside")`)
@@ -93,8 +101,8 @@ func TestBrowserTimeAsksBeforeItEndsADuel(t *testing.T) {
 	if len(c.box.Referee.Now().Open()) != 2 {
 		t.Error("a duel has ended before the GM has answered")
 	}
-	gm.use(".sheet", "End it,")
-	gm.sees("#toast", "8 hours passed")
+	gm.use(".sheet", "End and let")
+	gm.sees("#toast", "Ended duel 2 (Imp v Cat). 8 hours passed")
 	if beaten.String() != "0" || power("Bob").String() == "0" || len(c.box.Referee.Now().Open()) != 0 {
 		t.Errorf("Bob went from Power %v to %v, with %d duels open", beaten, power("Bob"), len(c.box.Referee.Now().Open()))
 	}

@@ -115,7 +115,7 @@ func TestBrowserShowsEveryRuleset(t *testing.T) {
 	gm.sees("#setup", "Best opening mix")
 	gm.check("setup-laptop")
 	gm.use("#tabs", "Event")
-	gm.use("#event", "Convention mode")
+	gm.use("#event", "Start convention mode")
 	gm.use(".sheet", "Start it")
 	audience.sees("#leaders", "Nobody has won yet")
 	audience.check("audience-convention")

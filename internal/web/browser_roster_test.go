@@ -71,6 +71,12 @@ func TestBrowserPreparesAndRestsAPartyFromASheet(t *testing.T) {
 		t.Errorf("1d4 hours at 6 PSPs an hour left Imp with %d, and Ann with %d", imp, ann)
 	}
 	gm.use("#roster", "Back to full")
-	gm.use(".sheet", "Fill their tracks")
+	gm.use(".sheet", "Bring them back")
 	gm.sees("#roster li", "PSPs 220")
+
+	// Another tab opens at its top.
+	gm.until(`(scrollTo(0, 1e4), scrollY > 0)`)
+	gm.use("#tabs", "Set up")
+	gm.sees(".outlook", "%")
+	gm.until(`scrollY === 0`)
 }

@@ -1,7 +1,7 @@
 package web
 
 import (
-	"fmt"
+	"context"
 	"net/http"
 	"slices"
 
@@ -26,7 +26,7 @@ type edge struct {
 // presses is all the edges that a page has not yet had an answer for. A page
 // numbers its edges from 0, and From is the number of the first one here.
 type presses struct {
-	Hand  string `json:"hand"`
+	Page  string `json:"page"`
 	From  uint32 `json:"from"`
 	Edges []edge `json:"edges"`
 }
@@ -42,7 +42,7 @@ type boxPage struct {
 // remoteButtons works the virtual board's contacts for the pages, one edge at a time.
 type remoteButtons struct {
 	board *virtual.Board
-	// turn is full while contacts move and settle, and serves its queue in order.
+	// turn is a lock. It is a channel because that serves those who wait in order, so presses stay in order.
 	turn  chan struct{}
 	known []*boxPage // oldest first
 }
@@ -51,64 +51,64 @@ func newRemoteButtons(board *virtual.Board) *remoteButtons {
 	return &remoteButtons{board: board, turn: make(chan struct{}, 1)}
 }
 
-func (h *remoteButtons) takeTurn() (done func()) {
-	h.turn <- struct{}{}
-	return func() { <-h.turn }
+func (b *remoteButtons) takeTurn() (done func()) {
+	b.turn <- struct{}{}
+	return func() { <-b.turn }
 }
 
-func (h *remoteButtons) find(name string) *boxPage {
-	if i := slices.IndexFunc(h.known, func(known *boxPage) bool { return known.name == name }); i >= 0 {
-		return h.known[i]
+func (b *remoteButtons) find(name string) *boxPage {
+	if i := slices.IndexFunc(b.known, func(known *boxPage) bool { return known.name == name }); i >= 0 {
+		return b.known[i]
 	}
-	if len(h.known) == maxPages {
-		i := slices.IndexFunc(h.known, func(known *boxPage) bool { return known.streams == 0 })
-		h.known = slices.Delete(h.known, i, i+1)
+	if len(b.known) == maxPages {
+		i := slices.IndexFunc(b.known, func(known *boxPage) bool { return known.streams == 0 })
+		b.known = slices.Delete(b.known, i, i+1)
 	}
-	h.known = append(h.known, &boxPage{name: name})
-	return h.known[len(h.known)-1]
+	b.known = append(b.known, &boxPage{name: name})
+	return b.known[len(b.known)-1]
 }
 
-// watch lets a page hold buttons until gone is called.
-func (h *remoteButtons) watch(name string) (gone func()) {
-	defer h.takeTurn()()
-	page := h.find(name)
+// watch notes that a page has a stream open, until gone is called. Only such a page can hold a button down.
+func (b *remoteButtons) watch(name string) (gone func()) {
+	defer b.takeTurn()()
+	page := b.find(name)
 	page.streams++
 	return func() {
-		defer h.takeTurn()()
+		defer b.takeTurn()()
 		page.streams--
-		h.releaseIfGone(page)
+		b.releaseIfGone(page)
 	}
 }
 
-func (h *remoteButtons) press(_ *http.Request, request presses) (api.Nothing, error) {
+func (b *remoteButtons) press(_ context.Context, request presses) error {
 	if len(request.Edges) > maxEdges || slices.ContainsFunc(request.Edges, func(e edge) bool { return e.Button >= hw.Buttons }) {
-		return api.Nothing{}, api.Refusal(http.StatusBadRequest, fmt.Errorf("a request takes up to %d edges, of buttons 0 to %d", maxEdges, hw.Buttons-1))
+		return api.Refusal(http.StatusBadRequest, "a request takes up to %d edges, of buttons 0 to %d", maxEdges, hw.Buttons-1)
 	}
-	defer h.takeTurn()()
-	page := h.find(request.Hand)
+	defer b.takeTurn()()
+	page := b.find(request.Page)
 	for i, e := range request.Edges {
 		if number := request.From + uint32(i); number >= page.next {
 			page.next = number + 1
-			h.move(page, e)
+			b.move(page, e)
 		}
 	}
-	h.releaseIfGone(page)
-	return api.Nothing{}, nil
+	b.releaseIfGone(page)
+	return nil
 }
 
-// releaseIfGone lets go for a page without a stream, which might never say so itself.
-func (h *remoteButtons) releaseIfGone(page *boxPage) {
+// releaseIfGone releases the buttons of a page that has no stream, since it may have closed while holding them.
+func (b *remoteButtons) releaseIfGone(page *boxPage) {
 	for button := range hw.Button(hw.Buttons) {
 		if page.streams == 0 && page.holds[button] {
-			h.move(page, edge{button, false})
+			b.move(page, edge{button, false})
 		}
 	}
 }
 
 // move sets a contact, and waits until the debouncing has taken it. So the
 // briefest tap is a press, and presses arrive in the order in which they were made.
-func (h *remoteButtons) move(page *boxPage, e edge) {
+func (b *remoteButtons) move(page *boxPage, e edge) {
 	page.holds[e.Button] = e.Down
-	down := slices.ContainsFunc(h.known, func(known *boxPage) bool { return known.holds[e.Button] })
-	h.board.Move(e.Button, down, 2*hw.ReleaseSettle)
+	down := slices.ContainsFunc(b.known, func(known *boxPage) bool { return known.holds[e.Button] })
+	b.board.Move(e.Button, down, 2*hw.ReleaseSettle)
 }

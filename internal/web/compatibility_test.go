@@ -29,7 +29,7 @@ func sources(t *testing.T, page string) map[string]string {
 	t.Helper()
 	found := map[string]string{}
 	for waiting := []string{page}; len(waiting) > 0; waiting = waiting[1:] {
-		text, err := assets.ReadFile("assets/" + waiting[0])
+		text, err := readAsset(waiting[0])
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -53,7 +53,9 @@ func TestPagesKeepToTheOldestBrowsers(t *testing.T) {
 		if page == "audience.html" {
 			lacking += "|" + notInChromium79
 		}
-		for name, text := range sources(t, page) {
+		files := sources(t, page)
+		delete(files, "old.js") // it names new features only to test for them
+		for name, text := range files {
 			for _, feature := range regexp.MustCompile(lacking).FindAllString(text, -1) {
 				t.Errorf("%s uses %q, which the oldest browser for %s lacks", name, feature, page)
 			}

@@ -9,9 +9,9 @@ import (
 	"sync/atomic"
 )
 
-// connections holds the server to maxConnections. Refusing the newest would
-// let a crowd lock out the GM, so it closes the oldest that is not being kept.
-// Streams are kept, and have limits of their own that leave room to spare.
+// connections limits the server to maxConnections. Refusing the newest would let a
+// crowd lock out the GM, so it closes the oldest one that keep does not protect. Streams
+// and the GM's requests are protected, and the streams' own limits leave room to spare.
 type connections struct {
 	mu   sync.Mutex
 	open []*connection // oldest first
@@ -44,7 +44,7 @@ func (c *connections) note(conn net.Conn, state http.ConnState) {
 	}
 }
 
-// keep spares a request's connection until done is called.
+// keep protects a request's connection from being closed for a newer one, until done is called.
 func keep(r *http.Request) (done func()) {
 	conn, counted := r.Context().Value(connectionKey{}).(*connection)
 	if !counted {

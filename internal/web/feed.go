@@ -2,7 +2,6 @@ package web
 
 import (
 	"fmt"
-	"strconv"
 	"sync"
 
 	"duelbox/display"
@@ -30,7 +29,7 @@ type state struct {
 
 // controls is the part of a state that only the GM gets.
 type controls struct {
-	// ID is 0 for a duel that is only on offer. At is for requests to quote.
+	// ID is 0 for a duel that has not begun. A page sends At back with each command, so that a late one is refused.
 	ID       uint64           `json:"id"`
 	At       referee.At       `json:"at"`
 	OnBox    bool             `json:"onBox"`
@@ -62,7 +61,7 @@ func stateOf(now *referee.Snapshot, d *referee.Duel, audience engine.Audience) s
 	return s
 }
 
-// overview is the open duels, and for the GM all else that belongs to no one duel.
+// overview lists the open duels. For the GM it also has whatever does not belong to a single duel.
 type overview struct {
 	Duels []listed `json:"duels"`
 	// Event changes whenever a convention's board does.
@@ -70,10 +69,13 @@ type overview struct {
 	// Lost lists the duels that could not be resumed.
 	Lost       []referee.Lost `json:"lost,omitempty"`
 	HoldRounds bool           `json:"holdRounds,omitempty"`
+	Convention bool           `json:"convention,omitempty"`
+	// Bots lists the opponents that the box can play as.
+	Bots []string `json:"bots,omitempty"`
 	// Revision is the roster's, and Undoable names the change to it that can be taken back.
 	Revision uint64 `json:"revision,omitempty"`
 	Undoable string `json:"undoable,omitempty"`
-	// Campaign moves on with each change to house rules and encounters.
+	// Campaign goes up with each change to house rules and encounters.
 	Campaign int `json:"campaign,omitempty"`
 }
 
@@ -84,23 +86,22 @@ type listed struct {
 	Rules string            `json:"rules"`
 	Names [2]string         `json:"names"`
 	Track [2][]engine.Track `json:"tracks"`
-	// Waits tells the GM what the duel waits for. It changes at every tap, which is too often for all the viewers.
+	// Waits tells the GM what the duel waits for. It changes at every press, so the audience is not sent it.
 	Waits string `json:"waits,omitempty"`
-	Held  bool   `json:"held,omitempty"`
 }
 
 func overviewOf(now *referee.Snapshot, audience engine.Audience) overview {
 	all := overview{Duels: []listed{}, Event: fmt.Sprint(now.Restores, ".", now.EventRevision)}
 	if audience == engine.GM {
 		all.Lost, all.HoldRounds, all.Revision, all.Undoable = now.Lost, now.HoldRounds, now.RosterRevision, now.Undoable
-		all.Campaign = now.Campaign
+		all.Campaign, all.Convention, all.Bots = now.Campaign, now.Demo.On, engine.BotChoices
 	}
 	for _, d := range now.Open() {
 		view := d.Settled(audience)
 		left, right := view.Sides[engine.Left], view.Sides[engine.Right]
 		line := listed{
 			ID: d.Record.ID, OnBox: d == now.OnBox, Rules: view.Rules, Names: [2]string{left.Name, right.Name},
-			Track: [2][]engine.Track{left.Tracks, right.Tracks}, Held: view.Held,
+			Track: [2][]engine.Track{left.Tracks, right.Tracks},
 		}
 		if audience == engine.GM {
 			line.Waits = view.WaitsFor()
@@ -110,7 +111,7 @@ func overviewOf(now *referee.Snapshot, audience engine.Audience) overview {
 	return all
 }
 
-// feed encodes each part of a snapshot once for an audience, when the first page asks for it.
+// feed makes the events for one audience. Each is encoded once for a snapshot, however many pages get it.
 type feed struct {
 	referee  *referee.Referee
 	audience engine.Audience
@@ -120,7 +121,8 @@ type feed struct {
 	encoded map[part]event
 }
 
-// part names an event: a duel's state, a stretch of its log, or with no duel, the overview.
+// part identifies an event. With a duel and a range of steps it is a stretch of that duel's
+// log, with only a duel it is that duel's state, and with neither it is the overview.
 type part struct {
 	duel     *referee.Duel
 	from, to int
@@ -166,7 +168,7 @@ type reader struct {
 	sentState, sentOverview event
 }
 
-// restart tells a page to forget its log, since what follows is the end of another.
+// restart tells a page to forget its log, because the next entries do not follow on from it.
 var restart = newEvent("restart", 0)
 
 // catchUp sends the new log entries, the state and the overview, and returns a
@@ -183,7 +185,7 @@ func (r *reader) catchUp() <-chan struct{} {
 }
 
 func (r *reader) sendDuel(now *referee.Snapshot, d *referee.Duel) {
-	// A page gets only the end of a long log, and asks for more if its reader does.
+	// A page gets only the end of a long log, and can request earlier entries.
 	if d.Serial != r.serial || d.Record.Steps-r.steps > api.LogPage {
 		r.serial, r.steps, r.sentState = d.Serial, max(0, d.Record.Steps-api.LogPage), nil
 		r.stream.write(restart)
@@ -211,9 +213,9 @@ func handsOf(d *referee.Duel) (hands [2]engine.Hand) {
 
 // follow keeps a page up to date with the duel that it names, or else with the one on the box.
 func (f *feed) follow(s *stream) {
-	r := reader{feed: f, stream: s}
-	if r.id, _ = strconv.ParseUint(s.request.URL.Query().Get("duel"), 10, 64); r.id != 0 {
-		// This loads a duel that closed long ago. For one that does not exist, the page gets the box's.
+	r := reader{feed: f, stream: s, id: duelOf(s.request)}
+	if r.id != 0 {
+		// An empty command makes the referee load a closed duel. If there is no such duel, the page gets the one on the box.
 		_, _ = f.referee.Play(s.request.Context(), referee.Request{At: referee.At{Duel: r.id}, By: referee.GM})
 	}
 	for s.await(r.catchUp(), nil) {

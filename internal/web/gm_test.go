@@ -121,18 +121,18 @@ func TestAHoldLastsOnlyWhileItsPageIsOpen(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newClient(t, Loopback, tabletest.Duel(spiritDuel))
 		c.box.Tell("gm next", "gm next")
-		holdBack := func(hand string, meanwhile func(), turn int) {
+		holdBack := func(page string, meanwhile func(), turn int) {
 			t.Helper()
-			wantStatus(t, c.post("/api/box/buttons", presses{Hand: hand, Edges: []edge{{hw.Back, true}}}), http.StatusNoContent)
+			wantStatus(t, c.post("/api/box/buttons", presses{Page: page, Edges: []edge{{hw.Back, true}}}), http.StatusNoContent)
 			meanwhile()
 			time.Sleep(3 * time.Second)
 			if got := c.box.View().Turn; got != turn {
-				t.Errorf("a hold by the %s page left %d turns, want %d", hand, got, turn)
+				t.Errorf("a hold by the %s page left %d turns, want %d", page, got, turn)
 			}
 		}
-		holdBack("closing", c.listen("/api/box/events?hand=closing").close, 2)
+		holdBack("closing", c.listen("/api/box/events?page=closing").close, 2)
 		holdBack("closed", func() {}, 2)
-		c.listen("/api/box/events?hand=open")
+		c.listen("/api/box/events?page=open")
 		holdBack("open", func() {}, 1)
 	})
 }

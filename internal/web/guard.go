@@ -1,7 +1,6 @@
 package web
 
 import (
-	"errors"
 	"net"
 	"net/http"
 	"net/netip"
@@ -17,12 +16,12 @@ import (
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
 
-// guarded keeps out other sites that are open in the same browser.
+// guarded stops other web sites that are open in the same browser from reading or commanding the box.
 func guarded(next http.Handler, publicURL string) http.Handler {
 	names := ownNames()
 	origins := http.NewCrossOriginProtection()
 	if public, err := url.Parse(publicURL); err == nil && publicURL != "" {
-		// A proxy may pass its own name on, or put ours in its place.
+		// A proxy may send either its public name or this machine's as the Host.
 		names = append(names, public.Hostname())
 		_ = origins.AddTrustedOrigin(publicURL) // the config has checked it
 	}
@@ -40,9 +39,9 @@ func guarded(next http.Handler, publicURL string) http.Handler {
 		}
 		switch {
 		case !isOwn(r.Host, names):
-			api.Fail(w, api.Refusal(http.StatusMisdirectedRequest, errors.New("that name is not this box's; use its numeric address, or put the name in the config's public_url")))
+			api.Fail(w, api.Refusal(http.StatusMisdirectedRequest, "that name is not this box's; use its numeric address, or put the name in the config's public_url"))
 		case origins.Check(r) != nil:
-			api.Fail(w, api.Refusal(http.StatusForbidden, errors.New("another site may not command the box")))
+			api.Fail(w, api.Refusal(http.StatusForbidden, "another site may not command the box"))
 		default:
 			next.ServeHTTP(w, r)
 		}
@@ -58,8 +57,8 @@ func ownNames() []string {
 	return names
 }
 
-// isOwn reports whether a Host header names this machine. Any other name may
-// be a stranger's, pointed here so that their page counts as the same origin.
+// isOwn reports whether a Host header names this machine. Any other name may be an
+// attacker's, pointed here so that their page counts as the same origin (DNS rebinding).
 func isOwn(host string, names []string) bool {
 	if name, _, err := net.SplitHostPort(host); err == nil {
 		host = name

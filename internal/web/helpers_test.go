@@ -94,7 +94,7 @@ func (c *client) say(line string) {
 // press taps buttons on the virtual box, with no time between down and up.
 func (c *client) press(buttons ...hw.Button) {
 	c.tb.Helper()
-	request := presses{Hand: "test", From: c.edges}
+	request := presses{Page: "test", From: c.edges}
 	for _, button := range buttons {
 		request.Edges = append(request.Edges, edge{button, true}, edge{button, false})
 	}

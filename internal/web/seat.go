@@ -1,7 +1,7 @@
 package web
 
 import (
-	"errors"
+	"cmp"
 	"net/http"
 	"strconv"
 	"strings"
@@ -15,8 +15,7 @@ import (
 // seats serves the holders of seat links. What each may do is up to the referee.
 type seats struct {
 	Box
-	public  *feed
-	holders holders
+	public *feed
 }
 
 func seatRoutes(mux *http.ServeMux, box Box, public *feed) {
@@ -24,7 +23,7 @@ func seatRoutes(mux *http.ServeMux, box Box, public *feed) {
 	mux.Handle("GET /seat", page("seat.html"))
 	mux.Handle("GET /api/seat", s.linked(http.HandlerFunc(s.view)))
 	mux.Handle("POST /api/seat", s.linked(api.Command(s.play)))
-	mux.Handle("GET /api/seat/events", s.linked(s.holders.limit(streams(maxSeatStreams, anyone, s.follow))))
+	mux.Handle("GET /api/seat/events", s.linked(new(linkStreams).limit(streams(maxSeatStreams, anyone, s.follow))))
 }
 
 // tokenOf returns a request's token. An EventSource can send no header, so a stream may have it in the query.
@@ -38,7 +37,7 @@ func tokenOf(r *http.Request) string {
 	return ""
 }
 
-// linked refuses a request without a link before it can take a place or the referee's time.
+// linked refuses a request without a link before it can use up a stream or the referee's time.
 func (s *seats) linked(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if _, found := s.Referee.Now().Link(tokenOf(r)); !found {
@@ -50,10 +49,16 @@ func (s *seats) linked(next http.Handler) http.Handler {
 	})
 }
 
-// seatRequest starts a request for the duel that the query names, if it names one.
+// duelOf returns the ID in a request's query, or 0 if it names no duel.
+func duelOf(r *http.Request) uint64 {
+	id, _ := strconv.ParseUint(r.URL.Query().Get("duel"), 10, 64)
+	return id
+}
+
+// seatRequest returns a request with the caller's token, and with the duel that the query names, if any.
 func seatRequest(r *http.Request) referee.SeatRequest {
 	request := referee.SeatRequest{Token: tokenOf(r)}
-	if id, err := strconv.ParseUint(r.URL.Query().Get("duel"), 10, 64); err == nil {
+	if id := duelOf(r); id != 0 {
 		request.At = &referee.At{Duel: id}
 	}
 	return request
@@ -76,13 +81,13 @@ func sendPublic(w http.ResponseWriter, id uint64, d *referee.Duel) {
 	_, _ = w.Write(duel.PublicJSON(id, d.View(engine.Public), nil))
 }
 
-// seatPlay is one thing that a seat does. At may go with any of them.
+// seatPlay is a request from a seat. It has exactly one of Move, Roll, Next and Name, and may have At.
 type seatPlay struct {
 	At   *referee.At `json:"at,omitempty"`
 	Move *string     `json:"move,omitempty"`
 	// Roll is the face of a real die, or the two faces of percentile dice as they lie.
 	Roll []int `json:"roll,omitempty"`
-	// Next lets the box roll on from a pause.
+	// Next has the box roll the dice that it is waiting to roll.
 	Next bool    `json:"next,omitempty"`
 	Name *string `json:"name,omitempty"`
 }
@@ -90,7 +95,7 @@ type seatPlay struct {
 func (p seatPlay) command() (duel.Command, error) {
 	var lines []string
 	if p.Move != nil {
-		lines = append(lines, "left "+*p.Move) // the referee puts the link's own seat in
+		lines = append(lines, "left "+*p.Move) // the referee replaces "left" with the link's seat
 	}
 	if p.Roll != nil {
 		line := string(duel.Roll)
@@ -106,23 +111,22 @@ func (p seatPlay) command() (duel.Command, error) {
 	case p.Name != nil && lines == nil:
 		return duel.Command{}, nil
 	case p.Name != nil || len(lines) != 1:
-		return duel.Command{}, api.Refusal(http.StatusBadRequest, errors.New(`send one of move, roll, next and name, as in: {"move": "blasting-will"}`))
+		return duel.Command{}, api.Refusal(http.StatusBadRequest, `send one of move, roll, next and name, as in: {"move": "blasting-will"}`)
 	}
 	return duel.Parse(lines[0])
 }
 
 // play answers with no body, so that nothing in the answer can depend on a choice.
 func (s *seats) play(r *http.Request, play seatPlay) (api.Nothing, error) {
-	request, err := seatRequest(r), error(nil)
-	if request.Name = play.Name; play.At != nil {
-		request.At = play.At
+	command, err := play.command()
+	if err != nil {
+		return api.Nothing{}, err
 	}
-	if request.Command, err = play.command(); err != nil {
-		return api.Nothing{}, api.Illegal(err)
-	}
-	if link, found := s.Referee.Now().Link(request.Token); found && link.IsBox() && s.Press != nil && s.Referee.Now().Demo.On && !s.Press(r.Context(), link.Seat) {
+	request, now := seatRequest(r), s.Referee.Now()
+	request.Command, request.Name, request.At = command, play.Name, cmp.Or(play.At, request.At)
+	if link, found := now.Link(request.Token); found && link.IsBox() && now.Demo.On && s.Press != nil && !s.Press(r.Context(), link.Seat) {
 		return api.Nothing{}, nil // it has only woken the table, as a button would
 	}
 	_, err = s.Referee.PlaySeat(r.Context(), request)
-	return api.Nothing{}, api.Illegal(err)
+	return api.Nothing{}, err
 }

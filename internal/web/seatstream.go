@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"duelbox/engine"
+	records "duelbox/internal/event"
 	"duelbox/internal/referee"
 	"duelbox/internal/referee/roster"
 )
@@ -14,17 +15,19 @@ import (
 // seatState is what a seat's page gets beside the public state of its duel.
 // Nothing in it depends on a choice that has not been revealed.
 type seatState struct {
-	// Name is the duelist's, in a link to a mind.
+	// Name is set if the link is to a duelist, and not to one seat.
 	Name string `json:"name,omitempty"`
-	// Tracks is a saved duelist's own, while it is in no open duel.
+	// Tracks has a saved duelist's numbers, while it is in no open duel.
 	Tracks []engine.Track `json:"tracks,omitempty"`
-	// Duels lists a mind's open duels.
+	// Table is where a tournament's entrant is called to play, if that is not on their phone.
+	Table string `json:"table,omitempty"`
+	// Duels lists the duelist's open duels.
 	Duels []seatDuel `json:"duels,omitempty"`
 	// Here is left out while the link opens no seat.
 	Here *seatHere `json:"here,omitempty"`
 }
 
-// seatDuel is a line in a mind's list of duels.
+// seatDuel is a line in a duelist's list of duels.
 type seatDuel struct {
 	ID      uint64 `json:"id"`
 	Against string `json:"against"`
@@ -36,13 +39,13 @@ type seatDuel struct {
 type seatHere struct {
 	ID   uint64      `json:"id"`
 	Seat engine.Seat `json:"seat"`
-	// At is for requests to quote.
+	// At is sent back with each request, so that a late one is refused.
 	At referee.At `json:"at"`
-	// Reveals changes with each choice that is asked for, so that a page knows when to forget its own.
+	// Reveals changes with each choice that is asked for, so that a page knows when to forget the one that it made.
 	Reveals   int  `json:"reveals"`
 	Asked     bool `json:"asked,omitempty"`
 	MayRename bool `json:"mayRename,omitempty"`
-	// Standings is each side's as far as the screens have shown it.
+	// Standings has each side's numbers, which change only when the box's screen shows the change.
 	Standings [2]engine.Standing `json:"standings"`
 }
 
@@ -62,7 +65,8 @@ type seatReader struct {
 	// sent is the seat as the page has it.
 	sent      referee.Seated
 	sentOnBox bool
-	// tracks is kept from the last time that the roster held nothing still to be shown.
+	// tracks is the saved duelist's numbers at a revision of the roster. The store can be ahead
+	// of what the screens have shown, so they are read only when it is not.
 	tracks   []engine.Track
 	revision *uint64
 }
@@ -70,7 +74,7 @@ type seatReader struct {
 func (s *seats) follow(stream *stream) {
 	request := seatRequest(stream.request)
 	page := seatReader{reader: reader{feed: s.public, stream: stream}, seats: s}
-	// This also loads a duel that closed long ago.
+	// An empty request finds the link's duel, and makes the referee load it if it is closed.
 	if seated, err := s.Referee.PlaySeat(stream.request.Context(), request); err == nil {
 		page.id = seated.Record.ID
 	}
@@ -94,7 +98,7 @@ func (s *seats) follow(stream *stream) {
 // send brings the page up to date. The seat comes last, and the page draws itself then.
 func (r *seatReader) send(now *referee.Snapshot, link referee.Link) {
 	all := now.Seats(link)
-	state := r.mindOf(now, link, all)
+	state := r.duelistState(now, link, all)
 	if len(all) > 0 {
 		seated := r.pick(all)
 		if seated == r.sent && seated.Duel != now.OnBox && !r.sentOnBox && link.Mind == "" {
@@ -116,12 +120,12 @@ func (r *seatReader) send(now *referee.Snapshot, link referee.Link) {
 	r.stream.update(&r.sentSeat, newEvent("seat", state))
 }
 
-// sameHand saves encoding a hand again, which is large and does not change between steps.
+// sameHand reports whether a seat has the same moves as before. Listing them is slow, so that is done once a step.
 func sameHand(a, b referee.Seated) bool {
 	return a.Duel != nil && a.Serial == b.Serial && a.At() == b.At() && a.Seat == b.Seat && a.Record.Setup.Hidden() == b.Record.Setup.Hidden()
 }
 
-// pick stays with a duel until it is over and its end has been performed.
+// pick chooses which of a link's duels to show. It stays with one until its end has been shown.
 func (r *seatReader) pick(all []referee.Seated) referee.Seated {
 	seated := referee.Foremost(all)
 	if i := slices.IndexFunc(all, func(s referee.Seated) bool { return s.Record.ID == r.id }); i >= 0 {
@@ -133,7 +137,8 @@ func (r *seatReader) pick(all []referee.Seated) referee.Seated {
 	return seated
 }
 
-func (r *seatReader) mindOf(now *referee.Snapshot, link referee.Link, all []referee.Seated) (state seatState) {
+// duelistState fills in the part of a seatState that only a link to a duelist has.
+func (r *seatReader) duelistState(now *referee.Snapshot, link referee.Link, all []referee.Seated) (state seatState) {
 	if link.Mind == "" {
 		return state
 	}
@@ -141,6 +146,9 @@ func (r *seatReader) mindOf(now *referee.Snapshot, link referee.Link, all []refe
 		if view := seated.Settled(engine.Public); !seated.Record.Over || seated.Busy {
 			state.Duels = append(state.Duels, seatDuel{seated.Record.ID, view.Sides[seated.Seat.Other()].Name, isAsked(seated)})
 		}
+	}
+	if link.Name != "" && state.Duels == nil {
+		state.Table = tableOf(r.Event.Board().Tournament, link.Name)
 	}
 	st := r.Referee.Store()
 	saved, found := st.ByID(link.Mind)
@@ -152,6 +160,18 @@ func (r *seatReader) mindOf(now *referee.Snapshot, link referee.Link, all []refe
 	}
 	state.Tracks = r.tracks
 	return state
+}
+
+// tableOf returns the table to which an entrant has been called, or "".
+func tableOf(cup *records.Bracket, name string) string {
+	if cup != nil {
+		for _, match := range cup.Playing {
+			if !match.OnPhones && (*match.Left == name || *match.Right == name) {
+				return match.Table
+			}
+		}
+	}
+	return ""
 }
 
 // isAsked reports whether a duel waits for a seat's choice or its real die.

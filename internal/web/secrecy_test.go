@@ -29,7 +29,7 @@ type witness struct {
 }
 
 func (c *client) witness(streams ...string) *witness {
-	w := &witness{client: c, fleeting: map[string]bool{}, board: c.listen("/api/box/events?hand=test")}
+	w := &witness{client: c, fleeting: map[string]bool{}, board: c.listen("/api/box/events?page=test")}
 	for _, path := range streams {
 		w.streams = append(w.streams, c.listen(path))
 	}

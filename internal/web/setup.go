@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"strconv"
 	"sync"
 	"time"
 
@@ -44,7 +43,7 @@ type forms struct {
 	Last     engine.Setup `json:"last"`
 }
 
-// checked is a sound set-up with everything filled in, and the rules' advice on it.
+// checked is a valid set-up with everything filled in, and the rules' advice on it.
 type checked struct {
 	Setup engine.Setup  `json:"setup"`
 	Notes []engine.Text `json:"notes,omitempty"`
@@ -64,8 +63,7 @@ type setupAPI struct {
 
 func (p *setupAPI) forms(r *http.Request) (forms, error) {
 	now := p.referee.Now()
-	id, _ := strconv.ParseUint(r.URL.Query().Get("duel"), 10, 64) // anything else means the duel on the box
-	all := forms{Last: cmp.Or(now.Find(id), now.OnBox).Record.Asked}
+	all := forms{Last: cmp.Or(now.Find(duelOf(r)), now.OnBox).Record.Asked}
 	for _, rules := range rulesets.All {
 		all.Rulesets = append(all.Rulesets, form{
 			Ruleset: rules, Keys: [2]keys.Set{rules.Keys(engine.Left), rules.Keys(engine.Right)},
@@ -78,20 +76,20 @@ func (p *setupAPI) forms(r *http.Request) (forms, error) {
 func (p *setupAPI) check(r *http.Request, asked engine.Setup) (checked, error) {
 	setup, err := rulesets.Resolve(asked, p.referee.Store().Duelist)
 	if err != nil {
-		return checked{}, api.Illegal(err)
+		return checked{}, err
 	}
 	start, err := rulesets.Begin(setup)
 	if err != nil {
-		return checked{}, api.Illegal(err)
+		return checked{}, err
 	}
 	estimate, err := odds.Estimate(r.Context(), setup, start)
-	return checked{setup, engine.View{Notes: start.Notes()}.For(engine.GM).Notes, estimate}, api.Illegal(err)
+	return checked{setup, engine.View{Notes: start.Notes()}.For(engine.GM).Notes, estimate}, err
 }
 
 func (p *setupAPI) odds(r *http.Request, asked engine.Setup) (odds.Result, error) {
 	setup, err := rulesets.Resolve(asked, p.referee.Store().Duelist)
 	if err != nil {
-		return odds.Result{}, api.Illegal(err)
+		return odds.Result{}, err
 	}
 	return workOut(r.Context(), p, func(ctx context.Context) (odds.Result, error) { return odds.Of(ctx, setup, formOptions) })
 }
@@ -123,12 +121,12 @@ func workOut[T any](ctx context.Context, p *setupAPI, work func(context.Context)
 	defer p.working.Unlock()
 	result, err := work(ctx)
 	if err != nil && ctx.Err() != nil {
-		err = api.Refusal(http.StatusServiceUnavailable, context.Cause(ctx))
+		err = api.Refusal(http.StatusServiceUnavailable, "%v", context.Cause(ctx))
 	}
-	return result, api.Illegal(err)
+	return result, err
 }
 
-// supersede cancels the odds that were last asked for, and returns the context of the next.
+// supersede cancels the previous request's work on odds, and returns a context that the next request will cancel.
 func (p *setupAPI) supersede(ctx context.Context) context.Context {
 	p.mu.Lock()
 	defer p.mu.Unlock()

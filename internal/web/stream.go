@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"slices"
 	"time"
@@ -41,7 +40,7 @@ type stream struct {
 	// done is closed when the page has gone, and failed is set when it cannot be written to.
 	done   <-chan struct{}
 	failed bool
-	// unsent is set while events wait for flush, so that all those of one change travel together.
+	// unsent is set while events wait for flush, which sends all those of one change together.
 	unsent bool
 }
 
@@ -54,7 +53,7 @@ func streams(limit int, admits rule, follow func(*stream)) http.Handler {
 			defer func() { <-places }()
 		default:
 			w.Header().Set("Connection", "close")
-			api.Fail(w, api.Refusal(http.StatusServiceUnavailable, fmt.Errorf("this page is already open %d times, which is the limit", limit)))
+			api.Fail(w, api.Refusal(http.StatusServiceUnavailable, "this page is already open %d times, which is the limit", limit))
 			return
 		}
 		defer keep(r)()
@@ -65,7 +64,7 @@ func streams(limit int, admits rule, follow func(*stream)) http.Handler {
 	})
 }
 
-// write adds an event to those that flush will send, if the page may still have it.
+// write adds an event to those that flush will send. It ends the stream of a page that is no longer admitted.
 func (s *stream) write(e event) {
 	if s.failed = s.failed || !s.admits(s.request); s.failed || len(e) == 0 {
 		return
@@ -89,7 +88,7 @@ func (s *stream) flush() bool {
 // update sends an event, unless it is the same as the last of its kind.
 func (s *stream) update(last *event, e event) {
 	if bytes.Equal(*last, e) {
-		e = nil // which still ends the stream of a page that has lost its session
+		e = nil // write is still called, to check that the page is admitted
 	} else {
 		*last = e
 	}

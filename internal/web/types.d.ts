@@ -42,8 +42,11 @@ interface State {
   convention: boolean; attract: boolean; seconds: number; leaders?: Leader[]; match?: string;
 }
 interface GMState extends State { gm: Controls }
-interface Listed { id: number; onBox?: boolean; rules: string; names: Pair2<string>; tracks: Pair2<Track[]>; waits: string; held?: boolean }
-interface Overview { duels: Listed[]; lost?: { id: number; why: string }[]; holdRounds?: boolean; revision?: number; undoable?: string; campaign?: number; event?: string }
+interface Listed { id: number; onBox?: boolean; rules: string; names: Pair2<string>; tracks: Pair2<Track[]>; waits: string }
+interface Overview {
+  duels: Listed[]; lost?: { id: number; why: string }[]; holdRounds?: boolean; convention?: boolean; bots?: string[];
+  revision?: number; undoable?: string; campaign?: number; event?: string;
+}
 interface Chance { step: number; left: number; right: number }
 interface Look { screen: string; dim: boolean; strip: string[]; lamps: boolean[]; buzzer: boolean }
 interface Legend { advice: string; labels: string[] }
@@ -55,7 +58,7 @@ interface SeatHere {
   id: number; seat: "left" | "right"; at: string; reveals: number; asked?: boolean; mayRename?: boolean;
   standings: Pair2<{ tracks: Track[]; marks?: string[] }>;
 }
-interface SeatState { name?: string; tracks?: Track[]; duels?: SeatDuel[]; here?: SeatHere }
+interface SeatState { name?: string; table?: string; tracks?: Track[]; duels?: SeatDuel[]; here?: SeatHere }
 interface LinkTo { duelist?: string; duel?: number; seat?: "left" | "right" }
 interface SeatLink { token: string; for: string; url?: string; qr?: string[] }
 interface Phones { invited: boolean; fixed: boolean; local: string; shared: string; public: boolean }

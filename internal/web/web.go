@@ -1,7 +1,7 @@
 // Package web serves the virtual box, the GM's page, the seat page and the audience page.
 //
-// It only reads the referee's snapshots, which hold no unrevealed choice, and it
-// never makes the referee wait. The pages know a view's shapes, and no ruleset.
+// All that it shows comes from the referee's snapshots, which hold no unrevealed choice,
+// and a slow page never makes the referee wait. The pages draw any engine.View, and know no ruleset.
 package web
 
 import (
@@ -27,7 +27,8 @@ const (
 	// maxSeatStreams has room for a tournament's entrants, all on phones.
 	maxSeatStreams    = 192
 	maxStreamsPerLink = 4
-	maxHeader         = 16 << 10 // bytes
+	// maxHeader is in bytes. An http.Server allows 4 KiB more than it is told to.
+	maxHeader = 16<<10 - 4<<10
 
 	headerTimeout = 10 * time.Second
 	idleTimeout   = time.Minute
@@ -44,7 +45,8 @@ type Box struct {
 	Legend func() (display.Legend, <-chan struct{})
 	// Virtual is nil on a real board, where its routes do not exist.
 	Virtual *virtual.Board
-	// Press, if set, is told that a phone plays a seat of the box in convention mode, and says whether that counts as play.
+	// Press, if set, is called in convention mode when a phone plays one of the box's seats. It
+	// returns false if the tap only woke the table, as a first press of a button does.
 	Press func(context.Context, engine.Seat) bool
 	// PublicURL is the config's public_url, or "".
 	PublicURL string
@@ -54,8 +56,8 @@ type Box struct {
 // Reach says who can connect to a listener.
 type Reach bool
 
-// The reaches, as the config has them. A box on Loopback trusts its own computer,
-// also once phones are invited, and asks any other for the GM's token.
+// The config's listen address decides the reach. With Loopback, the box's own computer
+// needs no code, even once phones are invited. With Networked, everyone needs it.
 const (
 	Loopback  Reach = false
 	Networked Reach = true
@@ -92,7 +94,7 @@ func Handler(box Box, reach Reach) http.Handler {
 	public := &feed{referee: box.Referee, audience: engine.Public}
 	mux := http.NewServeMux()
 
-	// The pages themselves hold nothing of a duel, and the GM's asks for the code.
+	// The pages' files hold no data, so anyone may fetch them.
 	mux.HandleFunc("GET /assets/{file}", func(w http.ResponseWriter, r *http.Request) { sendAsset(w, r, r.PathValue("file")) })
 	mux.Handle("GET /gm", page("gm.html"))
 	mux.Handle("GET /audience", page("audience.html"))
@@ -111,8 +113,8 @@ func Handler(box Box, reach Reach) http.Handler {
 	seatRoutes(mux, box, public)
 	mux.Handle("GET "+api.EnterPath, page("enter.html"))
 	api.PublicEventRoutes(mux, box.Box)
-	mux.HandleFunc("POST /api/session", auth.enter)
-	gm := auth.only(auth.admitsGM, patient(gmRoutes(box, auth)))
+	mux.HandleFunc("POST /api/session", auth.signIn)
+	gm := auth.only(auth.admitsGM, withLongTimeouts(gmRoutes(box, auth)))
 	for _, path := range []string{"/api/gm/", "/api/roster", "/api/roster/", "/api/duels", "/api/duels/", "/api/export", "/api/backup", "/api/restore"} {
 		mux.Handle(path, gm)
 	}
@@ -140,8 +142,8 @@ type session struct {
 	Networked Reach `json:"networked"`
 }
 
-// patient allows time for large files and slow odds.
-func patient(next http.Handler) http.Handler {
+// withLongTimeouts allows time for large files and slow odds.
+func withLongTimeouts(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		control, deadline := http.NewResponseController(w), time.Now().Add(transferTimeout)
 		if _ = control.SetWriteDeadline(deadline); r.Method == http.MethodPost {

@@ -2,7 +2,7 @@
 // Whoever mounts the handler decides who may call it.
 //
 //	GET    /api/roster?group=G          -> Roster
-//	POST   /api/roster                  Add -> Changed
+//	POST   /api/roster                  Edit -> Changed; adds a duelist
 //	GET    /api/roster/duelist?name=N   -> Found
 //	POST   /api/roster/edit             Edit -> Changed
 //	POST   /api/roster/remove           Named -> Changed
@@ -99,8 +99,8 @@ type Boon struct {
 	Help string `json:"help"`
 }
 
-// Quote is a part of each changing request. If it has a revision, and since
-// then the GM has changed the roster or a duel one of the same duelists, nothing is done and the status is 409.
+// Quote is part of every request that changes the roster. It may hold the revision that the caller last saw.
+// If the GM has changed the roster since, or a duel has changed one of the same duelists, nothing is done and the status is 409.
 type Quote struct {
 	Revision *uint64 `json:"revision,omitempty"`
 }
@@ -111,10 +111,7 @@ type Named struct {
 	Name string `json:"name"`
 }
 
-// Add makes a new duelist.
-type Add = Edit
-
-// Edit changes a duelist.
+// Edit adds or changes a duelist.
 type Edit struct {
 	Named
 	// Set has the keys to change: any of Roster.Keys. A value may be text as it
@@ -124,7 +121,7 @@ type Edit struct {
 	Effects *[]engine.Effect `json:"effects,omitempty"`
 }
 
-// Refill fills the tracks of a duelist, of a group's members, or of both.
+// Refill brings a duelist, a group's members, or both, back to their full numbers.
 type Refill struct {
 	Named
 	Group string `json:"group,omitempty"`
@@ -157,8 +154,8 @@ type Changed struct {
 	Duelists []Duelist `json:"duelists"`
 	// Removed names those who are gone, or have another name.
 	Removed []string `json:"removed,omitempty"`
-	// Remarks tells in sentences of the time that passed and any roll for it, or
-	// of the columns and rows that an import skipped.
+	// Remarks are sentences for the user: the time that passed, any roll for it and
+	// the duels that it ended, or the columns and rows that an import skipped.
 	Remarks []string `json:"remarks,omitempty"`
 	// NotSaving says why the change is only in memory, if it is.
 	NotSaving string `json:"not_saving,omitempty"`
@@ -180,4 +177,4 @@ type Duels struct {
 }
 
 // Restored answers a restore.
-type Restored = store.Restored // {"duelists": 3, "duels": 12, "kept": "duelbox.db.replaced-1"}
+type Restored = store.Restored

@@ -2,7 +2,9 @@ package api
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"io"
 	"net/http"
 
 	"duelbox/engine"
@@ -29,7 +31,7 @@ type Encounter struct {
 	Problem string `json:"problem,omitempty"`
 }
 
-// House saves a ruleset's house rules, or without any, forgets them.
+// House saves a ruleset's house rules. If it has none, the saved ones are removed.
 type House struct {
 	Rules string      `json:"rules"`
 	House keys.Values `json:"house"`
@@ -40,7 +42,8 @@ type Prepare struct {
 	Name string `json:"name"`
 	// Setups are its duels. Without any, it takes the open duels.
 	Setups []engine.Setup `json:"setups,omitempty"`
-	// FromForm makes set-ups that have the campaign's house rules follow later changes to them.
+	// FromForm is set by the set-up form, which fills in the campaign's house rules. They are
+	// left out of what is saved, so that the encounter follows later changes to them.
 	FromForm bool `json:"from_form,omitempty"`
 	// Add puts the duels after those of a saved encounter with this name, and
 	// Replace in place of them. With neither, that name gets the status 409.
@@ -53,7 +56,7 @@ type Prepare struct {
 // AboutEncounter starts or removes an encounter.
 type AboutEncounter struct {
 	Name string `json:"name"`
-	// At is that of referee.Opening.
+	// At, if set, is the step of the box's duel that the caller saw, so that two taps start the encounter once.
 	At *referee.At `json:"at,omitempty"`
 }
 
@@ -75,11 +78,7 @@ func (s server) campaign(*http.Request) (Campaign, error) {
 	return all, nil
 }
 
-func (s server) saveHouse(r *http.Request, request House) (Nothing, error) {
-	return Nothing{}, Illegal(s.Referee.SaveHouse(r.Context(), request.Rules, request.House))
-}
-
-func (s server) prepare(r *http.Request, request Prepare) (_ Nothing, err error) {
+func (s server) prepare(ctx context.Context, request Prepare) (err error) {
 	e := store.Encounter{Name: request.Name}
 	if saved, err := s.Referee.Encounter(request.Name); request.Add && !errors.Is(err, referee.ErrNoEncounter) {
 		e = saved
@@ -95,21 +94,16 @@ func (s server) prepare(r *http.Request, request Prepare) (_ Nothing, err error)
 		e.Duels = append(e.Duels, prepared)
 	}
 	if len(request.Setups) == 0 {
-		if e.Duels, err = s.Referee.OpenFight(r.Context()); len(e.Duels) == 0 {
-			return Nothing{}, Illegal(cmp.Or(err, errors.New("no duel is open, so there is no fight to save")))
+		if e.Duels, err = s.Referee.OpenFight(ctx); len(e.Duels) == 0 {
+			return cmp.Or(err, errors.New("no duel is open, so there is no fight to save"))
 		}
 		request.Add = false
 	}
-	return Nothing{}, Illegal(s.Referee.SaveEncounters(r.Context(), []store.Encounter{e}, request.Add || request.Replace))
+	return s.Referee.SaveEncounters(ctx, []store.Encounter{e}, request.Add || request.Replace)
 }
 
 func (s server) startEncounter(r *http.Request, request AboutEncounter) ([]uint64, error) {
-	ids, err := s.Referee.StartEncounter(r.Context(), request.Name, request.At)
-	return ids, Illegal(err)
-}
-
-func (s server) removeEncounter(r *http.Request, request AboutEncounter) (Nothing, error) {
-	return Nothing{}, s.Referee.RemoveEncounter(r.Context(), request.Name)
+	return s.Referee.StartEncounter(r.Context(), request.Name, request.At)
 }
 
 // importEncounters answers with the names of those that it saved.
@@ -133,5 +127,5 @@ func (s server) exportEncounters(*http.Request) (file, error) {
 	for i, e := range all {
 		all[i], _ = s.Referee.Encounter(e.Name) // a removed duelist keeps the name that it had
 	}
-	return file{"encounters.toml", "application/toml", func(w http.ResponseWriter) error { return encounterfile.Write(w, all) }}, nil
+	return file{"encounters.toml", "application/toml", func(w io.Writer) error { return encounterfile.Write(w, all) }}, nil
 }

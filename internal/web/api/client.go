@@ -26,7 +26,7 @@ const (
 	// Read makes and changes no file.
 	Read Access = iota
 	Write
-	// Share is Write for a command that may run for long. Other commands can reach its referee meanwhile.
+	// Share is Write for a command that may run for a long time. Other commands can use its referee meanwhile.
 	Share
 )
 
@@ -47,14 +47,14 @@ func NewClient(dir string, access Access) *Client {
 	return c
 }
 
-// Each try at a busy folder takes a second.
+// How often to try for a store that another process has. Each try takes a second.
 const (
 	mostIdleTries = 4
 	mostTries     = 120
 )
 
-// awaitTurn dials for as long as other commands are getting on with their work
-// in the folder, or a box may still be starting.
+// awaitTurn dials until it reaches a box or gets the store. While another process has the
+// store, it keeps trying as long as files in the folder are changing, and a few tries longer.
 func (c *Client) awaitTurn(ctx context.Context, _, _ string) (net.Conn, error) {
 	var written time.Time
 	for tries, idle := 1, 0; ; tries++ {
@@ -84,7 +84,7 @@ func lastWrite(dir string) (last time.Time) {
 
 func (c *Client) dial(ctx context.Context) (net.Conn, error) {
 	if c.own == nil {
-		conn, err := atSocket(c.dir, func(path string) (net.Conn, error) { return new(net.Dialer).DialContext(ctx, "unix", path) })
+		conn, err := dialSocket(ctx, c.dir)
 		if err == nil {
 			return conn, nil
 		}
@@ -103,15 +103,14 @@ func (c *Client) IsOwnReferee() bool { return c.own != nil }
 
 // IsRunning reports whether a box is running in a data folder.
 func IsRunning(ctx context.Context, dir string) bool {
-	c := &Client{transport: &http.Transport{DisableKeepAlives: true, DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
-		return atSocket(dir, func(path string) (net.Conn, error) { return new(net.Dialer).DialContext(ctx, "unix", path) })
-	}}}
+	c := NewClient(dir, Read)
+	c.transport.DialContext = func(ctx context.Context, _, _ string) (net.Conn, error) { return dialSocket(ctx, dir) }
 	box, err := Get[bool](ctx, c, "/api/gm/running", nil)
 	return err == nil && box
 }
 
-// Notice tells of damage that this process found, or is "". A running box
-// tells of its own.
+// Notice describes any damage that this process found in the store. It is "" if a
+// running box has the store, since the box reports that itself.
 func (c *Client) Notice() string {
 	if c.own == nil {
 		return ""
@@ -185,8 +184,8 @@ func (c *Client) call(ctx context.Context, method, path string, query url.Values
 	return problem
 }
 
-// send makes a request, and makes it again if the referee stopped with it
-// unread, as another command's does when that command ends.
+// send makes a request, and repeats it if the server closed the connection without reading it.
+// That happens when the server is another command's referee, and that command ends.
 func (c *Client) send(request *http.Request) (*http.Response, error) {
 	for tries := 1; ; tries++ {
 		response, err := c.transport.RoundTrip(request)

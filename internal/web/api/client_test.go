@@ -48,7 +48,7 @@ func serve(t *testing.T, dir string, st *store.Store) {
 
 func add(t *testing.T, dir, name string) (api.Changed, error) {
 	c := api.NewClient(dir, api.Write)
-	changed, err := api.Post[api.Changed](t.Context(), c, "/api/roster", api.Add{Named: api.Named{Name: name}})
+	changed, err := api.Post[api.Changed](t.Context(), c, "/api/roster", api.Edit{Named: api.Named{Name: name}})
 	return changed, errors.Join(err, c.Close())
 }
 
@@ -143,7 +143,7 @@ func TestCommandsStartedInOneInstantAllCount(t *testing.T) {
 		all.Go(func() {
 			// Some let the others use their referee, and then go away.
 			c := api.NewClient(dir, []api.Access{api.Write, api.Share}[i%2])
-			_, addErr := api.Post[api.Changed](t.Context(), c, "/api/roster", api.Add{Named: api.Named{Name: storetest.Name(i)}})
+			_, addErr := api.Post[api.Changed](t.Context(), c, "/api/roster", api.Edit{Named: api.Named{Name: storetest.Name(i)}})
 			_, listErr := api.Get[api.OpenDuels](t.Context(), c, "/api/duels/open", nil)
 			if err := errors.Join(addErr, listErr, c.Close()); err != nil {
 				t.Error(err)

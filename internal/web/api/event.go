@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"strings"
 
@@ -23,9 +24,9 @@ type Convention interface {
 	Sit(ctx context.Context, key, initials string) (string, error)
 }
 
-var errNotRunning = Refusal(http.StatusConflict, errors.New("that needs a running box"))
+var errNotRunning = Refusal(http.StatusConflict, "that needs a running box")
 
-// Desk is the organiser's view, with all that its forms need.
+// Desk is the event as the organiser's page shows it, with the choices that its forms offer.
 type Desk struct {
 	event.Desk
 	Rulesets []string `json:"rulesets"`
@@ -50,20 +51,6 @@ type EntrantChange struct {
 	Phone bool   `json:"phone,omitempty"`
 }
 
-// PhoneSeat is an entrant's link, if they have one.
-type PhoneSeat struct {
-	Token string   `json:"token,omitempty"`
-	URL   string   `json:"url,omitempty"`
-	QR    []string `json:"qr,omitempty"`
-}
-
-// order serves a change to the event that has no answer.
-func order[T any](work func(context.Context, T) error) http.HandlerFunc {
-	return Command(func(r *http.Request, request T) (Nothing, error) {
-		return Nothing{}, Illegal(work(r.Context(), request))
-	})
-}
-
 // eventRoutes adds the organiser's requests.
 func (s server) eventRoutes(mux *http.ServeMux) {
 	type (
@@ -82,14 +69,14 @@ func (s server) eventRoutes(mux *http.ServeMux) {
 	e := s.Event
 	for pattern, handler := range map[string]http.HandlerFunc{
 		"GET /api/gm/event":               Answer(s.desk),
-		"POST /api/gm/event/setup":        order(e.SetSetup),
-		"POST /api/gm/event/day":          order(s.newDay),
-		"POST /api/gm/event/streak":       order(func(ctx context.Context, r amendment) error { return e.Amend(ctx, r.Player, r.Alias) }),
+		"POST /api/gm/event/setup":        Action(e.SetSetup),
+		"POST /api/gm/event/day":          Action(s.newDay),
+		"POST /api/gm/event/streak":       Action(func(ctx context.Context, r amendment) error { return e.Amend(ctx, r.Player, r.Alias) }),
 		"POST /api/gm/event/import":       Answer(s.importDay),
-		"POST /api/gm/event/table":        order(func(ctx context.Context, r table) error { return e.AddTable(ctx, r.Name) }),
-		"POST /api/gm/event/table/remove": order(func(ctx context.Context, r table) error { return e.RemoveTable(ctx, r.ID) }),
-		"POST /api/gm/event/leave":        order(func(ctx context.Context, _ Nothing) error { return e.Leave(ctx) }),
-		"POST /api/gm/event/join": order(func(ctx context.Context, r joining) error {
+		"POST /api/gm/event/table":        Action(func(ctx context.Context, r table) error { return e.AddTable(ctx, r.Name) }),
+		"POST /api/gm/event/table/remove": Action(func(ctx context.Context, r table) error { return e.RemoveTable(ctx, r.ID) }),
+		"POST /api/gm/event/leave":        Action(func(ctx context.Context, _ Nothing) error { return e.Leave(ctx) }),
+		"POST /api/gm/event/join": Action(func(ctx context.Context, r joining) error {
 			if s.Convention == nil {
 				return errNotRunning
 			}
@@ -97,39 +84,38 @@ func (s server) eventRoutes(mux *http.ServeMux) {
 		}),
 
 		"GET /api/gm/tournament":           download(s.exportTournament),
-		"POST /api/gm/tournament":          order(func(ctx context.Context, plan event.Plan) error { return s.thenPlay(ctx, e.NewTournament(ctx, plan)) }),
-		"POST /api/gm/tournament/start":    order(func(ctx context.Context, _ Nothing) error { return s.thenPlay(ctx, e.Start(ctx)) }),
-		"POST /api/gm/tournament/enter":    order(func(ctx context.Context, r names) error { return e.Enter(ctx, r.Names) }),
-		"POST /api/gm/tournament/rename":   order(func(ctx context.Context, r EntrantChange) error { return e.Rename(ctx, r.Name, r.To) }),
-		"POST /api/gm/tournament/seed":     order(func(ctx context.Context, r EntrantChange) error { return e.Reseed(ctx, r.Name, r.Seed) }),
-		"POST /api/gm/tournament/withdraw": order(func(ctx context.Context, r EntrantChange) error { return e.Withdraw(ctx, r.Name) }),
-		"POST /api/gm/tournament/move":     order(func(ctx context.Context, r placement) error { return e.Move(ctx, r.Match, r.Table) }),
-		"POST /api/gm/tournament/phone": Command(func(r *http.Request, change EntrantChange) (PhoneSeat, error) {
-			return s.phoneSeat(e.SetPhone(r.Context(), change.Name, change.Phone))
+		"POST /api/gm/tournament":          Action(func(ctx context.Context, plan event.Plan) error { return s.thenTurnOn(ctx, e.NewTournament(ctx, plan)) }),
+		"POST /api/gm/tournament/start":    Action(func(ctx context.Context, _ Nothing) error { return s.thenTurnOn(ctx, e.Start(ctx)) }),
+		"POST /api/gm/tournament/enter":    Action(func(ctx context.Context, r names) error { return e.Enter(ctx, r.Names) }),
+		"POST /api/gm/tournament/rename":   Action(func(ctx context.Context, r EntrantChange) error { return e.Rename(ctx, r.Name, r.To) }),
+		"POST /api/gm/tournament/seed":     Action(func(ctx context.Context, r EntrantChange) error { return e.Reseed(ctx, r.Name, r.Seed) }),
+		"POST /api/gm/tournament/withdraw": Action(func(ctx context.Context, r EntrantChange) error { return e.Withdraw(ctx, r.Name) }),
+		"POST /api/gm/tournament/move":     Action(func(ctx context.Context, r placement) error { return e.Move(ctx, r.Match, r.Table) }),
+		"POST /api/gm/tournament/phone": Command(func(r *http.Request, change EntrantChange) (Link, error) {
+			token, err := e.SetPhone(r.Context(), change.Name, change.Phone)
+			return s.withAddress(Link{Token: token, For: change.Name}), err
 		}),
 		"POST /api/gm/tournament/reinstate": Command(func(r *http.Request, change EntrantChange) (event.Undoing, error) {
-			undoing, err := e.Reinstate(r.Context(), change.Name, change.Consent)
-			return undoing, Illegal(err)
+			return e.Reinstate(r.Context(), change.Name, change.Consent)
 		}),
 		"POST /api/gm/tournament/result": Command(func(r *http.Request, result Result) (event.Undoing, error) {
 			s.collect(r.Context())
-			undoing, err := e.Decide(r.Context(), result.Match, result.Winner, result.Consent)
-			return undoing, Illegal(err)
+			return e.Decide(r.Context(), result.Match, result.Winner, result.Consent)
 		}),
 	} {
 		mux.Handle(pattern, handler)
 	}
 }
 
-// collect brings the results up to date, which a running box does by itself.
+// collect records the results of duels that have finished. A running box does that by itself.
 func (s server) collect(ctx context.Context) {
 	if s.Convention == nil {
 		_ = s.Event.Collect(ctx, s.Referee.Now()) // it fails only once the referee has stopped
 	}
 }
 
-// thenPlay switches convention mode on after a tournament has been made, since that is what calls its matches.
-func (s server) thenPlay(ctx context.Context, err error) error {
+// thenTurnOn switches convention mode on after a tournament has been made, since that is what calls its matches.
+func (s server) thenTurnOn(ctx context.Context, err error) error {
 	switch {
 	case err != nil:
 		return err
@@ -140,7 +126,7 @@ func (s server) thenPlay(ctx context.Context, err error) error {
 	return nil
 }
 
-// newDay takes the day that the asker saw, so that two taps make one new day.
+// newDay starts a new day if it is still the day that the caller saw, so that two taps make one new day.
 func (s server) newDay(ctx context.Context, seen struct{ Day int }) error {
 	if s.Convention == nil {
 		return errNotRunning
@@ -163,17 +149,8 @@ func (b Box) shared() string {
 	return b.Network.Status().Shared
 }
 
-func (b Box) phoneSeat(token string, err error) (PhoneSeat, error) {
-	seat := PhoneSeat{Token: token}
-	if token != "" && b.Network != nil {
-		seat.URL = b.Network.Status().SeatURL(token)
-		seat.QR = QR(seat.URL)
-	}
-	return seat, Illegal(err)
-}
-
 func (s server) exportTournament(r *http.Request) (file, error) {
-	format, errFormat := export.ParseFormat(cmp.Or(r.URL.Query().Get("format"), string(export.Text)))
+	format, errFormat := exportFormat(r)
 	which, errNumber := number("number", r.URL.Query().Get("number"), 0)
 	if err := cmp.Or(errFormat, errNumber); err != nil {
 		return file{}, err
@@ -181,19 +158,18 @@ func (s server) exportTournament(r *http.Request) (file, error) {
 	s.collect(r.Context())
 	cup, err := s.Event.Tournament(int(which))
 	if err != nil {
-		return file{}, Refusal(http.StatusNotFound, err)
+		return file{}, Refusal(http.StatusNotFound, "%v", err)
 	}
-	name := fmt.Sprintf("tournament-%d.%s", cup.Number, fileTypes[format].ending)
-	return file{name, fileTypes[format].contentType, func(w http.ResponseWriter) error { return export.Tournament(w, format, cup) }}, nil
+	return exportFile(fmt.Sprint("tournament-", cup.Number), format, func(w io.Writer) error { return export.Tournament(w, format, cup) }), nil
 }
 
 func (s server) importDay(r *http.Request) (event.Imported, error) {
 	results, err := export.ReadDay(cmp.Or(r.URL.Query().Get("file"), "the file"), r.Body)
 	if err != nil {
-		return event.Imported{}, Refusal(http.StatusBadRequest, err)
+		return event.Imported{}, Refusal(http.StatusBadRequest, "%v", err)
 	}
 	done, err := s.Event.Import(r.Context(), results)
-	return done, Illegal(err)
+	return done, illegal(err)
 }
 
 // Board is the event as a TV shows it, with the address at which a phone can take part.
@@ -210,33 +186,33 @@ const EnterPath = "/enter"
 
 // PublicEventRoutes adds what needs no GM: the board, signing up, sitting down and a table's reports.
 func PublicEventRoutes(mux *http.ServeMux, box Box) {
-	// phone is a visitor's. It makes up its own key, so that a request that is sent twice acts once.
+	// A visitor's phone makes up a key and sends it each time, so that a repeated request acts once.
 	type phone struct{ Key, Name string }
 	mux.Handle("GET /api/event", Answer(func(*http.Request) (Board, error) {
 		board := Board{Board: box.Event.Board()}
 		board.Seating = board.SitByPhone && box.Referee.Now().Demo.On
 		if shared := box.shared(); shared != "" {
 			board.URL = shared + EnterPath
-			board.QR = QR(board.URL)
+			board.QR = qrRows(board.URL)
 		}
 		return board, nil
 	}))
-	mux.Handle("POST /api/event/sign-up", Command(func(r *http.Request, p phone) (PhoneSeat, error) {
+	mux.Handle("POST /api/event/sign-up", Command(func(r *http.Request, p phone) (Link, error) {
 		token, err := box.Event.SignUp(r.Context(), p.Key, p.Name)
-		return PhoneSeat{Token: token}, Illegal(err)
+		return Link{Token: token}, err
 	}))
-	mux.Handle("POST /api/event/sit", Command(func(r *http.Request, p phone) (PhoneSeat, error) {
+	mux.Handle("POST /api/event/sit", Command(func(r *http.Request, p phone) (Link, error) {
 		token, err := box.Convention.Sit(r.Context(), p.Key, p.Name)
-		return PhoneSeat{Token: token}, Illegal(err)
+		return Link{Token: token}, err
 	}))
 	mux.Handle("POST "+event.ReportPath, Command(func(r *http.Request, report event.Report) (event.Receipt, error) {
 		receipt, err := box.Event.Receive(r.Context(), strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "), report)
 		switch {
 		case errors.Is(err, event.ErrWrongCode):
-			err = Refusal(http.StatusUnauthorized, err)
+			err = Refusal(http.StatusUnauthorized, "%v", err)
 		case errors.Is(err, event.ErrRemoved):
-			err = Refusal(http.StatusGone, err)
+			err = Refusal(http.StatusGone, "%v", err)
 		}
-		return receipt, Illegal(err)
+		return receipt, err
 	}))
 }

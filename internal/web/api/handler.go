@@ -1,7 +1,8 @@
 package api
 
 import (
-	"errors"
+	"context"
+	"io"
 	"log/slog"
 	"mime"
 	"net/http"
@@ -36,44 +37,48 @@ func Handler(box Box) *http.ServeMux {
 	for pattern, handler := range map[string]http.HandlerFunc{
 		"GET /api/roster":                Answer(s.roster),
 		"GET /api/roster/duelist":        Answer(s.duelist),
-		"POST /api/roster":               change(s, func(d *roster.Draft, r Add) error { return d.Add(r.Name, r.Set, r.Effects) }),
+		"POST /api/roster":               change(s, func(d *roster.Draft, r Edit) error { return d.Add(r.Name, r.Set, r.Effects) }),
 		"POST /api/roster/edit":          change(s, func(d *roster.Draft, r Edit) error { return d.Edit(r.Name, r.Set, r.Effects) }),
 		"POST /api/roster/remove":        change(s, func(d *roster.Draft, r Named) error { return d.Remove(r.Name) }),
 		"POST /api/roster/restore":       change(s, refill),
 		"POST /api/roster/boon":          change(s, func(d *roster.Draft, r Grant) error { return d.Grant(r.Name, r.Boon) }),
-		"POST /api/roster/pass":          Command(s.pass),
-		"POST /api/roster/undo":          Command(s.undo),
+		"POST /api/roster/pass":          withJSON(MaxRequest, s.pass),
+		"POST /api/roster/undo":          withJSON(MaxRequest, s.undo),
 		"POST /api/roster/import":        s.importRoster,
 		"GET /api/roster/export":         download(s.exportRoster),
 		"GET /api/duels":                 Answer(s.duels),
 		"GET /api/duels/open":            Answer(s.openDuels),
-		"GET /api/duels/{id}":            s.duel,
+		"GET /api/duels/{id}":            download(s.duel),
 		"GET /api/duels/{id}/log":        Answer(s.log),
 		"GET /api/export":                download(s.export),
 		"GET /api/backup":                download(s.backup),
 		"POST /api/restore":              Answer(s.restore),
-		"POST /api/gm/say":               Command(s.say),
+		"POST /api/gm/say":               Action(s.say),
 		"POST /api/gm/play":              Command(s.play),
 		"POST /api/gm/start":             Command(s.start),
 		"POST /api/gm/rematch":           Command(s.rematch),
-		"POST /api/gm/box":               Command(s.putOnBox),
-		"POST /api/gm/switch":            Command(s.turn),
-		"POST /api/gm/round":             Answer(s.nextRound),
+		"POST /api/gm/box":               Action(func(ctx context.Context, r About) error { return s.Referee.PutOnBox(ctx, r.At.Duel) }),
+		"POST /api/gm/switch":            Action(s.turn),
+		"POST /api/gm/round":             Answer(func(r *http.Request) (Nothing, error) { return Nothing{}, s.Referee.NextRound(r.Context()) }),
 		"GET /api/gm/running":            Answer(func(*http.Request) (bool, error) { return box.Convention != nil, nil }),
 		"GET /api/gm/campaign":           Answer(s.campaign),
-		"POST /api/gm/house":             Command(s.saveHouse),
-		"POST /api/gm/encounters":        Command(s.prepare),
+		"POST /api/gm/house":             Action(func(ctx context.Context, r House) error { return s.Referee.SaveHouse(ctx, r.Rules, r.House) }),
+		"POST /api/gm/encounters":        Action(s.prepare),
 		"POST /api/gm/encounters/start":  Command(s.startEncounter),
-		"POST /api/gm/encounters/remove": Command(s.removeEncounter),
+		"POST /api/gm/encounters/remove": Action(func(ctx context.Context, r AboutEncounter) error { return s.Referee.RemoveEncounter(ctx, r.Name) }),
 		"POST /api/gm/encounters/import": Answer(s.importEncounters),
 		"GET /api/gm/encounters/export":  download(s.exportEncounters),
+		"GET /api/gm/phones":             Answer(s.Phones),
+		"POST /api/gm/phones":            Command(s.Invite),
+		"GET /api/gm/links":              Answer(s.links),
+		"POST /api/gm/links":             Command(s.Link),
+		"POST /api/gm/links/withdraw":    Action(s.withdraw),
 		"/": Answer(func(*http.Request) (Nothing, error) {
-			return Nothing{}, Refusal(http.StatusNotFound, errors.New("there is no such request"))
+			return Nothing{}, Refusal(http.StatusNotFound, "there is no such request")
 		}),
 	} {
 		mux.Handle(pattern, handler)
 	}
-	s.linkRoutes(mux)
 	s.eventRoutes(mux)
 	return mux
 }
@@ -86,13 +91,13 @@ func (s server) notSaving() string {
 	return ""
 }
 
-// file is something to download.
+// file is an answer that is written as it is made. With a name, a browser saves it.
 type file struct {
 	name, contentType string
-	write             func(http.ResponseWriter) error
+	write             func(io.Writer) error
 }
 
-// download streams a file.
+// download serves a file.
 func download(work func(*http.Request) (file, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		f, err := work(r)
@@ -100,17 +105,15 @@ func download(work func(*http.Request) (file, error)) http.HandlerFunc {
 			Fail(w, err)
 			return
 		}
-		label(w, f.contentType)
-		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": f.name}))
-		stream(w, f.name, f.write)
-	}
-}
-
-func stream(w http.ResponseWriter, name string, write func(http.ResponseWriter) error) {
-	if err := write(w); err != nil {
-		slog.Warn("a download stopped", "file", name, "cause", err)
-		// Breaking the connection is the only way left to say that the file is not whole.
-		panic(http.ErrAbortHandler)
+		w.Header().Set("Content-Type", f.contentType)
+		if f.name != "" {
+			w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": f.name}))
+		}
+		if err := f.write(w); err != nil {
+			slog.Warn("a download stopped", "path", r.URL.Path, "cause", err)
+			// Breaking the connection is the only way left to say that the file is not whole.
+			panic(http.ErrAbortHandler)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -37,12 +38,14 @@ type Problem struct {
 func (p *Problem) Error() string { return p.Message }
 
 // Refusal makes a Problem with a status.
-func Refusal(status int, err error) *Problem { return &Problem{Message: err.Error(), Status: status} }
+func Refusal(status int, format string, args ...any) *Problem {
+	return &Problem{Message: fmt.Sprintf(format, args...), Status: status}
+}
 
-// Nothing is the answer to a command that only succeeds. It is sent as status 204.
+// Nothing is the body of a request or an answer that has nothing to say. As an answer it is sent as status 204.
 type Nothing struct{}
 
-// Answer serves a function's result as JSON.
+// Answer serves a function's result as JSON. An error of an unknown kind is the box's own fault.
 func Answer[T any](work func(*http.Request) (T, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		result, err := work(r)
@@ -50,11 +53,25 @@ func Answer[T any](work func(*http.Request) (T, error)) http.HandlerFunc {
 	}
 }
 
-// Command is Answer for a request that carries JSON.
+// Command is Answer for a request that carries JSON. An error of an unknown kind
+// is the rules' refusal of the command, and gets the status 422.
 func Command[In, Out any](work func(*http.Request, In) (Out, error)) http.HandlerFunc {
+	return withJSON(MaxRequest, func(r *http.Request, request In) (Out, error) {
+		result, err := work(r, request)
+		return result, illegal(err)
+	})
+}
+
+// Action is Command for work that has no result.
+func Action[In any](work func(context.Context, In) error) http.HandlerFunc {
+	return Command(func(r *http.Request, request In) (Nothing, error) { return Nothing{}, work(r.Context(), request) })
+}
+
+// withJSON is Answer for a request that carries up to maxSize bytes of JSON.
+func withJSON[In, Out any](maxSize int64, work func(*http.Request, In) (Out, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		request, err := Decode[In](w, r)
-		if err != nil {
+		var request In
+		if err := decode(w, r, maxSize, &request); err != nil {
 			Fail(w, err)
 			return
 		}
@@ -63,31 +80,24 @@ func Command[In, Out any](work func(*http.Request, In) (Out, error)) http.Handle
 	}
 }
 
-// Decode reads a request's JSON.
-func Decode[T any](w http.ResponseWriter, r *http.Request) (T, error) {
-	return decodeUpTo[T](w, r, MaxRequest)
-}
-
-func decodeUpTo[T any](w http.ResponseWriter, r *http.Request, bytes int64) (request T, err error) {
-	if err := limit(r, bytes); err != nil {
-		return request, err
+func decode[T any](w http.ResponseWriter, r *http.Request, maxSize int64, request *T) error {
+	if err := limit(r, maxSize); err != nil {
+		return err
 	}
 	control := http.NewResponseController(w)
 	_ = control.SetReadDeadline(time.Now().Add(readTimeout))
 	decoder := json.NewDecoder(r.Body)
 	decoder.DisallowUnknownFields()
-	switch err = decoder.Decode(&request); {
+	err := decoder.Decode(request)
+	switch wrong, mistyped := errors.AsType[*json.UnmarshalTypeError](err); {
 	case err == nil:
 		// A deadline left in place would cancel work that takes longer.
 		_ = control.SetReadDeadline(time.Time{})
-	case errors.As(err, new(*http.MaxBytesError)), errors.Is(err, referee.ErrStale):
-	default:
-		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-			return request, keys.Errorf(wrong.Field, "it cannot take this %s", wrong.Value)
-		}
-		err = Refusal(http.StatusBadRequest, fmt.Errorf("the request cannot be read: %w", err))
+		return nil
+	case mistyped && wrong.Field != "":
+		return keys.Errorf(wrong.Field, "it cannot take this %s", wrong.Value)
 	}
-	return request, err
+	return problemOf(fmt.Errorf("the request cannot be read: %w", err), http.StatusBadRequest)
 }
 
 // Reply sends a result, or the error if there is one.
@@ -102,15 +112,11 @@ func Reply[T any](w http.ResponseWriter, result T, err error) {
 }
 
 func send[T any](w http.ResponseWriter, status int, body T) {
-	label(w, "application/json")
+	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(body) // only a caller who has gone can fail it
-}
-
-func label(w http.ResponseWriter, contentType string) {
-	w.Header().Set("Content-Type", contentType)
-	w.Header().Set("Cache-Control", "no-store")
-	w.Header().Set("X-Content-Type-Options", "nosniff")
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false) // no page puts an answer into markup, and a "<" would take six bytes
+	_ = encoder.Encode(body)     // this fails only if the caller has gone
 }
 
 // statuses has the status of each error that callers tell apart.
@@ -125,14 +131,14 @@ var statuses = map[int][]error{
 	},
 }
 
-// Fail sends an error as a Problem. One that it does not know is the box's own fault.
+// Fail sends an error as a Problem. An error of an unknown kind gets the status 500.
 func Fail(w http.ResponseWriter, err error) {
 	problem := problemOf(err, http.StatusInternalServerError)
 	send(w, problem.Status, problem)
 }
 
-// Illegal marks an error from a duel as the asker's fault, unless it is known as something else.
-func Illegal(err error) error {
+// illegal gives the status 422 to an error that has none of its own.
+func illegal(err error) error {
 	if err == nil {
 		return nil
 	}
@@ -140,7 +146,7 @@ func Illegal(err error) error {
 }
 
 func problemOf(err error, unknown int) *Problem {
-	problem := Refusal(unknown, err)
+	problem := Refusal(unknown, "%v", err)
 	var (
 		fault     *keys.Error
 		tooLarge  *http.MaxBytesError

@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -42,14 +43,6 @@ type Withdrawal struct {
 	Token string `json:"token"`
 }
 
-func (s server) linkRoutes(mux *http.ServeMux) {
-	mux.Handle("GET /api/gm/phones", Answer(s.Phones))
-	mux.Handle("POST /api/gm/phones", Command(s.Invite))
-	mux.Handle("GET /api/gm/links", Answer(s.links))
-	mux.Handle("POST /api/gm/links", Command(s.Link))
-	mux.Handle("POST /api/gm/links/withdraw", Command(s.withdraw))
-}
-
 // Phones says how phones reach the box.
 func (b Box) Phones(*http.Request) (Phones, error) {
 	if b.Network == nil {
@@ -61,10 +54,10 @@ func (b Box) Phones(*http.Request) (Phones, error) {
 // Invite opens the pages to the local network, or closes them to it.
 func (b Box) Invite(r *http.Request, request Invitation) (Phones, error) {
 	if b.Network == nil {
-		return Phones{}, Refusal(http.StatusConflict, errors.New("the box is not serving its pages"))
+		return Phones{}, Refusal(http.StatusConflict, "the box is not serving its pages")
 	}
 	if err := b.Network.Invite(request.On); err != nil {
-		return Phones{}, Refusal(http.StatusConflict, err)
+		return Phones{}, Refusal(http.StatusConflict, "%v", err)
 	}
 	return b.Phones(r)
 }
@@ -82,21 +75,26 @@ func (b Box) Link(r *http.Request, to LinkTo) (Link, error) {
 	case to.Seat != nil:
 		link = referee.ToSeat(to.Duel, *to.Seat)
 	default:
-		return Link{}, Illegal(errors.New("name a seat or a saved duelist"))
+		return Link{}, errors.New("name a seat or a saved duelist")
 	}
 	token, err := b.Referee.Link(r.Context(), link)
 	if err == nil && b.Network == nil {
-		err = b.Referee.Store().Failure() // the link would end with this command
+		err = b.Referee.Store().Failure() // with no box running, a link that is not saved would be lost at once
 	}
-	return b.describe(token, link), Illegal(err)
+	return b.withAddress(b.describe(token, link)), err
+}
+
+// withAddress adds a link's address and QR code, if the box is serving its pages.
+func (b Box) withAddress(link Link) Link {
+	if link.Token != "" && b.Network != nil {
+		link.URL = b.Network.Status().SeatURL(link.Token)
+		link.QR = qrRows(link.URL)
+	}
+	return link
 }
 
 func (b Box) describe(token string, link referee.Link) Link {
 	described, st := Link{Token: token}, b.Referee.Store()
-	if b.Network != nil {
-		described.URL = b.Network.Status().SeatURL(token)
-		described.QR = QR(described.URL)
-	}
 	switch {
 	case link.IsBox():
 		described.For = fmt.Sprintf("The box's %s seat", link.Seat)
@@ -114,15 +112,15 @@ func (b Box) describe(token string, link referee.Link) Link {
 
 // links lists the links that have been given out, without their addresses.
 func (s server) links(*http.Request) ([]Link, error) {
-	links, plain := []Link{}, Box{Referee: s.Referee}
+	links := []Link{}
 	for token, link := range s.Referee.Now().Links() {
-		links = append(links, plain.describe(token, link))
+		links = append(links, s.describe(token, link))
 	}
 	slices.SortFunc(links, func(a, b Link) int { return cmp.Or(cmp.Compare(a.For, b.For), cmp.Compare(a.Token, b.Token)) })
 	return links, nil
 }
 
-func (s server) withdraw(r *http.Request, request Withdrawal) (Nothing, error) {
+func (s server) withdraw(ctx context.Context, request Withdrawal) error {
 	gone, found := s.Referee.Now().Link(request.Token)
-	return Nothing{}, s.Referee.Withdraw(r.Context(), func(link referee.Link) bool { return found && link == gone })
+	return s.Referee.Withdraw(ctx, func(link referee.Link) bool { return found && link == gone })
 }

@@ -41,7 +41,7 @@ func startReferee(dir string, access Access) (*ownReferee, error) {
 	box.Event.ReadOnly = access == Read
 	own := &ownReferee{st: st, server: newServer(box)}
 	if access == Share {
-		own.run(func(ctx context.Context) { _ = Serve(ctx, dir, box) }) // without a socket, others wait for the store
+		own.run(func(ctx context.Context) { _ = Serve(ctx, dir, box) }) // if this fails, other commands wait for the store instead
 	}
 	own.run(box.Referee.Run)
 	return own, nil
@@ -78,7 +78,7 @@ func (o *ownReferee) close() error {
 	return errors.Join(o.server.Close(), o.st.Close())
 }
 
-// pipeListener accepts one connection, which is made already.
+// pipeListener hands an http.Server one connection that already exists.
 type pipeListener struct {
 	conn     net.Conn
 	accepted bool

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"net/http"
 	"time"
@@ -16,8 +17,8 @@ import (
 	"duelbox/internal/store"
 )
 
-// Latest stands for the ID of the latest duel, or the number of the latest day.
-const Latest = "latest"
+// newest stands for the ID of the latest duel, or the number of the latest day.
+const newest = "latest"
 
 func (s server) duels(r *http.Request) (Duels, error) {
 	before, errBefore := number("before", r.URL.Query().Get("before"), math.MaxUint64)
@@ -42,18 +43,14 @@ func (s server) duels(r *http.Request) (Duels, error) {
 	return page, nil
 }
 
-func (s server) duel(w http.ResponseWriter, r *http.Request) {
+func (s server) duel(r *http.Request) (file, error) {
 	record, err := s.find(r.PathValue("id"))
-	if err != nil {
-		Fail(w, err)
-		return
-	}
-	label(w, "application/json")
-	stream(w, "a duel", func(w http.ResponseWriter) error {
+	return file{"", "application/json", func(w io.Writer) error {
 		return export.One(w, export.JSON, engine.GM, record, s.st.Snapshot().Log(record.ID))
-	})
+	}}, err
 }
 
+// find returns the duel with an ID as it was typed, which may be "latest".
 func (s server) find(text string) (duel.Record, error) {
 	latest := s.st.NextID() - 1
 	id, err := numberOrLatest("id", text, latest)
@@ -71,25 +68,35 @@ func (s server) find(text string) (duel.Record, error) {
 }
 
 func numberOrLatest(name, text string, latest uint64) (uint64, error) {
-	if keys.Slug(text) == Latest {
+	if keys.Slug(text) == newest {
 		return latest, nil
 	}
 	n, err := number(name, text, latest)
 	if err != nil {
-		return 0, fmt.Errorf("%w, or %s", err, Latest)
+		return 0, fmt.Errorf("%w, or %s", err, newest)
 	}
 	return n, nil
 }
 
-var fileTypes = map[export.Format]struct{ ending, contentType string }{
-	export.Text: {"txt", "text/plain; charset=utf-8"},
-	export.CSV:  {"csv", "text/csv; charset=utf-8"},
-	export.JSON: {"json", "application/json"},
+// exportFile names a file after its format.
+func exportFile(name string, format export.Format, write func(io.Writer) error) file {
+	switch format {
+	case export.CSV:
+		return file{name + ".csv", "text/csv; charset=utf-8", write}
+	case export.JSON:
+		return file{name + ".json", "application/json", write}
+	default:
+		return file{name + ".txt", "text/plain; charset=utf-8", write}
+	}
+}
+
+func exportFormat(r *http.Request) (export.Format, error) {
+	return export.ParseFormat(cmp.Or(r.URL.Query().Get("format"), string(export.Text)))
 }
 
 func (s server) export(r *http.Request) (file, error) {
 	query := r.URL.Query()
-	format, errFormat := export.ParseFormat(cmp.Or(query.Get("format"), string(export.Text)))
+	format, errFormat := exportFormat(r)
 	public, errPublic := flag(r, "public")
 	if err := cmp.Or(errFormat, errPublic); err != nil {
 		return file{}, err
@@ -98,20 +105,17 @@ func (s server) export(r *http.Request) (file, error) {
 	if public {
 		audience = engine.Public
 	}
-	named := func(name string, write func(http.ResponseWriter) error) file {
-		return file{name + "." + fileTypes[format].ending, fileTypes[format].contentType, write}
-	}
 	switch {
 	case query.Get("day") != "":
 		day, err := s.day(r.Context(), query.Get("day"))
-		return named(fmt.Sprint("day-", day.Day), func(w http.ResponseWriter) error { return day.Write(w, format) }), err
+		return exportFile(fmt.Sprint("day-", day.Day), format, func(w io.Writer) error { return day.Write(w, format) }), err
 	case query.Get("id") != "":
 		record, err := s.find(query.Get("id"))
-		return named(fmt.Sprint("duel-", record.ID), func(w http.ResponseWriter) error {
+		return exportFile(fmt.Sprint("duel-", record.ID), format, func(w io.Writer) error {
 			return export.One(w, format, audience, record, s.st.Snapshot().Log(record.ID))
 		}), err
 	}
-	return named("duels", func(w http.ResponseWriter) error { return export.All(w, format, audience, s.st.Snapshot()) }), nil
+	return exportFile("duels", format, func(w io.Writer) error { return export.All(w, format, audience, s.st.Snapshot()) }), nil
 }
 
 func (s server) day(ctx context.Context, text string) (export.Day, error) {
@@ -123,7 +127,7 @@ func (s server) day(ctx context.Context, text string) (export.Day, error) {
 	case latest == 0:
 		return export.Day{}, keys.Errorf("day", "there has been no convention day")
 	case day < 1 || day > latest:
-		return export.Day{}, keys.Errorf("day", "there has been no day %d; it takes 1 to %d, or %s", day, latest, Latest)
+		return export.Day{}, keys.Errorf("day", "there has been no day %d; it takes 1 to %d, or %s", day, latest, newest)
 	}
 	s.collect(ctx)
 	return export.Figures(int(day), s.Event.Results(int(day))), nil
@@ -132,7 +136,7 @@ func (s server) day(ctx context.Context, text string) (export.Day, error) {
 func (s server) backup(*http.Request) (file, error) {
 	// Some browsers unzip a download that is named or typed as gzip.
 	name := time.Now().Format(time.DateOnly) + ".duelbox"
-	return file{name, "application/octet-stream", func(w http.ResponseWriter) error { return s.st.Snapshot().Download(w) }}, nil
+	return file{name, "application/octet-stream", s.st.Snapshot().Download}, nil
 }
 
 func (s server) restore(r *http.Request) (Restored, error) {

@@ -17,7 +17,7 @@ type Say struct {
 	Line string     `json:"line"`
 }
 
-// Play is Say for a terminal, which waits for no animation. Without a line it only looks.
+// Play is Say for a terminal, which waits for no animation. Without a line it changes nothing, and returns the view.
 type Play struct {
 	At   referee.At `json:"at"`
 	Line *string    `json:"line,omitempty"`
@@ -60,31 +60,31 @@ type Switch struct {
 // ConventionSwitch turns convention mode on or off.
 const ConventionSwitch referee.Switch = "convention"
 
-func (s server) say(r *http.Request, request Say) (Nothing, error) {
+func (s server) say(ctx context.Context, request Say) error {
 	command, err := duel.Parse(request.Line)
 	if err == nil {
-		_, err = s.Referee.Play(r.Context(), referee.Request{At: request.At, By: referee.GM, Command: command})
+		_, err = s.Referee.Play(ctx, referee.Request{At: request.At, By: referee.GM, Command: command})
 	}
-	return Nothing{}, Illegal(err)
+	return err
 }
 
 func (s server) play(r *http.Request, request Play) (Played, error) {
 	var command duel.Command
-	var unread error
+	var parseErr error
 	if request.At.Duel == 0 {
-		return Played{}, Refusal(http.StatusNotFound, errors.New("no such duel: 0"))
+		return Played{}, Refusal(http.StatusNotFound, "no such duel: 0")
 	}
 	if request.Line != nil {
-		if command, unread = duel.Parse(*request.Line); unread != nil {
+		if command, parseErr = duel.Parse(*request.Line); parseErr != nil {
 			command = duel.Command{}
 		}
 	}
 	d, err := s.Referee.Play(r.Context(), referee.Request{At: request.At, By: referee.GM, Command: command, Hurry: true})
 	if d == nil {
-		return Played{}, Illegal(cmp.Or(err, errors.New("that duel could not be resumed, and is now closed")))
+		return Played{}, cmp.Or(err, errors.New("that duel could not be resumed, and is now closed"))
 	}
 	played := Played{View: d.View(engine.Public), Steps: d.Record.Steps}
-	if err := cmp.Or(unread, err); err != nil {
+	if err := cmp.Or(parseErr, err); err != nil {
 		played.Refused = err.Error()
 	}
 	return played, nil
@@ -103,31 +103,23 @@ func (s server) rematch(r *http.Request, request About) (Opened, error) {
 
 func (s server) opened(d *referee.Duel, err error) (Opened, error) {
 	if err != nil {
-		return Opened{}, Illegal(err)
+		return Opened{}, err
 	}
 	return Opened{d.Record.ID, s.notSaving()}, nil
 }
 
-func (s server) putOnBox(r *http.Request, request About) (Nothing, error) {
-	return Nothing{}, Illegal(s.Referee.PutOnBox(r.Context(), request.At.Duel))
-}
-
-func (s server) turn(r *http.Request, request Switch) (Nothing, error) {
+func (s server) turn(ctx context.Context, request Switch) error {
 	if request.Switch == ConventionSwitch {
-		s.turnConvention(r.Context(), request.On)
-		return Nothing{}, nil
+		s.turnConvention(ctx, request.On)
+		return nil
 	}
-	return Nothing{}, Illegal(s.Referee.Turn(r.Context(), request.Duel, request.Switch, request.On))
+	return s.Referee.Turn(ctx, request.Duel, request.Switch, request.On)
 }
 
 func (s server) turnConvention(ctx context.Context, on bool) {
 	if s.Convention != nil {
 		s.Convention.Turn(ctx, on)
 	}
-}
-
-func (s server) nextRound(r *http.Request) (Nothing, error) {
-	return Nothing{}, s.Referee.NextRound(r.Context())
 }
 
 // OpenDuel is an open duel's public view.

@@ -6,8 +6,8 @@ import (
 	"github.com/boombuler/barcode/qr"
 )
 
-// QR returns the rows of a text's QR code, with a 1 for each dark module, or nil if the text is too long.
-func QR(text string) []string {
+// qrRows returns the rows of a text's QR code, with a 1 for each dark module, or nil if the text is too long.
+func qrRows(text string) []string {
 	code, err := qr.Encode(text, qr.M, qr.Auto)
 	if err != nil {
 		return nil

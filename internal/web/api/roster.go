@@ -2,7 +2,6 @@ package api
 
 import (
 	"net/http"
-	"slices"
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
@@ -35,7 +34,7 @@ func (s server) roster(r *http.Request) (Roster, error) {
 }
 
 func (s server) duelist(r *http.Request) (Found, error) {
-	// Read first, the revision can only be too old, which is safe.
+	// The revision is read first. At worst it is then too old, and a change that quotes it is refused.
 	revision := s.st.RosterRevision()
 	d, err := s.st.Duelist(r.URL.Query().Get("name"))
 	return Found{described(d), revision}, err
@@ -49,17 +48,11 @@ const MaxEdit = 4 << 20
 
 // change serves a JSON request that changes the roster.
 func change[T interface{ quoted() *uint64 }](s server, work func(*roster.Draft, T) error) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		request, err := decodeUpTo[T](w, r, MaxEdit)
-		if err != nil {
-			Fail(w, err)
-			return
-		}
-		changed, err := s.changed(s.Referee.ChangeRoster(r.Context(), referee.RosterChange{
+	return withJSON(MaxEdit, func(r *http.Request, request T) (Changed, error) {
+		return s.changed(s.Referee.ChangeRoster(r.Context(), referee.RosterChange{
 			Revision: request.quoted(), Work: func(d *roster.Draft) error { return work(d, request) },
 		}))
-		Reply(w, changed, err)
-	}
+	})
 }
 
 func refill(d *roster.Draft, request Refill) error {
@@ -84,7 +77,7 @@ func (s server) pass(r *http.Request, request Pass) (changed Changed, err error)
 	if err != nil {
 		return Changed{}, err
 	}
-	changed, err = s.changed(s.Referee.ChangeRoster(r.Context(), referee.RosterChange{
+	result, err := s.Referee.ChangeRoster(r.Context(), referee.RosterChange{
 		Revision: request.Revision, EndDuels: request.EndDuels,
 		Work: func(d *roster.Draft) error {
 			names, err := d.WithGroup(request.Names, request.Group)
@@ -93,8 +86,13 @@ func (s server) pass(r *http.Request, request Pass) (changed Changed, err error)
 			}
 			return d.Pass(duration.Rounds, request.Activity, names...)
 		},
-	}))
-	changed.Remarks = slices.Concat(duration.Rolls, []string{roster.Span(duration.Rounds) + " passed."})
+	})
+	changed, err = s.changed(result, err)
+	changed.Remarks = duration.Rolls
+	for _, title := range result.Ended {
+		changed.Remarks = append(changed.Remarks, "Ended "+title+".")
+	}
+	changed.Remarks = append(changed.Remarks, roster.Span(duration.Rounds)+" passed.")
 	return changed, err
 }
 

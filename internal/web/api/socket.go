@@ -20,8 +20,8 @@ const SocketName = "duelbox.sock"
 // maxSocketPath is the longest path that fits a socket's address on every Unix.
 const maxSocketPath = 103
 
-// atSocket calls use with a path for the folder's socket. One that is too long
-// goes through the open folder, which only Linux can do.
+// atSocket calls use with a path for the folder's socket. A path that is too long
+// is replaced by a short one through /proc, which works only on Linux.
 func atSocket[T any](dir string, use func(path string) (T, error)) (T, error) {
 	path := filepath.Join(dir, SocketName)
 	if len(path) > maxSocketPath {
@@ -35,11 +35,15 @@ func atSocket[T any](dir string, use func(path string) (T, error)) (T, error) {
 	return use(path)
 }
 
+func dialSocket(ctx context.Context, dir string) (net.Conn, error) {
+	return atSocket(dir, func(path string) (net.Conn, error) { return new(net.Dialer).DialContext(ctx, "unix", path) })
+}
+
 // Serve serves Handler to anyone who may write to the data folder's socket,
 // until the context ends. A box that cannot make the socket can still play.
 func Serve(ctx context.Context, dir string, box Box) error {
 	path := filepath.Join(dir, SocketName)
-	// The store's lock shows that any socket there was left by a power cut.
+	// This process holds the store's lock, so a socket that is already there was left by a crash or a power cut.
 	_ = os.Remove(path)
 	listener, err := atSocket(dir, func(path string) (*net.UnixListener, error) {
 		return net.ListenUnix("unix", &net.UnixAddr{Name: path})
@@ -53,7 +57,7 @@ func Serve(ctx context.Context, dir string, box Box) error {
 		return errors.Join(err, listener.Close())
 	}
 	store.Share(path)
-	// The requests that have been taken are still answered.
+	// When the context ends, connections that were accepted already still get their answers.
 	var answering sync.WaitGroup
 	server := newServer(box)
 	server.ConnState = func(_ net.Conn, state http.ConnState) {

@@ -115,9 +115,9 @@ func (s server) exportRoster(r *http.Request) (file, error) {
 	name := "roster." + format.String()
 	switch format.String() {
 	case "csv":
-		return file{name, "text/csv; charset=utf-8", func(w http.ResponseWriter) error { return sheet.Write(w, duelists, sheet.Comma) }}, err
+		return file{name, "text/csv; charset=utf-8", func(w io.Writer) error { return sheet.Write(w, duelists, sheet.Comma) }}, err
 	case "tsv":
-		return file{name, "text/tab-separated-values; charset=utf-8", func(w http.ResponseWriter) error { return sheet.Write(w, duelists, sheet.Tab) }}, err
+		return file{name, "text/tab-separated-values; charset=utf-8", func(w io.Writer) error { return sheet.Write(w, duelists, sheet.Tab) }}, err
 	}
-	return file{name, "application/toml", func(w http.ResponseWriter) error { return rosterfile.Write(w, duelists) }}, err
+	return file{name, "application/toml", func(w io.Writer) error { return rosterfile.Write(w, duelists) }}, err
 }

@@ -1,7 +1,7 @@
 // The virtual box's two sentences: what to do now, and what has just happened.
 import { dieName, nameOf, shown, verdict } from "./shapes.js";
 
-/** A screen that is only touched has no keys to name. */
+/** On a touch screen, the advice speaks of buttons and not of keys. */
 const TOUCH = matchMedia("(hover: none) and (pointer: coarse)");
 
 /** Says what the table should do now. @param {State} state */
@@ -37,7 +37,7 @@ function spelled({ seat, label, terms, total, hidden, target }, view) {
     target ? ` against ${shown(target.value, target.hidden)}` : ""}.`;
 }
 
-/** Tells the last step, with its sums. @param {View} view */
+/** Describes the last step in words, with its sums. @param {View} view */
 export function retelling(view) {
   return (view.events ?? []).filter(({ kind }) => kind !== "deflection" || !view.events?.some((event) => event.kind === "reveal"))
     .flatMap(({ sums = [], seat, text, title }) => [...sums.map((sum) => spelled(sum, view)), text ?? (title ? `${seat === "nobody" ? "" : `${nameOf(view, seat)}: `}${title}.` : [])].flat()).join(" ");

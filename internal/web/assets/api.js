@@ -1,4 +1,5 @@
 // Talks to the box. The audience page loads this file: keep to Chromium 79.
+import { byId } from "./dom.js";
 
 /** How long the box may take over a request, in milliseconds, by the kind of work. */
 export const LIMITS = { command: 8000, records: 30000, odds: 140000, file: 600000 };
@@ -24,8 +25,8 @@ export function hasStatus(error, status) {
 
 /** @typedef {RequestInit & {limit?: number}} Options */
 
-/** Hears of a request that got no answer, after which no stream can be trusted. @type {Set<() => void>} */
-const doubters = new Set();
+/** Each open stream's way to connect again. A request that gets no answer suggests that they are dead too. @type {Set<() => void>} */
+const reconnectors = new Set();
 
 /**
  * Makes a request, and returns the JSON that answers it. It gives up at the time limit.
@@ -42,7 +43,7 @@ export async function request(path, { limit = LIMITS.command, signal, ...init } 
     response = await fetch(path, { ...init, signal: control.signal });
     text = await response.text();
   } catch {
-    if (!(signal && signal.aborted)) doubters.forEach((doubt) => doubt());
+    if (!(signal && signal.aborted)) reconnectors.forEach((reconnect) => reconnect());
     throw new Refusal(0, { error: "the box did not answer" });
   } finally {
     clearTimeout(timer);
@@ -63,14 +64,24 @@ export function post(path, body, options = {}) {
 }
 
 /**
+ * Posts a file, or text that stands for one.
+ * @template T
+ * @param {string} path @param {Record<string, string>} query @param {Blob | string} body
+ * @returns {Promise<T>}
+ */
+export function postFile(path, query, body) {
+  return request(`${path}?${new URLSearchParams(query)}`, { method: "POST", body, limit: LIMITS.file });
+}
+
+/**
  * Follows a stream of events while the page is visible, and connects again after any break.
- * Each connection starts with everything, so a phone that slept catches up.
+ * Each connection starts with everything, so a phone that slept catches up. During a break, the #offline banner shows.
  * @param {string | (() => string)} path
  * @param {{[Name in keyof StreamEvents]?: (data: StreamEvents[Name]) => void}} handlers
- * @param {(live: boolean) => void} onLive
+ * @param {(live: boolean) => void} [onLive] is told of each connection and each break
  * @returns {{connect: () => void, close: () => void}} connect starts afresh at once
  */
-export function follow(path, handlers, onLive) {
+export function follow(path, handlers, onLive = () => {}) {
   /** @type {EventSource | undefined} */
   let source;
   let timer = 0;
@@ -82,11 +93,12 @@ export function follow(path, handlers, onLive) {
   function hangUp() {
     if (source) source.close();
     clearTimeout(timer);
-    doubters.delete(connect);
+    reconnectors.delete(connect);
   }
   function lost() {
     hangUp();
     after(RETRY_MS, connect);
+    byId("offline").hidden = false;
     onLive(false);
   }
   function connect() {
@@ -97,7 +109,8 @@ export function follow(path, handlers, onLive) {
     after(LIMITS.command, lost);
     source.onerror = lost;
     source.onopen = () => {
-      doubters.add(connect);
+      reconnectors.add(connect);
+      byId("offline").hidden = true;
       onLive(true);
     };
     for (const [name, handle] of Object.entries({ ping: () => {}, ...handlers })) {

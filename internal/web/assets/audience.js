@@ -5,7 +5,7 @@ import { eventTitle, showTournament } from "./bracket.js";
 import { chances, story } from "./chart.js";
 import { byId, counted, el, patch, title } from "./dom.js";
 import { howToPlay, ringTable } from "./lesson.js";
-import { gauges, SEATS, standing, status, trackSummary } from "./shapes.js";
+import { badges, gauges, SEATS, standing, status, trackSummary } from "./shapes.js";
 import { isUntold, stage } from "./stage.js";
 
 /** A name is shrunk this far to keep its words whole, and then they break. */
@@ -23,27 +23,26 @@ let log = [];
 const known = new Map();
 /** @type {State | undefined} */
 let latest;
-/** This duel's last prompt with a ring, which stays up while dice are rolled. @type {Prompt | undefined} */
+/** This duel's latest prompt whose choices beat each other in a ring. Its table stays up while dice are rolled. @type {Prompt | undefined} */
 let ring;
 /** The last view whose outcome the screen has shown. @type {View | undefined} */
 let settled;
 /** The open duels that are not on the box. @type {Listed[]} */
 let others = [];
+/** The convention's revision, which changes whenever its matches or leaders do. */
 let event = "";
 
 /** @param {View} view @param {number} i */
-function badges(view, i) {
+function badgesOf(view, i) {
   const { bot, marks = [] } = view.sides[i];
-  const { kind, text } = status(view, i);
-  const words = [...(bot ? [`box: ${bot}`] : []), ...marks.filter((mark) => mark !== "?")];
-  return [text && el("span", { class: `badge ${kind}` }, text), ...words.map((mark) => el("span", { class: "badge" }, mark))];
+  return badges(status(view, i), [bot && `The box: ${bot}`, ...marks]);
 }
 
 /** @param {number} i @param {string} name @param {Track[]} tracks */
 function showSide(i, name, tracks) {
   const side = byId(SEATS[i]);
   patch(side, el("h2", {}, el("span", { "--letters": name.length }, name)),
-    el("p", { class: "badges" }, ...(settled ? badges(settled, i) : [])),
+    el("p", { class: "badges" }, ...(settled ? badgesOf(settled, i) : [])),
     gauges(tracks));
   const heading = /** @type {HTMLElement} */ (side.firstChild);
   heading.className = "";
@@ -60,7 +59,7 @@ function showStage(state, stands, last) {
   patch(node, ...parts);
   node.classList.toggle("crowded", parts.length > 2);
   node.classList.toggle("empty", Boolean(node.querySelector(".invitation")));
-  // Beside a new lock, the last reveal must not pass for the new choice.
+  // Once someone has locked a new choice, the last reveal is labelled as past, so that nobody takes it for that choice.
   node.classList.toggle("past", !state.busy && state.view.sides.some((side) => side.locked));
   // A crowded turn is shrunk to fit.
   const height = [...node.children].reduce((total, child) => total + /** @type {HTMLElement} */ (child).offsetHeight, 0);
@@ -101,7 +100,7 @@ function draw() {
   const { view, untold, attract, convention, leaders = [] } = latest;
   const stands = standing(log);
   const last = log[log.length - 1];
-  // Until the screen comes to the step's outcome, all but the stage shows the duel as it was before.
+  // Until the box's screen has shown the step's outcome, all but the stage shows the duel as it was before the step.
   const early = Boolean(untold.tracks) && stands.length > 1 && !last.undo;
   const steps = early ? stands.slice(0, -1) : stands;
   if (!early) settled = untold.events ? { ...view, winner: "" } : view;
@@ -151,4 +150,4 @@ follow("/api/audience/events", {
     // A page that has just opened gets every turn's at once.
     drawSoon();
   },
-}, (live) => (byId("offline").hidden = live));
+});

@@ -40,11 +40,11 @@ function drawScreen({ screen, dim }) {
 function drawLights({ strip, lamps }) {
   const [leftLocked, rightLocked, leftCritical, rightCritical] = lamps.map((lit, i) => (!lit ? "#000000" : i < 2 ? "#40ff70" : "#ff3030"));
   const colours = strip.length > 0 ? strip : [leftLocked, leftCritical, rightCritical, rightLocked];
-  patch(byId("strip"), ...colours.map((colour) => el("i", { "--light": seen(colour) })));
+  patch(byId("strip"), ...colours.map((colour) => el("i", { "--light": onScreen(colour) })));
 }
 
-/** An LED's numbers are linear, and a screen's are not. @param {string} colour */
-function seen(colour) {
+/** Converts an LED's colour, whose brightness is linear, to sRGB. @param {string} colour */
+function onScreen(colour) {
   const channels = [1, 3, 5].map((at) => Math.round(255 * (parseInt(colour.slice(at, at + 2), 16) / 255) ** (1 / 2.2)));
   return `rgb(${channels.join(" ")})`;
 }

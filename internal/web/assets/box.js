@@ -4,19 +4,19 @@ import { follow, post, request } from "./api.js";
 import { showBoard, wakeSound } from "./board.js";
 import { button, byId, el, patch, title } from "./dom.js";
 import { watchGamepads } from "./gamepads.js";
-import { HAND, press, release } from "./hand.js";
 import { buttonOf, KEYS, notePress, noteState } from "./keyboard.js";
+import { PAGE, press, release } from "./presses.js";
 import { icon, SEATS, shown, status, symbol } from "./shapes.js";
 import { attempt, toast } from "./taps.js";
 
 const GM = [["Back", "←"], ["Next", "→"], ["OK", "Enter"]];
 
-/** What the buttons do, where the duel's prompts do not say. @type {Legend} */
+/** What the buttons do while a menu or a die entry is on the screen. Otherwise the duel's prompts say. @type {Legend} */
 let legend = { advice: "", labels: [] };
 /** @type {State | undefined} */
 let latest;
 
-/** @param {string} finger @param {number} number @param {boolean} [byNumber] */
+/** @param {string} finger names the key, pointer or gamepad button @param {number} number @param {boolean} [byNumber] is set for a number key */
 function push(finger, number, byNumber = false) {
   wakeSound();
   if (!legend.advice) notePress(number, byNumber, latest);
@@ -113,17 +113,17 @@ function show(state) {
 }
 
 /** The ruleset whose reference is shown, or on its way. */
-let referred = "";
+let referenceFor = "";
 
 /** Shows the reference that would be printed and lie beside a real box. @param {string} rules */
 async function showReference(rules) {
-  if (rules === referred) return;
-  referred = rules;
+  if (rules === referenceFor) return;
+  referenceFor = rules;
   /** @type {Card | undefined} */
   const reference = await request(`/api/box/cards/${rules}`).catch(() => undefined);
-  if (rules !== referred) return;
+  if (rules !== referenceFor) return;
   // After a failure, the next state asks again.
-  if (!reference) return void (referred = "");
+  if (!reference) return void (referenceFor = "");
   /** @param {string} heading @param {Sym[][]} rows */
   const table = (heading, [head, ...body]) => el("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": heading }, el("table", {},
     el("tr", {}, ...head.map((cell) => (cell.label ? el("th", { scope: "col" }, symbol(cell)) : el("td", {}, symbol(cell))))),
@@ -133,7 +133,7 @@ async function showReference(rules) {
       el("section", { class: rows && rows.length > 2 && rows[0].length > 4 ? "wide" : "" }, el("h3", {}, heading), text && el("p", {}, text), rows && table(heading, rows)))));
 }
 
-follow(`/api/box/events?hand=${HAND}`, {
+follow(`/api/box/events?page=${PAGE}`, {
   state(state) {
     noteState(state);
     show(state);
@@ -143,4 +143,4 @@ follow(`/api/box/events?hand=${HAND}`, {
     legend = next;
     if (latest) show(latest);
   },
-}, (live) => (byId("offline").hidden = live));
+});

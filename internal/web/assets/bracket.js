@@ -5,8 +5,8 @@ import { byId, counted, el, patch, title } from "./dom.js";
 import { qr } from "./qr.js";
 
 const PAGE_MS = 8000;
-/** A page of a bracket has this many rounds, which is 16 players. */
-const PAGE_ROUNDS = 4;
+/** A page of a bracket has four rounds, or three if any name is longer than this, which leaves room for two lines. */
+const SHORT_NAME = 12;
 const LINES = { calls: 9, next: 6, table: 16, entrants: 32, strip: 4 };
 
 const query = new URLSearchParams(location.search);
@@ -17,10 +17,11 @@ let state;
 /** The event's revision that was last asked for. */
 let revision = "";
 let loading = false;
+/** How many times the page has been turned. */
 let turned = 0;
 let redraw = () => {};
 
-/** @template T @param {T[]} list @param {number} size @returns {{from: number, some: T[], label: string}} */
+/** Returns the part of a list that is on the present page. @template T @param {T[]} list @param {number} size @returns {{from: number, some: T[], label: string}} */
 function page(list, size) {
   const pages = Math.max(1, Math.ceil(list.length / size));
   const from = (turned % pages) * size;
@@ -44,15 +45,17 @@ function tree(match, rounds, cup) {
   return el("div", { key: match.id, class: "tree", "--rounds": rounds }, feeders && el("div", { class: "feeders" }, ...feeders), matchBox(match, cup));
 }
 
-/** A large knockout shows each of its parts that is still being played, until its last rounds fit one page. @param {Bracket} cup */
+/** A large knockout is shown a part at a time, from the round that is being played, until its last rounds fit on one page. @param {Bracket} cup */
 function knockout(cup) {
   const last = cup.rounds.length;
+  const long = cup.entrants.some(({ name }) => name.length > SHORT_NAME);
+  const most = long ? 3 : 4;
   const current = Math.min(last, ...cup.matches.filter((match) => !match.winner).map((match) => match.round));
-  const top = Math.min(last, current + PAGE_ROUNDS - 1);
-  const rounds = Math.min(top, PAGE_ROUNDS);
+  const top = Math.min(last, current + most - 1);
+  const rounds = Math.min(top, most);
   const { some: [root], label } = page(cup.matches.filter((match) => match.round === top), 1);
   return [el("h2", { class: "rounds" }, ...cup.rounds.slice(top - rounds, top).map((name, n) => el("span", {}, name, n === rounds - 1 && label && ` · part ${label}`))),
-    el("div", { class: `trees of-${rounds}` }, tree(root, rounds, cup))];
+    el("div", { class: `trees of-${rounds} ${long ? "long" : ""}` }, tree(root, rounds, cup))];
 }
 
 /** @param {Bracket} cup */
@@ -76,7 +79,7 @@ function callLine({ id, left, right, table, called }) {
   return el("li", { key: id, class: called ? "called" : "" }, el("span", {}, left), el("small", {}, " v "), el("span", {}, right), " ", el("b", {}, called ? table : "Up next"));
 }
 
-/** Those who must walk to a table come first. A phone calls its own player, so its match only fills a spare line. @param {Bracket} cup @param {number} lines */
+/** Lists the matches that are called and next. Those at tables come first. Phones call their own players, so their matches only fill spare lines. @param {Bracket} cup @param {number} lines */
 function calls({ playing, next }, lines) {
   const atTables = playing.filter((match) => !match.on_phones);
   const all = [...atTables, ...next.slice(0, LINES.next), ...playing.filter((match) => match.on_phones)];
@@ -116,13 +119,13 @@ function draw() {
   patch(byId("scan"), ...(state.convention && !state.match && !whole && (state.attract || turn === 0) && (board.seating || signing) ? invitation(signing ? "Scan to sign up" : "Scan to play") : []));
 }
 
-/** Asks one request at a time, however fast results come. */
+/** Loads the event. It makes one request at a time, however fast results come. */
 async function load() {
   if (loading) return;
   loading = true;
   const asked = revision;
   const before = board && board.tournament && board.tournament.champion;
-  // The next turn of the page asks again.
+  // After a failure, the next turn of the page tries again.
   board = await request("/api/event").catch(() => board);
   loading = false;
   if (board && board.tournament && board.tournament.champion && !before) turned = 0;

@@ -1,11 +1,11 @@
 // The audience's two charts. Each is drawn in a square of 100, and stretched to fit. Keep to Chromium 79.
 import { el, lastOf, percent, svg } from "./dom.js";
-import { SEATS } from "./shapes.js";
+import { SEATS, withWholeBody } from "./shapes.js";
 
-/** A short duel does not fill the width, so that a line grows as it goes on. */
+/** The width of a chart stands for this many turns at least, so that a line grows as a short duel goes on. */
 const LEAST_TURNS = 8;
 
-/** @param {Entry[]} steps @returns {(entry: Entry) => number} */
+/** Returns the scale that places an entry from left to right. @param {Entry[]} steps @returns {(entry: Entry) => number} */
 function across(steps) {
   const first = steps[0].turn;
   const turns = Math.max(LEAST_TURNS, steps[steps.length - 1].turn - first);
@@ -29,31 +29,25 @@ function plot(label, ...marks) {
 }
 
 /**
- * Charts the tracks by turn. Like tracks share a scale, and a body's locations are added up.
+ * Charts the tracks by turn. Tracks with the same label share a scale.
  * @param {Entry[]} standing
  */
 export function story(standing) {
   const steps = turnEnds(standing);
   if (steps.length === 0) return [];
   const x = across(steps);
-  /** @param {Track} track */
-  const labelOf = (track) => (track.style === "location" ? "Body" : track.label);
   const series = SEATS.flatMap((seat, i) => {
-    const labels = new Set(steps[0].tracks[i].filter((track) => !track.hidden).map(labelOf));
-    return [...labels].map((label) => ({
-      seat, label,
-      values: steps.map((entry) => entry.tracks[i].filter((track) => labelOf(track) === label)).map((tracks) => ({
-        value: tracks.reduce((total, track) => total + Math.max(track.value, 0), 0),
-        full: tracks.reduce((total, track) => total + track.full, 0),
-      })),
+    const byTurn = steps.map((entry) => withWholeBody(entry.tracks[i]));
+    return byTurn[0].filter((track) => !track.hidden).map(({ label }) => ({
+      seat, label, values: byTurn.map((tracks) => tracks.find((track) => track.label === label) || { value: 0, full: 0 }),
     }));
   });
   const labels = [...new Set(series.map(({ label }) => label))];
   if (labels.length === 0) return [];
   const lines = series.flatMap(({ seat, label, values }) => {
     const top = Math.max(1, ...series.filter((s) => s.label === label).flatMap((s) => s.values.map((v) => Math.max(v.value, v.full))));
-    // The two seats are a hair apart, so that neither hides the other.
-    const points = values.map(({ value }, n) => [x(steps[n]), (seat === "left" ? 96 : 98) - (94 * value) / top]);
+    // The two seats' lines are drawn slightly apart, so that neither hides the other.
+    const points = values.map(({ value }, n) => [x(steps[n]), (seat === "left" ? 96 : 98) - (94 * Math.max(value, 0)) / top]);
     const end = points[points.length - 1];
     return [
       svg("polyline", { class: `${seat} dash-${labels.indexOf(label)}`, points: line(points) }),

@@ -1,4 +1,4 @@
-// A pad for the faces of real dice.
+// The buttons on which a real die's face is entered.
 import { form } from "./controls.js";
 import { button, el, takeTyping } from "./dom.js";
 

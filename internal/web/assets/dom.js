@@ -1,9 +1,9 @@
 // Builds elements, and patches the page to match them. Strings only ever become text
 // nodes, so a name is never markup. The audience page loads this file: keep to Chromium 79.
 //
-// A page draws itself by calling patch whenever its data changes. What el builds may serve
-// only as a pattern for what is already on the page, so a listener must never keep a built
-// element: it is handed the one that is on the page.
+// A page draws itself by building elements with el and passing them to patch, whenever its data
+// changes. If a matching element is on the page already, patch updates it and drops the new one.
+// So a listener must not keep an element that el returned. It is passed the one on the page.
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {(event: Event, node: HTMLInputElement) => unknown} Listener */
@@ -11,7 +11,7 @@
 
 /** The attributes that each element was last given. @type {WeakMap<Node, Attributes>} */
 const given = new WeakMap();
-/** The field that holds typing which no update may replace. @type {EventTarget | null} */
+/** The field that is being typed in, whose text no update may replace. @type {EventTarget | null} */
 let typedIn = null;
 document.addEventListener("input", (event) => (typedIn = event.target), true);
 document.addEventListener("focusout", () => (typedIn = null), true);
@@ -25,7 +25,7 @@ function dispatch(event) {
 
 /**
  * Sets attributes, listeners ("onclick") and custom properties ("--share"). Only those that
- * differ from last time are touched, so a fold that the reader has opened stays open.
+ * differ from last time are touched, so a <details> that the user has opened stays open.
  * @param {HTMLElement | SVGElement} node @param {Attributes} attributes
  */
 function assign(node, attributes) {
@@ -95,9 +95,9 @@ export function svg(tag, attributes, ...children) {
 }
 
 /**
- * Says which element on the page a new one stands for. A button goes by its words, so it never
- * takes on another meaning under a finger. Give a "key" to anything else that must not pass
- * for its neighbour, or that must be made afresh so that its animation plays.
+ * Returns the name by which patch matches a new element to one on the page. A button is matched by
+ * its words, so its meaning never changes while it is being tapped. Give a "key" to any other element
+ * that must not be mistaken for its neighbour, or that must be replaced so that its animation plays.
  * @param {Node} node
  */
 function identity(node) {
@@ -112,10 +112,12 @@ function patchChildren(parent, patterns) {
   const spare = new Map();
   for (const node of parent.childNodes) {
     const name = identity(node);
-    (spare.get(name) || /** @type {Node[]} */ (spare.set(name, []).get(name))).push(node);
+    const alike = spare.get(name) || [];
+    alike.push(node);
+    spare.set(name, alike);
   }
   const matches = patterns.map((pattern) => (spare.get(identity(pattern)) || []).shift());
-  // Moving an element would take its focus away, so those that are in the way go first.
+  // Moving an element would take its focus away. Removing the unused ones first saves moving the rest.
   for (const unused of spare.values()) unused.forEach((node) => parent.removeChild(node));
   let next = parent.firstChild;
   patterns.forEach((pattern, n) => {
@@ -140,7 +142,7 @@ export function patch(parent, ...children) {
   const focused = parent.contains(document.activeElement);
   patchChildren(parent, nodes(children));
   if (!focused || parent.contains(document.activeElement)) return;
-  // The focused control has gone. The keyboard stays nearby, where one more Enter does nothing.
+  // The focused control has been removed. Its parent takes the focus, so that a second Enter does nothing.
   parent.tabIndex = -1;
   parent.focus({ preventScroll: true });
 }
@@ -157,6 +159,11 @@ export function button(label, onclick, attributes = {}) {
 export function select(choices, chosen, choose, attributes = {}) {
   return el("select", { value: chosen, onchange: (_, list) => choose(list.value), ...attributes },
     ...choices.map(([value, label]) => el("option", { key: value, value }, label)));
+}
+
+/** Makes the choices for a select from slugs. @param {string[]} slugs @returns {[string, string][]} */
+export function titled(slugs) {
+  return slugs.map((slug) => [slug, title(slug)]);
 }
 
 /** @param {string} id */

@@ -11,7 +11,7 @@ import { live, tell, turn } from "./live.js";
 import { Log } from "./log.js";
 import { showLink } from "./phones.js";
 import { challenge } from "./setup.js";
-import { dieName, latestTurn, nameOf, SEATS, standing, status, verdict } from "./shapes.js";
+import { badges, dieName, latestTurn, nameOf, SEATS, standing, status, verdict } from "./shapes.js";
 import { attempt, attemptEach } from "./taps.js";
 import { trackRow } from "./tracks.js";
 
@@ -25,7 +25,7 @@ export const logEvents = {
 
 /** @param {string} line */
 function say(line) {
-  // Drawing again puts back a list whose new choice was refused.
+  // If the box refuses a choice from a select, drawing again restores the old one.
   return attempt(() => tell(line)).then(drawDuel);
 }
 
@@ -33,18 +33,13 @@ function say(line) {
 function sideCard(side, i) {
   const { view, gm } = live.state;
   const seat = SEATS[i];
-  const { kind, text } = status(view, i);
-  const marks = [side.hidden && "hidden", side.covert && "covert", side.bot && `box: ${side.bot}`, ...(side.marks ?? [])];
+  const words = [side.hidden && "hidden", side.covert && "covert", side.bot && `The box: ${side.bot}`, ...(side.marks ?? [])];
+  // A change to a number means the same at any step, so it names only the duel. A duel that has not begun gets its ID at the first change.
   /** @param {Track} track @returns {import("./tracks.js").Change} */
-  const change = ({ name }) => {
-    // A track means the same at any step, so only the duel is quoted. One on offer gets its number at the first change.
-    /** @param {string} verb @param {string} amount */
-    const send = (verb, amount) => attemptEach(() => tell(`gm ${verb} ${seat} ${name} ${amount}`, `${gm.id || live.state.gm.id}.0`));
-    return { set: (level) => send("set", `${level}`), add: (amount) => (amount < 0 ? send("lose", `${-amount}`) : send("set", `+${amount}`)) };
-  };
+  const change = ({ name }) => (verb, amount) => attemptEach(() => tell(`gm ${verb} ${seat} ${name} ${amount}`, `${gm.id || live.state.gm.id}.0`));
   return el("section", { id: seat, class: `card side ${seat}`, "aria-label": `${title(seat)} duelist` },
     el("div", {}, el("h2", {}, side.name),
-      el("p", { class: "badges" }, text && el("span", { class: `badge ${kind}` }, text), ...marks.map((mark) => mark && el("span", { class: "badge" }, mark)))),
+      el("p", { class: "badges" }, ...badges(status(view, i), words))),
     el("div", { key: side.name, class: "tracks" }, ...side.tracks.map((track) => trackRow(track, side.name, view.winner || view.over ? undefined : change(track)))));
 }
 
@@ -88,8 +83,10 @@ function commandButton({ verb, seat }) {
 
 function seats() {
   const { view, gm } = live.state;
+  /** @type {[string, string][]} */
+  const bots = (live.overview.bots ?? []).map((bot) => [bot, `The box: ${bot}`]);
   const columns = view.sides.map(({ name, bot }, i) => el("div", { class: `column ${SEATS[i]}` },
-    labelled(`${name} is played by`, select([["none", "A person"], ["novice", "The box: novice"], ["reader", "The box: reader"], ["master", "The box: master"]],
+    labelled(`${name} is played by`, select([["none", "A person"], ...bots],
       bot ?? "none", (kind) => say(`gm bot ${SEATS[i]} ${kind}`), { disabled: view.over })),
     labelled(`${name} rolls`, select([["box", "The box's dice"], ["table", "Real dice"]],
       gm.realDice[i] ? "table" : "box", (dice) => say(`gm dice ${SEATS[i]} ${dice}`), { disabled: view.over })),
@@ -103,7 +100,7 @@ function seats() {
     el("div", { id: "seats" }, ...columns, button("End the duel here", () => say("gm end"), { class: "whole", disabled: view.over })));
 }
 
-/** The lines stay through the rest of their turn, so that there is time to read them. */
+/** The narration stays for the rest of its turn, so that there is time to read it aloud. */
 function aloud() {
   const lines = latestTurn(standing(log.entries)).flatMap((event) => event.narration ?? []);
   const heading = live.state.view.sides.some((side) => side.covert && side.hidden) ? "Secret: do not read aloud" : "Read aloud";
@@ -130,7 +127,7 @@ export function drawDuel() {
       button("Auto-run", () => turn("auto", !auto), { "aria-pressed": auto })),
     el("div", { key: "duel", class: "column" },
       !gm.onBox && el("div", { id: "aside", class: "row" }, el("p", { class: "whole faint" }, `Duel ${gm.id} is not on the box.`),
-        !view.over && button("Put it there", () => putOnBox(gm.id)), button("Show the box's", () => watchDuel(0))),
+        !view.over && button("Put it on the box", () => putOnBox(gm.id)), button("Show the box's duel", () => watchDuel(0))),
       el("div", { id: "sides" }, ...view.sides.map(sideCard)),
       el("section", { id: "now", class: "card", "aria-label": "What the duel needs" }, ...needs()),
       el("div", { id: "commands", class: "row" }, ...(gm.commands ?? []).filter(({ verb }) => verb !== "yield").map(commandButton)),

@@ -1,7 +1,7 @@
 // The sheet that adds or edits a saved duelist.
-import { labelled } from "./controls.js";
-import { button, el, select, title } from "./dom.js";
-import { faultAt, fields, revealFault } from "./fields.js";
+import { inputField, labelled } from "./controls.js";
+import { button, el, select, titled } from "./dom.js";
+import { faultAt, fields, focusFault } from "./fields.js";
 import { showLink } from "./phones.js";
 import { confirm, sheet } from "./sheets.js";
 import { attempt } from "./taps.js";
@@ -19,14 +19,14 @@ function effectsEditor(effects, fault, set) {
   const rows = effects.map((effect, n) => {
     /** @param {Partial<Effect>} change */
     const edit = (change) => set(effects.map((other) => (other === effect ? { ...effect, ...change } : other)));
-    /** @param {string} label @param {string} name @param {import("./dom.js").Attributes} attributes */
-    const field = (label, name, attributes) => {
+    /** @param {string} name @param {HTMLElement} control */
+    const field = (name, control) => {
       const words = faultAt(fault, `effects.${n}.${name}`);
-      return el("div", { key: name, class: words && "faulty" }, labelled(label, el("input", attributes)), el("small", { class: "fault" }, words));
+      return el("div", { key: name, class: words && "faulty" }, control, el("small", { class: "fault" }, words));
     };
     return el("div", { class: "effect" },
-      field("Effect", "name", { value: effect.name, oninput: (_, input) => edit({ name: input.value }) }),
-      field("Rounds left", "rounds", { type: "number", min: 0, value: effect.rounds || "", placeholder: "no end", oninput: (_, input) => edit({ rounds: Math.ceil(Number(input.value)) }) }),
+      field("name", inputField("Effect", { value: effect.name }, (name) => edit({ name }))),
+      field("rounds", inputField("Rounds left", { type: "number", min: 0, value: effect.rounds || "", placeholder: "no end" }, (text) => edit({ rounds: Math.ceil(Number(text)) }))),
       button("Lift", () => set(effects.filter((other) => other !== effect)), { "aria-label": `Lift ${effect.name}` }));
   });
   return el("div", { key: "effects", class: "column" }, el("h3", {}, "Lasting effects"), ...rows, button("Add an effect", () => set([...effects, { name: "" }])));
@@ -57,9 +57,7 @@ export function editDuelist(roster, change, name) {
   const send = (verb, body, done) => change(verb, { name, ...body }, done).then(self.close, (error) => {
     fault = error;
     self.draw();
-    const control = revealFault(self.node);
-    if (!control) throw error;
-    control.focus();
+    focusFault(self.node, error);
   });
   async function save() {
     const effects = record?.effects ?? [];
@@ -95,7 +93,7 @@ export function editDuelist(roster, change, name) {
     const general = keys.filter((key) => !rulesets.some((group) => group.keys.includes(key.name)));
     return [
       name && !present && el("p", { class: "fault", role: "alert" }, `${name} has been removed or renamed meanwhile. Saving adds this record again.`),
-      labelled("Show the numbers for", select(rulesets.map((group) => [group.rules, title(group.rules)]), rules, (chosen) => {
+      labelled("Show the numbers for", select(titled(rulesets.map((group) => group.rules)), rules, (chosen) => {
         lastRules = rules = chosen;
         draw();
       })),

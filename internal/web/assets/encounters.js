@@ -1,6 +1,6 @@
 // The GM's prepared encounters: listing, starting, saving, importing and exporting them.
-import { hasStatus, LIMITS, post, request } from "./api.js";
-import { download, form, labelled, tick, upload } from "./controls.js";
+import { hasStatus, post, postFile } from "./api.js";
+import { download, form, inputField, tick, upload } from "./controls.js";
 import { button, counted, el } from "./dom.js";
 import { watchDuel } from "./gm.js";
 import { live } from "./live.js";
@@ -31,7 +31,7 @@ function row(encounter) {
 }
 
 /**
- * Does some work, and asks before doing it again in place of the encounters that it would replace.
+ * Saves encounters. If any has the name of a saved one, it asks, and then saves again with replace set.
  * @param {(replace: boolean) => Promise<unknown>} work
  */
 function askingToReplace(work) {
@@ -44,9 +44,8 @@ function askingToReplace(work) {
 /** @param {File} file */
 function take(file) {
   return askingToReplace(async (replace) => {
-    const query = new URLSearchParams({ file: file.name, replace: String(replace) });
     /** @type {string[]} */
-    const names = await request(`/api/gm/encounters/import?${query}`, { method: "POST", body: file, limit: LIMITS.file });
+    const names = await postFile("/api/gm/encounters/import", { file: file.name, replace: String(replace) }, file);
     toast(`Saved ${counted(names.length, "encounter")}.`);
   });
 }
@@ -69,10 +68,10 @@ export function prepare({ encounters }, setup) {
       toast(`Saved in ${name}.`);
     });
     return [form({ class: "column" }, save,
-      labelled("Encounter", el("input", { value: name, required: true, maxlength: 60, list: "encounter-names", autocomplete: "off", oninput: (_, input) => {
-        name = input.value.trim();
+      inputField("Encounter", { value: name, required: true, maxlength: 60, list: "encounter-names" }, (text) => {
+        name = text.trim();
         draw();
-      } })),
+      }),
       el("datalist", { id: "encounter-names" }, ...encounters.map((each) => el("option", { key: each.name, value: each.name }))),
       setup && el("p", { class: "faint" }, saved ? `This becomes duel ${saved.duels.length + 1} of ${saved.name}.` : "Save more duels under the same name to start them together."),
       saved && tick("Same right-hand foe as its last duel, with one set of numbers", sameFoe, (ticked) => (sameFoe = ticked)),

@@ -1,6 +1,6 @@
 // The page behind the TV's QR code: a phone signs up for the tournament, or sits down at the demo table.
 import { hasStatus, post, request } from "./api.js";
-import { card, form, labelled } from "./controls.js";
+import { brand, card, form, inputField } from "./controls.js";
 import { button, byId, el, patch, title } from "./dom.js";
 import { attempt, sentence, toast } from "./taps.js";
 
@@ -47,8 +47,7 @@ async function sit() {
 /** @param {string} label @param {keyof typed} name @param {number} maxlength @param {string} action @param {() => Promise<void>} work */
 function asking(label, name, maxlength, action, work) {
   return form({ class: "column" }, () => attempt(work),
-    labelled(label, el("input", { value: typed[name], maxlength, required: true, autocomplete: "off", spellcheck: "false",
-      autocapitalize: name === "name" ? "words" : "characters", oninput: (_, input) => (typed[name] = input.value) })),
+    inputField(label, { value: typed[name], maxlength, required: true, autocapitalize: name === "name" ? "words" : "characters" }, (text) => (typed[name] = text)),
     el("button", { class: "primary" }, action));
 }
 
@@ -71,7 +70,7 @@ function draw() {
     queued = false;
     draw();
   };
-  patch(byId("enter"), el("h1", { class: "brand" }, el("img", { src: "/assets/icon.svg", alt: "" }), board.title || "Duelbox"),
+  patch(byId("enter"), brand(board.title || "Duelbox"),
     board.tournament && tournament(board.tournament),
     board.seating && card("A quick duel", ...(queued
       ? [el("p", { role: "status" }, "Both seats are taken. Keep this page open, and you get one when it is free."), button("Stop waiting", leave)]

@@ -1,11 +1,10 @@
 // The GM's Event tab: a convention's tournament, leaderboard, tables and settings.
 import { LIMITS, post, request } from "./api.js";
-import { ask } from "./ask.js";
-import { card, download } from "./controls.js";
+import { card, exportLinks, newTab } from "./controls.js";
 import { button, byId, counted, el, patch } from "./dom.js";
 import { eventSettings } from "./eventsetup.js";
 import { live, turn } from "./live.js";
-import { confirm, drawSheets } from "./sheets.js";
+import { ask, confirm, drawSheets } from "./sheets.js";
 import { tablesCard } from "./tables.js";
 import { attempt } from "./taps.js";
 import { tournamentCard } from "./tournament.js";
@@ -13,7 +12,7 @@ import { tournamentCard } from "./tournament.js";
 /** How often the tab asks when each table was last heard from. */
 const REFRESH_MS = 5000;
 
-/** What the box has last said of the event. @type {Desk} */
+/** The event as the box last described it. @type {Desk} */
 export let desk;
 /** The round whose matches are listed, or 0 for the one being played. */
 let round = 0;
@@ -21,7 +20,7 @@ let asked = 0;
 let refresh = 0;
 
 /** Changes the event, and shows it as it then is. @template T @param {string} path @param {object} body @returns {Promise<T>} */
-export async function order(path, body) {
+export async function changeEvent(path, body) {
   const answer = await post(`/api/gm/${path}`, body, { limit: LIMITS.records });
   await loadEvent();
   return answer;
@@ -34,24 +33,22 @@ export function showRound(number) {
 }
 
 function overview() {
-  const { convention } = live.state;
+  const { convention } = live.overview;
   const { title, day, duels, joined } = desk;
-  /** @param {string} label @param {string} href */
-  const link = (label, href) => el("a", { class: "button", href, target: "_blank" }, label);
   return card(title || "Convention",
     el("p", { class: "faint" }, day ? `Day ${day}: ${counted(duels, "duel")}.` : "The box teaches the game, takes on all comers and runs tournaments.",
-      day > 0 && !convention && " The table is switched off, so this box plays no matches."),
+      day > 0 && !convention && " Convention mode is off, so this box plays no matches."),
     el("div", { class: "row" },
-      button("Convention mode", () => (convention ? turn("convention", false)
-        : confirm("Start convention mode?", "Visitors get the box. Open duels wait until you switch it off.", "Start it", () => post("/api/gm/switch", { switch: "convention", on: true }))),
-      { "aria-pressed": convention }),
-      !joined && button("Settings", eventSettings), link("TV", "/audience"), Boolean(desk.tournament) && link("Bracket", "/audience?bracket")));
+      convention ? button("Stop convention mode", () => turn("convention", false))
+        : button("Start convention mode", () => confirm("Start convention mode?", "Visitors get the box. Open duels wait until you stop it.", "Start it",
+          () => post("/api/gm/switch", { switch: "convention", on: true }), "primary")),
+      !joined && button("Settings", eventSettings), newTab("TV", "/audience"), Boolean(desk.tournament) && newTab("Bracket", "/audience?bracket")));
 }
 
 /** @param {Streak} streak */
 function amend({ player, initials, struck }) {
   /** @param {string} typed @param {boolean} struck */
-  const save = (typed, struck) => order("event/streak", { player, initials: typed, struck });
+  const save = (typed, struck) => changeEvent("event/streak", { player, initials: typed, struck });
   ask(`Streak of ${initials}`, "Initials", initials, "Rename", (typed) => save(typed, false),
     (close) => [button(struck ? "Bring it back" : "Strike it out", () => attempt(() => save(initials, !struck).then(close)), { class: "danger" })]);
 }
@@ -63,14 +60,13 @@ function leaderboard() {
     el("ul", { class: "list streaks" }, ...streaks.map((streak) => el("li", { key: streak.player },
       el("button", { type: "button", disabled: Boolean(joined), onclick: () => amend(streak) }, el(streak.struck ? "s" : "b", {}, streak.initials), " ",
         el("small", {}, [counted(streak.wins, "win"), streak.table, streak.struck && "struck out"].filter(Boolean).join(" · ")))))),
-    !joined && button("New day", () => confirm("Start a new day?", "The leaderboard starts empty at every table. Today's results are kept.", "Start it", () => order("event/day", { day }))));
+    !joined && button("New day", () => confirm("Start a new day?", "The leaderboard starts empty at every table. Today's results are kept.", "Start it", () => changeEvent("event/day", { day }))));
 }
 
 function days() {
   const numbers = Array.from({ length: desk.day }, (_, n) => desk.day - n);
   /** @param {number} day */
-  const row = (day) => el("div", { key: day, class: "row", role: "group", "aria-label": `Day ${day}` }, el("b", {}, `Day ${day}`),
-    ...["Text", "CSV", "JSON"].map((format) => download(format, `/api/export?day=${day}&format=${format.toLowerCase()}`)));
+  const row = (day) => el("div", { key: day, class: "row", role: "group", "aria-label": `Day ${day}` }, el("b", {}, `Day ${day}`), ...exportLinks(`day=${day}`));
   return card("Export a day", ...numbers.slice(0, 3).map(row),
     numbers.length > 3 && el("details", {}, el("summary", {}, "Earlier days"), el("div", { class: "column" }, ...numbers.slice(3).map(row))));
 }

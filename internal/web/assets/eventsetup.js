@@ -1,14 +1,14 @@
 // The sheet on which the organiser chooses a convention's rules, time limits and title.
 import { request } from "./api.js";
 import { labelled, tick } from "./controls.js";
-import { button, el, select, title } from "./dom.js";
-import { desk, order } from "./event.js";
-import { fields, revealFault } from "./fields.js";
+import { button, el, select, title, titled } from "./dom.js";
+import { changeEvent, desk } from "./event.js";
+import { fields, focusFault, setValue } from "./fields.js";
 import { SEATS } from "./shapes.js";
 import { sheet } from "./sheets.js";
 import { attempt, toast } from "./taps.js";
 
-/** Strangers cannot play a saved, hidden or computer duelist, or roll real dice. */
+/** The box refuses these keys at a convention, so the form leaves them out. */
 const NOT_FOR_VISITORS = ["duelist", "bot", "dice", "hidden"];
 
 /** @param {string} name @param {string} label @param {string} help @param {number} [min] @returns {Key} */
@@ -42,32 +42,29 @@ export const eventSettings = () => attempt(async () => {
   sheet("Event settings", ({ draw, close, node }) => {
     const form = formOf(draft.rules);
     /** @param {string} prefix @param {Values} values */
-    const table = (prefix, values) => ({ prefix, values, fault, set: (/** @type {Key} */ { name }, /** @type {Value | undefined} */ value) => {
-      if (value === undefined) delete values[name];
-      else values[name] = value;
+    const table = (prefix, values) => ({ prefix, values, fault, set: (/** @type {Key} */ key, /** @type {Value | undefined} */ value) => {
+      setValue(values, key, value);
       draw();
     } });
     async function save() {
-      // What is no number is sent as it was typed, for the box to refuse.
+      // Text that is not a number is sent as it was typed, for the box to refuse.
       const limits = LIMITS.map(({ name }) => [name, /^\d{0,9}$/.test(String(values[name] ?? "")) ? Number(values[name] ?? 0) : values[name]]);
       try {
-        await order("event/setup", { ...values, ...Object.fromEntries(limits), setup: draft });
+        await changeEvent("event/setup", { ...values, ...Object.fromEntries(limits), setup: draft });
       } catch (error) {
         fault = error;
         draw();
-        const control = revealFault(node);
-        if (!control) throw error;
-        return control.focus();
+        return focusFault(node, error);
       }
       close();
       toast("Saved. It holds from the next duel on.");
     }
     return [
       ...fields([{ name: "title", label: "Title", kind: "text", min: 0, max: 60, main: true }, ...LIMITS], table("", values)),
-      labelled("An empty seat is played by a", select(desk.bots.map((bot) => [bot, title(bot)]), String(values.bot), (bot) => (values.bot = bot))),
+      labelled("An empty seat is played by a", select(titled(desk.bots), String(values.bot), (bot) => (values.bot = bot))),
       tick("Visitors can sit down by phone", values.sit_by_phone === true, (on) => (values.sit_by_phone = on)),
       tick("This box's buttons take matches", values.host_plays === true, (on) => (values.host_plays = on)),
-      labelled("Rules", select(desk.rulesets.map((name) => [name, title(name)]), form.name, (name) => {
+      labelled("Rules", select(titled(desk.rulesets), form.name, (name) => {
         [draft, fault] = [draftOf({ ...formOf(name).example, rules: name }), undefined];
         draw();
       })),

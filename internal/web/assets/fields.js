@@ -1,11 +1,11 @@
 // Builds a form from the box's own description of its keys.
 import { Refusal } from "./api.js";
 import { tick } from "./controls.js";
-import { el, select, title } from "./dom.js";
+import { el, select, title, titled } from "./dom.js";
 import { sentence } from "./taps.js";
 
 /**
- * @typedef {object} Table is one table of keys as a form shows it.
+ * @typedef {object} Table is one group of settings on a form, such as a side or the house rules. It matches a table in a duel file.
  * @property {string} prefix starts each key's path, dot included
  * @property {Values} values is what has been entered
  * @property {Values} [filled] is what each key comes to, with presets and defaults
@@ -21,19 +21,14 @@ function spelled(value) {
   return Array.isArray(value) ? value.join(", ") : String(value ?? "");
 }
 
-/** @param {string[]} choices @returns {[string, string][]} */
-function listed(choices) {
-  return choices.map((choice) => [choice, title(choice)]);
-}
-
-/** An unordered list of words is ticked, and an ordered one has a menu for each place. @param {Key} key @param {Table} table */
+/** A list of words gets a checkbox for each choice. If it has a fixed length, it gets a select for each place instead. @param {Key} key @param {Table} table */
 function wordsControl(key, { values, filled, set }) {
   const { name, label, choices = [], count } = key;
   const list = values[name] ?? filled?.[name] ?? key.default;
   const words = [list ?? []].flat().map(String);
   if (count) {
     return Array.from({ length: count }, (_, n) =>
-      select(listed(choices), words[n], (word) => set(key, words.map((old, place) => (place === n ? word : old))), { "aria-label": `${label} ${n + 1}` }));
+      select(titled(choices), words[n], (word) => set(key, words.map((old, place) => (place === n ? word : old))), { "aria-label": `${label} ${n + 1}` }));
   }
   // A list that is left out sets no limit, and one with no ticks is empty.
   const unlimited = list === undefined || words.includes(ALL);
@@ -52,7 +47,7 @@ function control(key, { values, filled, set }, attributes) {
   if (key.choices) {
     // A name is shown as it was written, and a word of the rules as a label.
     const names = (key.names ?? []).map((name) => /** @type {[string, string]} */ ([name, key.open ? `${name} (a copy)` : name]));
-    const choices = [...listed(key.choices), ...names];
+    const choices = [...titled(key.choices), ...names];
     const empty = usual === undefined || value !== undefined ? "–" : `(${title(spelled(usual))})`;
     return select([["", empty], ...choices], spelled(value), (word) => set(key, word || undefined), attributes);
   }
@@ -88,7 +83,7 @@ export function isRuledOut({ only }, values) {
 }
 
 /**
- * Lays out the keys that are on offer: the main ones, and then the rest folded by their own tables.
+ * Lays out the keys that apply: first the main ones, and then the rest under More, with a fold for each dotted prefix.
  * @param {Key[]} keys @param {Table} table
  */
 export function fields(keys, table) {
@@ -108,9 +103,22 @@ export function fields(keys, table) {
   return [grid(offered.filter((key) => key.main)), rest.length > 0 && fold("More", rest, 0)];
 }
 
-/** Unfolds the field that a drawn form blames, and returns its control, if there is one. @param {HTMLElement} form */
+/** Unfolds the field that shows a fault, and returns its control, if there is one. @param {HTMLElement} form */
 export function revealFault(form) {
   const node = form.querySelector(".faulty");
   for (let fold = node?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
   return /** @type {HTMLElement | undefined} */ (node?.querySelector("input, select"));
+}
+
+/** Moves the focus to the field that shows a fault. If none does, it throws the fault, for a toast. @param {HTMLElement} form @param {unknown} fault */
+export function focusFault(form, fault) {
+  const control = revealFault(form);
+  if (!control) throw fault;
+  control.focus();
+}
+
+/** Sets a key's value, or removes it. @param {Values} values @param {Key} key @param {Value | undefined} value */
+export function setValue(values, { name }, value) {
+  if (value === undefined) delete values[name];
+  else values[name] = value;
 }

@@ -1,6 +1,6 @@
 // The GM's page: its tabs, each kept up to date by the stream.
 import { hasStatus } from "./api.js";
-import { showCare } from "./care.js";
+import { drawBoxTab } from "./boxtab.js";
 import { button, byId, counted, holdsTyping, patch, title } from "./dom.js";
 import { drawDuel, logEvents } from "./duel.js";
 import { loadEvent } from "./event.js";
@@ -12,7 +12,7 @@ import { closeSetup, loadSetup } from "./setup.js";
 import { drawSheets } from "./sheets.js";
 import { sentence, toast } from "./taps.js";
 
-/** The duel that the page shows is kept over a reload. With 0 it follows the box. */
+/** The ID of the duel that the page shows, which is kept over a reload. With 0, the page shows whichever is on the box. */
 const WATCHED = "duelbox duel";
 let watched = Number(sessionStorage.getItem(WATCHED));
 
@@ -25,7 +25,7 @@ const TABS = {
   setup: { label: "Set up", load: loadSetup, watches: () => [live.overview.revision, live.overview.campaign] },
   roster: { label: "Roster", load: loadRoster, watches: () => [live.overview.revision, live.overview.undoable] },
   past: { label: "Past", load: loadPast, watches: () => live.overview.duels.map(({ id }) => id) },
-  event: { label: "Event", load: loadEvent, watches: () => [live.overview.event, live.state.convention] },
+  event: { label: "Event", load: loadEvent, watches: () => [live.overview.event, live.overview.convention] },
   box: { label: "Box" },
 };
 let tab = "";
@@ -51,11 +51,12 @@ async function load(opening) {
 /** @param {string} name */
 export function openTab(name) {
   closeSetup();
+  toast("");
   [tab, loaded] = [name, undefined];
   for (const each of Object.keys(TABS)) byId(each).hidden = each !== tab;
   patch(byId("tabs"), ...Object.entries(TABS).map(([each, { label }]) => button(label, () => openTab(each), { "aria-current": each === tab })));
   window.scrollTo(0, 0);
-  // The form may come back with another duel's set-up, which would replace any typing meanwhile.
+  // The form may load another duel's set-up. It is emptied until then, so that nothing typed meanwhile is lost.
   if (tab === "setup") patch(byId(tab));
   load(true);
 }
@@ -84,7 +85,7 @@ function draw() {
       byId("open").scrollIntoView();
     }, { "aria-label": `${others} more open` }));
   patch(byId("warning"), gm.warning && `The box says: ${gm.warning}.`);
-  showCare(networked);
+  drawBoxTab(networked);
   drawDuel();
   drawSheets();
   load(false);

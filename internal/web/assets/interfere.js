@@ -1,5 +1,5 @@
-// The sheet on which the rest of the fight reaches into a duel: outside damage, and bonuses to rolls.
-import { form, labelled, tick } from "./controls.js";
+// The sheet for what the rest of a fight does to a duelist: damage from outside the duel, and bonuses to rolls.
+import { form, inputField, labelled, tick } from "./controls.js";
 import { button, el, select } from "./dom.js";
 import { live, tell } from "./live.js";
 import { SEATS } from "./shapes.js";
@@ -28,15 +28,15 @@ export function interfere(i) {
       hurtable.length > 0 && form({ key: "damage", class: "card" }, () => send("damage", `${entered.track} ${entered.amount} ${entered.cause}`),
         el("h3", {}, "Damage from outside"),
         el("div", { class: "fields" },
-          labelled("Damage", el("input", { type: "number", inputmode: "numeric", min: 1, max: 999, required: true, oninput: (_, field) => enter({ amount: field.value }) })),
+          inputField("Damage", { type: "number", inputmode: "numeric", min: 1, max: 999, required: true }, (amount) => enter({ amount })),
           labelled("To", select(hurtable.map((track) => [track.name, track.label]), entered.track, (track) => enter({ track })))),
-        labelled("Cause, for the log", el("input", { maxlength: 60, oninput: (_, field) => enter({ cause: field.value }) })),
+        inputField("Cause, for the log", { maxlength: 60 }, (cause) => enter({ cause })),
         el("button", {}, "Deal the damage")),
       form({ key: "bonus", class: "card" }, () => bonus(entered.bonus),
         el("h3", {}, "Bonus to the next roll"),
         tick("It lasts until you lift it", entered.lasting, (lasting) => enter({ lasting })),
         el("div", { class: "pad", role: "group", "aria-label": "Bonus", "--across": 4 }, ...BONUSES.map((n) => button(n < 0 ? `−${-n}` : `+${n}`, () => bonus(n)))),
-        labelled("Another bonus", el("input", { type: "number", min: -99, max: 99, required: true, oninput: (_, field) => enter({ bonus: field.value }) })),
+        inputField("Another bonus", { type: "number", min: -99, max: 99, required: true }, (bonus) => enter({ bonus })),
         el("div", { class: "row" }, el("button", {}, "Give it"), button("Lift all bonuses", () => send("bonus", "0")))),
     ];
   });

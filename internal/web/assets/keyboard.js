@@ -3,14 +3,14 @@
 /** Each button's key, in the board's order: six on the left, six on the right, and the GM's three. */
 export const KEYS = [..."qweasd", ..."uiojkl", "arrowleft", "arrowright", "enter"];
 
-/** Whether each seat has a choice under way that a number key must leave alone. It is known here before the box says so. */
+/** Whether each seat has begun a choice, which a number key must not replace. The page knows this before the box can tell it. */
 const begun = [false, false];
 
 /** Notes a press of a player's button. @param {number} button @param {boolean} byNumber @param {State | undefined} state */
 export function notePress(button, byNumber, state) {
   const seat = Math.floor(button / 6);
   const prompt = state?.view.sides[seat]?.prompt;
-  // A code takes several presses, so one that was begun on the number keys may go on there.
+  // A choice of several presses that was begun on the number keys can be finished on them.
   if (prompt && !prompt.open && !state.busy && (prompt.entry === "button" || !byNumber)) begun[seat] = true;
 }
 
@@ -20,8 +20,8 @@ export function noteState({ view }) {
 }
 
 /**
- * Both players' buttons are numbered 1 to 6, so a number does not say whose it is. It goes to the
- * only person who can be meant, or else to its own side of the keyboard, but never over a choice.
+ * Both players' buttons are numbered 1 to 6, so a number key does not say whose it is. If only one person is
+ * asked, it is theirs. Otherwise the top row is left's and the number pad is right's, unless that seat has chosen.
  * @param {number} own is 0 for the top row and 1 for the number pad
  * @param {View | undefined} view is left out while a menu covers the duel
  * @returns {number | undefined} the seat

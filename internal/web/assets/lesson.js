@@ -2,7 +2,7 @@
 import { el } from "./dom.js";
 import { icon, symbol } from "./shapes.js";
 
-/** Lists each stance of a ring with the two that it beats. @param {Prompt} prompt */
+/** Lists each choice of a ring with the next ones, which it beats. @param {Prompt} prompt */
 export function ringTable({ options = [], ring = 0, worth = ["", ""] }) {
   /** @param {number} n */
   const beaten = (n) => {
@@ -12,7 +12,7 @@ export function ringTable({ options = [], ring = 0, worth = ["", ""] }) {
   return el("table", {},
     el("tr", {}, el("th", { scope: "col" }, "What beats what"), ...worth.map((words) => el("th", { scope: "col" }, words))),
     ...options.slice(0, ring).map((option, n) =>
-      el("tr", {}, el("th", { scope: "row" }, symbol(option.symbol), el("span", { class: "faint" }, "beats")), beaten(n + 1), beaten(n + 2))));
+      el("tr", {}, el("th", { scope: "row" }, symbol(option.symbol), el("span", { class: "faint" }, "beats")), ...worth.map((_, k) => beaten(n + k + 1)))));
 }
 
 /** @param {View} view @param {boolean} ringed says whether the choices stand in a ring */

@@ -1,13 +1,11 @@
-// Tells a browser that is too old for the page so. This file must run in any browser, so it is
-// ES5 and no module. Its tag's data-needs is a CSS declaration that dates the oldest that will do.
-(function () {
-  var tag = document.querySelector("script[data-needs]");
-  if (!tag || (window.CSS && CSS.supports && CSS.supports("(" + tag.getAttribute("data-needs") + ")"))) return;
-  var notice = document.createElement("p");
+// Tells a browser that it is too old for the page. This file must run in any browser, so it is ES5 and not a module.
+document.addEventListener("DOMContentLoaded", function () {
+  // Each test is a CSS feature that came with the oldest browsers that will do. A page that is for TVs asks for less.
+  var needs = document.body.hasAttribute("data-tv")
+    ? { test: "(width: min(1px, 1vw))", oldest: "Chrome 79, Safari 15 or Firefox 89" }
+    : { test: "(aspect-ratio: 1)", oldest: "Safari 15, Chrome 88 or Firefox 89" };
+  if (window.CSS && CSS.supports && CSS.supports(needs.test)) return;
+  var notice = document.body.insertBefore(document.createElement("p"), document.body.firstChild);
   notice.id = "old";
-  notice.appendChild(document.createTextNode("This browser is too old for this page. It needs " + tag.getAttribute("data-oldest") + ", or newer."));
-  document.addEventListener("DOMContentLoaded", function () {
-    document.body.className = "old";
-    document.body.appendChild(notice);
-  });
-})();
+  notice.textContent = "This browser is too old for this page. It needs " + needs.oldest + ", or newer.";
+});

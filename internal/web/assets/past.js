@@ -1,27 +1,24 @@
 // Past duels, and their exports.
 import { LIMITS, request } from "./api.js";
-import { card, download, tick } from "./controls.js";
+import { card, exportLinks, tick } from "./controls.js";
 import { button, byId, el, patch, title } from "./dom.js";
 import { watchDuel } from "./gm.js";
 import { Log } from "./log.js";
 import { drawSheets, sheet } from "./sheets.js";
 import { attempt } from "./taps.js";
 
-const FORMATS = Object.entries({ text: "Text", csv: "CSV", json: "JSON" });
-
 /** The duels that have been loaded, newest first. @type {Duels} */
 let past = { duels: [] };
 let forPlayers = false;
 
-/** Offers an export in each format. @param {string} what @param {string} query */
+/** @param {string} what @param {string} query */
 function formats(what, query) {
-  return el("div", { class: "row", role: "group", "aria-label": what },
-    ...FORMATS.map(([format, label]) => download(label, `/api/export?format=${format}${query}`)));
+  return el("div", { class: "row", role: "group", "aria-label": what }, ...exportLinks(query));
 }
 
 /** Offers duels as the GM saw them, or as the players did. @param {string} what @param {string} query */
 function exportsOf(what, query) {
-  return card(what, formats(what, `${query}&public=${forPlayers}`), tick("For players: leave out hidden numbers", forPlayers, (ticked) => {
+  return card(what, formats(what, `public=${forPlayers}${query}`), tick("For players: leave out hidden numbers", forPlayers, (ticked) => {
     forPlayers = ticked;
     draw();
     drawSheets();
@@ -56,7 +53,7 @@ function draw() {
     card("Past duels", items.length > 0 ? el("ul", { class: "list" }, ...items) : el("p", { class: "faint" }, "None yet."),
       Boolean(before) && button("Show older duels", () => attempt(loadOlder))),
     exportsOf("Export every duel", ""),
-    Boolean(day) && card(`Convention day ${day}`, formats("The day's figures", "&day=latest"), day !== 1 && el("p", { class: "faint" }, "Earlier days are on the Event tab.")));
+    Boolean(day) && card(`Convention day ${day}`, formats("The day's figures", "day=latest"), day !== 1 && el("p", { class: "faint" }, "Earlier days are on the Event tab.")));
 }
 
 /** Loads the newest duels. Older ones that are being read stay. @param {boolean} opening */

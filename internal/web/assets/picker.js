@@ -1,4 +1,5 @@
-// Lays a seat's hand out as tiles, for the seat's own page and for the GM.
+// Lays a seat's moves out as tiles, for the seat's own page and for the GM. A hand is the
+// parts of a move, such as an attack and a defense. Each part is a pick of one tile.
 import { button, el, takeTyping } from "./dom.js";
 import { icon } from "./shapes.js";
 
@@ -11,7 +12,7 @@ import { icon } from "./shapes.js";
  * @property {boolean} [careful] asks for a second tap even where one would do
  */
 
-/** The move so far: a tile's words for each pick, the number that follows, and the pick that is shown. */
+/** The move so far: the tile taken for each pick, the amount if the move has one, and the pick that is on show. */
 let draft = { key: "", words: /** @type {string[]} */ ([]), amount: 0, shown: 0 };
 
 /** @param {Tile[]} tiles */

@@ -17,7 +17,7 @@ import { transferCard } from "./transfer.js";
  * @property {(verb: string, body: object, done?: string) => Promise<void>} change
  */
 
-/** A longer list of duelists is searched, and a longer description is opened. */
+/** How many duelists are listed, and how many lines of each. Searching and tapping show the rest. */
 const MOST_LISTED = 40;
 const MOST_LINES = 6;
 
@@ -64,8 +64,8 @@ function searchable(name) {
 function groupButtons({ name, members }) {
   return el("div", { key: name, class: "row" },
     button("Sleep for 8 hours", () => attempt(() => letPass(tab, { time: "8 hours", activity: "asleep", group: name }))),
-    button("Back to full", () => confirm(`Bring ${name} back to full?`, `This fills every track of ${counted(members.length, "duelist")}. Their effects stay.`,
-      "Fill their tracks", () => change("/restore", { group: name }, `${name} is back to full.`))));
+    button("Back to full", () => confirm(`Bring ${name} back to full?`, `${counted(members.length, "duelist")} will get back all that they have lost. Their effects stay.`,
+      "Bring them back", () => change("/restore", { group: name }, `${name} is back to full.`))));
 }
 
 /** @param {Group | undefined} group */
@@ -102,7 +102,7 @@ function draw() {
     transferCard(tab, group?.name ?? ""));
 }
 
-/** The number of the latest loading, so that a slow answer cannot replace a newer one. */
+/** Requests are numbered, so that a slow answer cannot replace a newer one. */
 let loads = 0;
 let shownLoad = 0;
 

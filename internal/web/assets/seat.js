@@ -1,10 +1,10 @@
 // The seat page: one player's side of a duel, and that player's moves. The address ends in #TOKEN.
 import { follow, hasStatus, post, request } from "./api.js";
-import { form } from "./controls.js";
+import { brand, form } from "./controls.js";
 import { diePad } from "./dice.js";
 import { button, byId, el, lastOf, patch, takeTyping } from "./dom.js";
 import { picker } from "./picker.js";
-import { dieName, gauges, SEATS, standing, status } from "./shapes.js";
+import { badges, dieName, gauges, SEATS, standing, status } from "./shapes.js";
 import { stage } from "./stage.js";
 import { attempt } from "./taps.js";
 
@@ -21,7 +21,7 @@ const FROM_EVENT = "duelbox event seat";
 const MOST_ENTRIES = 64;
 const BUZZ_MS = 120;
 
-/** A browser may refuse storage, and the page plays on without it. @param {string} name @param {string} [value] */
+/** Stores a value if one is given, and returns what is stored. A browser may refuse storage, and the page then works without it. @param {string} name @param {string} [value] */
 function kept(name, value) {
   try {
     if (value) localStorage.setItem(name, value);
@@ -35,7 +35,7 @@ const token = kept(LINK, location.hash.slice(1).replace(/\W/g, ""));
 const headers = { Authorization: `Bearer ${token}` };
 window.addEventListener("hashchange", () => location.reload());
 
-/** What the stream has said. The seat comes last, and the rest is whole only then. */
+/** The parts of an update that have come so far. They are used only once its last event, "seat", has come. */
 const next = { log: /** @type {Entry[]} */ ([]), state: /** @type {State | undefined} */ (undefined), hand: /** @type {Hand | null} */ (null) };
 /** @type {typeof next & {seat?: SeatState}} */
 let now = { ...next };
@@ -47,7 +47,7 @@ let wanted = Number(kept(`${DUEL} ${token}`));
 /** What the phone last buzzed for. @type {string[]} */
 let buzzed = [];
 
-/** @param {SeatHere} here @param {View} view */
+/** Identifies the choice that is being asked for. @param {SeatHere} here @param {View} view */
 function keyOf({ id, reveals }, { turn }) {
   return `${id} ${turn} ${reveals}`;
 }
@@ -74,7 +74,7 @@ function choose(here, { view }, words) {
   }).then(draw);
 }
 
-/** Rolls on. If the other player was quicker, that is as good. @param {SeatHere} here */
+/** Has the box roll. It is no fault if the other player has done that first. @param {SeatHere} here */
 function goOn(here) {
   return attempt(() => send(here, { next: true }).catch((error) => {
     if (!hasStatus(error, 409) && !hasStatus(error, 422)) throw error;
@@ -117,7 +117,7 @@ function controls(here, state) {
   if (attract) return [button("Tap to play", () => goOn(here), { class: "primary" })];
   if (naming && here.mayRename) return [nameForm(here, own.name)];
   if (busy) return [];
-  if (view.over) return [...note("This duel is over. Keep the page open for the next."), eventLink()];
+  if (view.over) return [...note("Keep this page open, and your next duel will appear."), eventLink()];
   if (paused) return note("The GM has paused the duel.");
   if (view.held) return note("The game round is over. The GM will start the next.");
   if (own.bot) return convention ? [button("Take this seat", () => goOn(here), { class: "primary" })] : note("The box plays this seat. The GM can give it to you.");
@@ -143,11 +143,11 @@ function side(here, { view, busy, countdown }, i) {
   const { name, bot } = view.sides[i];
   const { tracks, marks = [] } = here.standings[i];
   // The screen shows a step's outcome last, and a badge must not give it away sooner.
-  const { kind, text } = busy && !countdown ? { kind: "", text: "" } : status(view, i);
+  const { kind, text } = status(view, i);
   const own = SEATS[i] === here.seat;
-  const words = [own && "You", bot && "The box", ...marks.filter((mark) => mark !== "?")];
+  const quiet = (busy && !countdown) || (own && kind === "choosing");
   return el("section", { id: SEATS[i], class: `side ${SEATS[i]}`, "aria-label": own ? "You" : "Your opponent" }, el("h2", {}, name),
-    el("p", { class: "badges", tabindex: 0 }, text && !(own && kind === "choosing") && el("span", { key: "status", class: `badge ${kind}` }, text), ...words.map((word) => word && el("span", { class: "badge" }, word))),
+    el("p", { class: "badges", tabindex: 0 }, ...badges({ kind, text: quiet ? "" : text }, [own && "You", bot && "The box", ...marks])),
     gauges(tracks));
 }
 
@@ -163,7 +163,7 @@ function duelList(duels, here) {
 
 /** @param {string} words @param {Child[]} children */
 function notice(words, ...children) {
-  patch(byId("seat"), el("div", { key: words, class: "notice" }, el("h1", { class: "brand" }, el("img", { src: "/assets/icon.svg", alt: "" }), "Duelbox"), el("h2", {}, words), ...children));
+  patch(byId("seat"), el("div", { key: words, class: "notice" }, brand("Duelbox"), el("h2", {}, words), ...children));
 }
 
 function draw() {
@@ -171,6 +171,7 @@ function draw() {
   if (!seat) return;
   const { here, duels = [] } = seat;
   document.body.className = here?.seat ?? "";
+  if (seat.table) return notice(`Go to: ${seat.table}`, el("p", { class: "faint" }, `${seat.name}, your match is played there, on the box's buttons.`), eventLink());
   if (!here || !state || log.length === 0) {
     return notice(seat.name || "Your seat", seat.tracks && gauges(seat.tracks), el("p", { class: "faint" }, "You are in no duel now. Keep this page open, and the next one will appear."), eventLink());
   }
@@ -188,8 +189,8 @@ function draw() {
 }
 
 /** Buzzes once for each thing that the player is asked. @param {SeatState} seat */
-function buzz({ here, duels = [] }) {
-  const asked = [...(here?.asked ? [`${here.id} ${here.reveals} ${now.state?.view.die?.purpose}`] : []), ...duels.filter((d) => d.asked && d.id !== here?.id).map((d) => `${d.id}`)];
+function buzz({ here, table, duels = [] }) {
+  const asked = [...(table ? [table] : []), ...(here?.asked ? [`${here.id} ${here.reveals} ${now.state?.view.die?.purpose}`] : []), ...duels.filter((d) => d.asked && d.id !== here?.id).map((d) => `${d.id}`)];
   // A browser refuses, and complains, until the page has been touched.
   if (asked.some((each) => !buzzed.includes(each)) && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(BUZZ_MS);
   buzzed = asked;
@@ -219,7 +220,7 @@ const stream = token ? follow(() => `/api/seat/events?token=${token}${wanted ? `
     const isLocked = () => Boolean(here && now.state?.view.sides[SEATS.indexOf(here.seat)].locked);
     const wasLocked = !now.seat || (now.seat.here?.id === here?.id && isLocked());
     now = { ...next, seat };
-    // An undo or a restart asks for the same choice again, and the buttons may be the next to make it.
+    // After an undo or a restart the same choice is asked for again, and may be made on the box's buttons. So the phone forgets its own.
     if (here && wasLocked && !isLocked()) remember(here);
     kept(`${DUEL} ${token}`, String((wanted = seat.duels && here ? here.id : 0)));
     draw();
@@ -228,7 +229,6 @@ const stream = token ? follow(() => `/api/seat/events?token=${token}${wanted ? `
   withdrawn: refused,
   displaced: () => leave("This seat is open on other screens", button("Play here", () => location.reload(), { class: "primary" })),
 }, (live) => {
-  byId("offline").hidden = live;
   // A stream does not say why it was refused.
   if (!live) request("/api/seat", { headers }).catch((error) => hasStatus(error, 401) && refused());
 }) : undefined;

@@ -8,7 +8,7 @@ const CODE = "duelbox code";
 
 /** Whether the box is open to the network, and so has a code. */
 export let networked = false;
-/** Renewing the code breaks this page's own stream, which is not a signing out. */
+/** Renewing the code breaks this page's own stream. Signing in again waits for this, so that it uses the new code. */
 let renewing = Promise.resolve();
 
 export function renewCode() {
@@ -60,18 +60,14 @@ export function followAsGM(path, handlers, connected) {
       if (hasStatus(error, 401) || hasStatus(error, 429)) return askForCode(code ? sentence(error) : "");
     }
     byId("login").hidden = true;
-    stream ??= follow(path, handlers, (live) => {
-      byId("offline").hidden = live;
-      if (live) connected();
-      else enter();
-    });
+    stream ??= follow(path, handlers, (live) => (live ? connected() : enter()));
   }
 
   /** @param {string} fault */
   function askForCode(fault) {
     stream?.close();
     stream = undefined;
-    // Only loading the page afresh is sure to leave no hidden number in it.
+    // A page that is signed out must keep no hidden number, and only a reload makes sure of that.
     if (!byId("app").hidden) return location.reload();
     byId("offline").hidden = true;
     byId("login").hidden = false;

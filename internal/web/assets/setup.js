@@ -2,9 +2,9 @@
 import { LIMITS, post, request } from "./api.js";
 import { compare } from "./compare.js";
 import { labelled, tick } from "./controls.js";
-import { button, byId, el, patch, select, title } from "./dom.js";
+import { button, byId, el, patch, select, title, titled } from "./dom.js";
 import { encountersCard, prepare } from "./encounters.js";
-import { fields, isRuledOut, revealFault } from "./fields.js";
+import { fields, focusFault, isRuledOut, revealFault, setValue } from "./fields.js";
 import { watchDuel } from "./gm.js";
 import { live } from "./live.js";
 import { oddsBar, oddsDetails } from "./odds.js";
@@ -32,11 +32,11 @@ let saved = [];
 /** @type {Campaign} */
 let campaign = { encounters: [], houses: {} };
 let rules = "";
-/** What the box has made of the draft. @type {{checked?: Checked, odds?: Odds, fault?: unknown}} */
+/** The box's answers about the draft: its check, and then its odds, or else a fault. @type {{checked?: Checked, odds?: Odds, fault?: unknown}} */
 let outlook = {};
 /** The seat of an open duel that is to get another challenger, and the draft of that duel. @type {{foe: Foe, name: string, draft?: Draft} | undefined} */
 let against;
-/** Whether the new duel leaves the one on the box there. */
+/** Whether the new duel is run from the page, so that the one on the box stays there. */
 let aside = false;
 let quiet = 0;
 let asking = new AbortController();
@@ -46,7 +46,7 @@ function draftOf({ rules, sides, house }) {
   return { rules, sides: [{ ...sides[0] }, { ...sides[1] }], house: { ...house } };
 }
 
-/** Starts from an earlier set-up, with the campaign's house rules, and none that described only that duel. @param {Setup} setup */
+/** Starts a draft from an earlier set-up, with the campaign's house rules. Rules for one occasion, such as surprise, are left out. @param {Setup} setup */
 function nextDraft(setup) {
   const draft = draftOf({ ...setup, house: campaign.houses[setup.rules] ?? setup.house });
   for (const name of forms.rulesets.find(({ name }) => name === setup.rules)?.occasion ?? []) delete draft.house[name];
@@ -68,11 +68,12 @@ export function closeSetup() {
 }
 
 /** @param {typeof outlook} next */
-function foresee(next) {
+function showOutlook(next) {
   outlook = next;
   draw();
 }
 
+/** Asks the box to check the draft, and then to work out its odds. */
 async function assess() {
   closeSetup();
   const { signal } = (asking = new AbortController());
@@ -80,26 +81,25 @@ async function assess() {
   try {
     /** @type {Checked} */
     const checked = await post("/api/gm/check", draft, { signal });
-    foresee({ checked });
-    foresee({ checked, odds: await post("/api/gm/odds", draft, { signal, limit: LIMITS.odds }) });
+    showOutlook({ checked });
+    showOutlook({ checked, odds: await post("/api/gm/odds", draft, { signal, limit: LIMITS.odds }) });
   } catch (fault) {
     if (signal.aborted) return;
-    foresee({ checked: outlook.checked, fault });
+    showOutlook({ checked: outlook.checked, fault });
     revealFault(panel);
   }
 }
 
 /** @param {Values} values @param {Key} key @param {Value | undefined} value */
-function set(values, { name }, value) {
-  if (value === undefined) delete values[name];
-  else values[name] = value;
+function set(values, key, value) {
+  setValue(values, key, value);
   closeSetup();
   quiet = setTimeout(assess, QUIET_MS);
   draw();
 }
 
 function isBoxInUse() {
-  return live.state.convention || live.overview.duels.some((duel) => duel.onBox);
+  return live.overview.convention || live.overview.duels.some((duel) => duel.onBox);
 }
 
 /** Has the form's next duel share a duelist with the duel that the page shows. @param {Foe} foe */
@@ -113,7 +113,7 @@ function foeCard(seat, name) {
     el("p", { class: "faint" }, `${name} has one set of numbers in both duels. The odds leave out what the other duel takes.`),
     button("Set up a separate duel", () => {
       against = undefined;
-      foresee({});
+      showOutlook({});
       assess();
     }));
 }
@@ -125,10 +125,8 @@ function start() {
     against = undefined;
     watchDuel(opening.aside ? id : 0);
   }, (fault) => {
-    foresee({ ...outlook, fault });
-    const control = revealFault(panel);
-    if (!control) throw fault;
-    control.focus();
+    showOutlook({ ...outlook, fault });
+    focusFault(panel, fault);
   });
 }
 
@@ -172,7 +170,7 @@ function houseCard(form, keys, draft) {
 /** @param {boolean} blamed says whether a field shows the fault */
 function summary(blamed) {
   const { checked, odds, fault } = outlook;
-  if (fault) return blamed ? button("Go to the fault", () => revealFault(panel)?.focus(), { class: "fault" }) : el("p", { class: "fault" }, sentence(fault));
+  if (fault) return blamed ? button("Go to the mistake", () => revealFault(panel)?.focus(), { class: "fault" }) : el("p", { class: "fault" }, sentence(fault));
   if (odds) return oddsBar(odds);
   return checked && oddsBar(checked.estimate, !checked.estimate.exact);
 }
@@ -180,9 +178,9 @@ function summary(blamed) {
 function draw() {
   const { form, draft } = chosen();
   const { checked, odds, fault } = outlook;
-  const pick = select(forms.rulesets.map(({ name }) => [name, title(name)]), form.name, (name) => {
+  const pick = select(titled(forms.rulesets.map(({ name }) => name)), form.name, (name) => {
     rules = name;
-    foresee({});
+    showOutlook({});
     assess();
   });
   const entries = el("div", { key: "entries", class: "column" },

@@ -1,4 +1,5 @@
-// Draws the shapes of a view that every page shares. The audience page loads this file: keep to Chromium 79.
+// Draws the parts of a duel that several pages show. A track is a number that a duel wears down or builds up.
+// The audience page loads this file: keep to Chromium 79.
 import { el, lastOf, svg } from "./dom.js";
 
 /** @type {Pair2<"left" | "right">} */
@@ -55,11 +56,17 @@ export function arithmetic({ terms, total, hidden, target }) {
   return el("span", { class: "arithmetic" }, ...parts);
 }
 
-/** Puts a seat's tracks in a few words, with a body's locations added up. @param {Track[]} tracks */
-export function trackSummary(tracks) {
+/** Returns a seat's tracks with its hit locations, if it has any, added up as one. @param {Track[]} tracks */
+export function withWholeBody(tracks) {
   const body = tracks.filter((track) => track.style === "location");
-  const whole = body.slice(0, 1).map((track) => ({ ...track, label: "Body", value: body.reduce((total, { value }) => total + Math.max(value, 0), 0) }));
-  return [...whole, ...tracks.filter((track) => !body.includes(track))].map(({ label, value, hidden }) => `${label} ${shown(value, hidden)}`).join(", ");
+  const whole = body.slice(0, 1).map((track) => ({ ...track, label: "Body",
+    value: body.reduce((total, { value }) => total + Math.max(value, 0), 0), full: body.reduce((total, { full }) => total + full, 0) }));
+  return [...whole, ...tracks.filter((track) => !body.includes(track))];
+}
+
+/** Puts a seat's tracks in a few words. @param {Track[]} tracks */
+export function trackSummary(tracks) {
+  return withWholeBody(tracks).map(({ label, value, hidden }) => `${label} ${shown(value, hidden)}`).join(", ");
 }
 
 /** How full a track's bar is, from 0 to 1. @param {Track} track */
@@ -96,6 +103,11 @@ export function status(view, i) {
   return { kind: "", text: "" };
 }
 
+/** Draws a seat's status and other short words about it. A hidden seat's marks are "?", and are left out. @param {{kind: string, text: string}} status @param {(string | false | undefined)[]} words */
+export function badges({ kind, text }, words) {
+  return [text && el("span", { key: "status", class: `badge ${kind}` }, text), ...words.map((word) => word && word !== "?" && el("span", { class: "badge" }, word))];
+}
+
 /** @param {DieView} die */
 export function dieName({ sides, number, after }) {
   const name = sides ? `d${sides}` : "die";
@@ -109,7 +121,7 @@ export function verdict(view) {
   return view.over ? "The duel has ended" : "";
 }
 
-/** The events of the latest turn in which anything has happened. @param {Entry[]} steps are those that stand */
+/** The events of the latest turn in which anything has happened. @param {Entry[]} steps are those that have not been undone */
 export function latestTurn(steps) {
   const last = lastOf(steps.filter((entry) => entry.events));
   return steps.filter((entry) => last && entry.turn === last.turn).flatMap((entry) => entry.events || []);

@@ -1,6 +1,7 @@
-// Sheets that lie over a page. They are not <dialog> elements, which Safari lacks before 15.4.
+// Sheets: dialogs that lie over a page. They are not <dialog> elements, which Safari lacks before 15.4.
+import { form, inputField } from "./controls.js";
 import { button, el, patch } from "./dom.js";
-import { attempt } from "./taps.js";
+import { attempt, toast } from "./taps.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {{node: HTMLElement, draw: () => void, close: () => void}} Sheet */
@@ -10,7 +11,7 @@ const open = [];
 /** Whether the browser's history has an entry that lets Back close a sheet. */
 let entered = false;
 
-/** Leaves only the top sheet within reach. */
+/** Makes everything but the top sheet unreachable, by finger, keyboard or screen reader. */
 function cover() {
   const top = open[open.length - 1]?.node.parentElement;
   for (const node of document.querySelectorAll("body > :not(#toast, #offline)")) {
@@ -58,6 +59,7 @@ export function sheet(heading, contents) {
       if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
     },
   };
+  toast(""); // an earlier message would hide the heading
   self.draw();
   open.push(self);
   document.body.append(backdrop);
@@ -74,10 +76,24 @@ export function drawSheets() {
 /**
  * Asks before something that is hard to take back.
  * @param {string} heading @param {string} consequence @param {string} label @param {() => Promise<unknown>} work
+ * @param {"danger" | "primary"} [style] is "primary" if nothing is lost
  */
-export function confirm(heading, consequence, label, work) {
+export function confirm(heading, consequence, label, work, style = "danger") {
   sheet(heading, ({ close }) => [el("p", {}, consequence), button(label, () => attempt(() => {
     close();
     return work();
-  }), { class: "danger" })]);
+  }), { class: style })]);
+}
+
+/**
+ * Asks for one line of text.
+ * @param {string} heading @param {string} label @param {string} typed is what the field holds at first
+ * @param {string} action @param {(typed: string) => Promise<unknown>} work
+ * @param {(close: () => void) => Child[]} [more] are other controls, below the field
+ */
+export function ask(heading, label, typed, action, work, more = () => []) {
+  sheet(heading, ({ close }) => [
+    form({ class: "column" }, () => attempt(() => work(typed).then(close)), inputField(label, { value: typed }, (text) => (typed = text)), el("button", {}, action)),
+    ...more(close),
+  ]);
 }

@@ -1,5 +1,5 @@
-// The middle of the audience page: the countdown, then a step's events in the order of the screen.
-// Keep to Chromium 79.
+// The stage is the middle of the audience page and of the seat page. It shows the countdown, and then a
+// step's events as the box's screen comes to them. Until then they are "untold". Keep to Chromium 79.
 import { el } from "./dom.js";
 import { arithmetic, dieName, latestTurn, nameOf, pair, symbol, verdict } from "./shapes.js";
 
@@ -9,7 +9,7 @@ const MOST_LOSSES = 2;
 
 const CRITICALS = /** @type {Record<string, string>} */ ({ "critical-hit": "Critical hit", "critical-miss": "Critical miss" });
 
-/** A sentence names whoever it happened to, and a headline reads on from its seat's name. @param {DuelEvent} event @param {View} view */
+/** An event's text names its duelist, but its title does not. @param {DuelEvent} event @param {View} view */
 function words({ seat, title, text }, view) {
   return text || (seat === "nobody" ? title : `${nameOf(view, seat)}: ${title}`);
 }
@@ -33,7 +33,7 @@ function choices({ kind, seat, text, pairs = [] }, view) {
   return el("div", { class: `choices pairs-${pairs.length}` }, ...pairs.map(pair), pairs.length === 1 && text && el("p", { class: "sentence" }, text));
 }
 
-/** Picks the latest events that fit. Who lost what always does. @param {DuelEvent[]} events */
+/** Picks the latest events that fit on the stage. The reveal and the losses always get room. @param {DuelEvent[]} events */
 function fitting(events) {
   const reveal = events.filter((event) => event.pairs).slice(-1);
   const rest = events.filter(({ kind, pairs, title, text, sums }) => !pairs && kind !== "result" && kind !== "deflection" && (title || text || sums));
@@ -59,16 +59,17 @@ export function isUntold({ untold }, { kind }, place) {
 }
 
 /**
- * Builds the stage. What is untold takes up its room unseen, so that nothing jumps.
- * @param {State} state @param {Entry[]} standing the steps that stand
+ * Builds the stage. An untold event is invisible but takes up its room, so that nothing jumps when it appears.
+ * @param {State} state @param {Entry[]} standing the steps that have not been undone
  * @param {Entry} last the newest step, which may be an undo
  */
 export function stage(state, standing, last) {
   const { view, countdown } = state;
   if (countdown) return [el("p", { key: countdown, class: "countdown" }, countdown)];
   const fresh = last.events || [];
-  // A turn may take several steps, and its reveal stays up through all of them.
-  const events = last.undo ? fresh : latestTurn(standing);
+  // A turn may take several steps. Its reveal stays up through the later ones, and replaces the earlier ones.
+  const revealed = standing.map(({ events = [] }) => events.some(({ kind }) => kind === "reveal")).lastIndexOf(true);
+  const events = last.undo ? fresh : latestTurn(standing.slice(Math.max(0, revealed)));
   // The view's events end with the step's own.
   const first = (view.events || []).length - fresh.length;
   /** @param {DuelEvent | undefined} event @param {string} key @param {Node} node */

@@ -13,7 +13,7 @@ const TOAST_MS = { good: 6000, bad: 12000 };
 /** The last tap on a button. @type {{control: Element, event: MouseEvent} | undefined} */
 let last;
 
-/** The second tap may land on whatever has taken the button's place. @param {MouseEvent} event @param {Element | null} control */
+/** Says whether a click is the second half of a double tap, which may land on whatever has replaced the button. @param {MouseEvent} event @param {Element | null} control */
 function isSecondTap(event, control) {
   if (!last || event.timeStamp - last.event.timeStamp > DOUBLE_TAP_MS) return false;
   const pointed = event.detail > 0 && last.event.detail > 0;
@@ -41,10 +41,10 @@ export function toast(words, tone = "good") {
   if (words && tone !== "waiting") fading = setTimeout(() => toast(""), TOAST_MS[tone]);
 }
 
-/** The box's messages start small, to follow a key's name. @param {unknown} error */
+/** Makes a sentence of an error. The box's messages start in lower case, since they may follow a field's name. @param {unknown} error */
 export function sentence(error) {
   const words = error instanceof Error ? error.message : String(error);
-  // Of a path such as "effects.0.name", a reader needs the words and not the places.
+  // A path such as "effects.0.name" is shown as "Effects name".
   const key = error instanceof Refusal ? error.path.split(".").filter((part) => !/^\d*$/.test(part)).join(" ") : "";
   const whole = key ? `${title(key)}: ${words}` : words.charAt(0).toUpperCase() + words.slice(1);
   return /[.?!]$/.test(whole) ? whole : `${whole}.`;
@@ -76,7 +76,7 @@ export async function attempt(work) {
   }
 }
 
-/** Is attempt for a button on which every tap counts. It waits its turn, and is dropped if one before it fails. @param {() => Promise<unknown>} work */
+/** Like attempt, for a button on which every tap counts. The command is queued, and is dropped if an earlier one fails. @param {() => Promise<unknown>} work */
 export function attemptEach(work) {
   return waiting.length > 0 ? waiting.push(work) : attempt(work);
 }

@@ -1,7 +1,7 @@
 // The passing of game time, on the Roster tab.
 import { Refusal } from "./api.js";
-import { form, labelled } from "./controls.js";
-import { el, select, title } from "./dom.js";
+import { form, inputField, labelled } from "./controls.js";
+import { el, select, titled } from "./dom.js";
 import { confirm } from "./sheets.js";
 import { attempt } from "./taps.js";
 
@@ -22,7 +22,7 @@ export function letPass(tab, passing) {
   const pass = (endDuels) => tab.change("/pass", { ...passing, revision, end_duels: endDuels });
   return pass(false).catch((error) => {
     if (!(error instanceof Refusal && error.undecided)) throw error;
-    confirm("End what is undecided?", `Before time can pass, this must end where it stands: ${error.undecided}. Losses so far stay.`, "End it, and let time pass", () => pass(true));
+    confirm("End undecided duels?", `Time cannot pass in the middle of ${error.undecided}. A duel that is ended now has no winner, and its losses stay.`, "End and let time pass", () => pass(true));
   });
 }
 
@@ -39,15 +39,15 @@ export function timeCard(tab) {
   const choices = new Map([["", "Everyone"]]);
   for (const group of groups) choices.set(`group:${group.name}`, `Group: ${group.name}`);
   for (const duelist of duelists) choices.set(`duelist:${duelist.name}`, duelist.name);
-  // Someone who has gone stays chosen, since Everyone must never take their place unseen.
+  // A duelist or group that has been removed stays chosen. Otherwise the select would fall back to Everyone unnoticed.
   if (!choices.has(who)) choices.set(who, name);
   const whose = isGroup ? { group: name } : { names: who ? [name] : [] };
   return form({ key: "time", class: "card" }, () => attempt(() => letPass(tab, { time: `${amount.trim()} ${unit}`, activity, ...whose })),
     el("h2", {}, "Game time"),
     el("div", { class: "fields" },
-      labelled("How many (8, or 1d6)", el("input", { required: true, autocomplete: "off", value: amount, oninput: (_, field) => choose({ amount: field.value }) })),
-      labelled("Of", select(UNITS.map((word) => [word, title(word)]), unit, (value) => choose({ unit: value }))),
-      labelled("Spent", select(activities.map((word) => [word, title(word)]), activity, (value) => choose({ activity: value }))),
+      inputField("How many (8, or 1d6)", { required: true, value: amount }, (text) => choose({ amount: text })),
+      labelled("Of", select(titled(UNITS), unit, (value) => choose({ unit: value }))),
+      labelled("Spent", select(titled(activities), activity, (value) => choose({ activity: value }))),
       labelled("By", select([...choices], who, (value) => choose({ who: value })))),
     el("button", { class: "primary" }, "Let time pass"));
 }

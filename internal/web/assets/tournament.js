@@ -1,10 +1,9 @@
 // The Event tab's tournament: its entrants, its matches and their results.
-import { ask } from "./ask.js";
-import { card, download, form, labelled } from "./controls.js";
+import { card, download, form, labelled, newTab } from "./controls.js";
 import { button, counted, el, select, title } from "./dom.js";
-import { desk, order, showRound } from "./event.js";
-import { qr } from "./qr.js";
-import { confirm, sheet } from "./sheets.js";
+import { changeEvent, desk, showRound } from "./event.js";
+import { linkPicture } from "./invite.js";
+import { ask, confirm, sheet } from "./sheets.js";
 import { attempt } from "./taps.js";
 
 /** Up next lists this many matches. The rest are under their round. */
@@ -26,14 +25,14 @@ function newTournament() {
       labelled("Best of", select(["1", "3", "5"].map((n) => [n, n]), String(plan.best_of), (n) => (plan.best_of = Number(n))))),
     namesField((names) => (plan.names = names)),
     el("p", { class: "faint" }, "More can be added, or sign up by phone, until you start it."),
-    button("Open sign-up", () => attempt(() => order("tournament", plan).then(close)), { class: "primary" }),
+    button("Open sign-up", () => attempt(() => changeEvent("tournament", plan).then(close)), { class: "primary" }),
   ]);
 }
 
 function addNames() {
   /** @type {string[]} */
   let names = [];
-  sheet("Add entrants", ({ close }) => [form({ class: "column" }, () => attempt(() => order("tournament/enter", { names }).then(close)),
+  sheet("Add entrants", ({ close }) => [form({ class: "column" }, () => attempt(() => changeEvent("tournament/enter", { names }).then(close)),
     namesField((typed) => (names = typed)), el("button", { class: "primary" }, "Add them"))]);
 }
 
@@ -52,7 +51,7 @@ function standing({ winner, games, decided, table, called }) {
 /** Makes a change, but first says which later matches it would undo. @param {string} path @param {object} body */
 async function undoing(path, body) {
   /** @type {{done: boolean, undone: Match[]}} */
-  const { done, undone } = await order(path, body);
+  const { done, undone } = await changeEvent(path, body);
   if (done) return;
   confirm("Undo later matches?", `This undoes ${undone.map((match) => `match ${match.id}, ${pairing(match)} (${standing(match)})`).join("; ")}. What is undone is played again.`,
     `Undo ${undone.length === 1 ? "it" : "them"}`, () => undoing(path, { ...body, undo: undone.map(({ id }) => id) }));
@@ -73,7 +72,7 @@ function openMatch(opened) {
     return [el("p", {}, el("b", {}, pairing(match)), el("small", {}, standing(match))),
       el("h3", {}, winner ? "Correct the result" : "Enter the result by hand"), el("div", { class: "row" }, won(left ?? ""), won(right ?? "")),
       !winner && el("h3", {}, "Move it to"),
-      !winner && el("div", { class: "row" }, ...places.map((place) => button(place.name, () => attempt(() => order("tournament/move", { match: id, table: place.id }).then(close))))),
+      !winner && el("div", { class: "row" }, ...places.map((place) => button(place.name, () => attempt(() => changeEvent("tournament/move", { match: id, table: place.id }).then(close))))),
       !winner && match.called && el("p", { class: "faint" }, "The game in play starts again there. Games that have been reported stay.")];
   });
 }
@@ -87,25 +86,24 @@ function matchList(heading, matches) {
 
 /** @param {string} name */
 async function showLink(name) {
-  /** @type {{url?: string, qr?: string[]}} */
-  const { url = "", qr: rows } = await order("tournament/phone", { name, phone: true });
-  sheet(`${name}'s seat`, () => [desk.shared ? rows && qr(rows) : el("p", { class: "fault" }, "No phone can reach the box yet. Invite phones on the Box tab."),
-    el("a", { class: "address faint", href: url, target: "_blank" }, url)]);
+  /** @type {SeatLink} */
+  const link = await changeEvent("tournament/phone", { name, phone: true });
+  sheet(`${name}'s seat`, () => (desk.shared ? linkPicture(link) : [el("p", { class: "fault" }, "No phone can reach the box yet. Invite phones on the Box tab."), newTab("Open the seat on this computer", link.url ?? "")]));
 }
 
 /** @param {Entrant} entrant @param {boolean} started */
 function openEntrant({ name, seed, phone, withdrawn }, started) {
-  ask(name, "Name", name, "Rename", (to) => order("tournament/rename", { name, to }), (close) => {
+  ask(name, "Name", name, "Rename", (to) => changeEvent("tournament/rename", { name, to }), (close) => {
     /** @param {string} label @param {() => unknown} work @param {string} [style] */
     const action = (label, work, style) => button(label, () => attempt(async () => {
       close();
       await work();
     }), { class: style });
-    const withdraw = () => order("tournament/withdraw", { name });
+    const withdraw = () => changeEvent("tournament/withdraw", { name });
     return [el("div", { class: "row" },
-      !started && action(`Change seed ${seed}`, () => ask(`${name}'s seed`, "Seed", String(seed), "Move", (to) => order("tournament/seed", { name, seed: Number(to) || 0 }))),
+      !started && action(`Change seed ${seed}`, () => ask(`${name}'s seed`, "Seed", String(seed), "Move", (to) => changeEvent("tournament/seed", { name, seed: Number(to) || 0 }))),
       action(phone ? "Show their phone link" : "Play by phone", () => showLink(name)),
-      phone && action("Play on buttons", () => order("tournament/phone", { name, phone: false })),
+      phone && action("Play on buttons", () => changeEvent("tournament/phone", { name, phone: false })),
       withdrawn ? action("Reinstate", () => undoing("tournament/reinstate", { name }))
         : started ? action("Withdraw", () => confirm(`Withdraw ${name}?`, "Their results stand, and each match that they have left is a walkover.", "Withdraw", withdraw), "danger")
           : action("Remove", withdraw, "danger"))];
@@ -125,7 +123,7 @@ function entrantList({ entrants, rounds, format }) {
 
 /** @param {Bracket} cup */
 function signUp(cup) {
-  const start = () => confirm("Start the tournament?", `Sign-up closes with ${counted(cup.entrants.length, "entrant")}, and the first matches are called.`, "Start it", () => order("tournament/start", {}));
+  const start = () => confirm("Start the tournament?", `Sign-up closes with ${counted(cup.entrants.length, "entrant")}, and the first matches are called.`, "Start it", () => changeEvent("tournament/start", {}), "primary");
   return [
     el("p", { class: desk.shared ? "faint" : "fault" }, desk.shared ? `Sign-up is open. The TV shows a QR code for ${desk.shared}/enter.` : "No phone can sign up yet. Invite phones on the Box tab."),
     entrantList(cup),

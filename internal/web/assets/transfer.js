@@ -1,5 +1,5 @@
 // Bringing duelists in and out, on the Roster tab: pasted rows, spreadsheets and roster files.
-import { hasStatus, LIMITS, request } from "./api.js";
+import { hasStatus, postFile } from "./api.js";
 import { card, download, labelled, tick, upload } from "./controls.js";
 import { button, counted, el } from "./dom.js";
 import { sheet } from "./sheets.js";
@@ -7,7 +7,7 @@ import { attempt, sentence } from "./taps.js";
 
 /** @typedef {import("./roster.js").RosterTab} RosterTab */
 
-/** A longer list of names is counted. */
+/** Names beyond this many are only counted. */
 const MOST_NAMED = 40;
 
 let removeOthers = false;
@@ -27,14 +27,14 @@ function part(verb, names) {
 async function offerImport(tab, name, body, imported) {
   const query = { file: name, replace: String(removeOthers) };
   /** @template T @param {Record<string, string>} more @returns {Promise<T>} */
-  const send = (more) => request(`/api/roster/import?${new URLSearchParams({ ...query, ...more })}`, { method: "POST", body, limit: LIMITS.file });
+  const send = (more) => postFile("/api/roster/import", { ...query, ...more }, body);
   /** @type {Preview} */
   const { revision, add, replace, update, remove, remarks = [] } = await send({ preview: "true" });
   const changes = add.length + replace.length + update.length + remove.length > 0;
   sheet(changes ? `Import ${name}?` : "Nothing to import", ({ close }) => [
     !changes && el("p", {}, `The roster already matches ${name}.`),
     part("Removes", remove), part("Replaces", replace), part("Updates", update),
-    update.length > 0 && el("p", { class: "faint" }, "They keep their drain and their effects."),
+    update.length > 0 && el("p", { class: "faint" }, "They keep their present losses and their effects."),
     part("Adds", add),
     ...remarks.map((remark) => el("p", { class: "faint" }, remark)),
     changes && button("Import", () => attempt(() => {
@@ -44,7 +44,7 @@ async function offerImport(tab, name, body, imported) {
   ]);
 }
 
-/** A fault in the text must stay in view while it is put right, which a toast does not. @param {unknown} error */
+/** Returns the message for a mistake in the text, which must stay in view while it is put right. Any other error is thrown, for a toast. @param {unknown} error */
 function faultInText(error) {
   if (!hasStatus(error, 400)) throw error;
   return sentence(error);
@@ -62,13 +62,8 @@ function importFile(tab, file) {
 function pasteRows(tab) {
   let fault = "";
   sheet("Paste rows", ({ draw, close }) => [
-    el("p", {}, "Copy the cells from your spreadsheet, with their headings. One column is Name, and the others are keys such as Willpower, WIS, PSPs, Group and Notes."),
-    labelled("Rows", el("textarea", {
-      rows: 8, wrap: "off", spellcheck: "false", value: pasted,
-      oninput(_, field) {
-        pasted = field.value;
-      },
-    })),
+    el("p", {}, "Copy the cells from your spreadsheet, with their headings. One column is Name, and the others are numbers and notes, such as Willpower, WIS, PSPs, Group and Notes."),
+    labelled("Rows", el("textarea", { rows: 8, wrap: "off", spellcheck: "false", value: pasted, oninput: (_, field) => (pasted = field.value) })),
     el("p", { key: "fault", class: "fault", role: "alert" }, fault),
     button("Check these rows", () => attempt(async () => {
       fault = await offerImport(tab, "the pasted rows", pasted, () => {

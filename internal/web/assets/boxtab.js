@@ -1,6 +1,6 @@
 // The GM's Box tab: phones, the audience's links, backups and the code.
-import { LIMITS, request } from "./api.js";
-import { card, download, upload } from "./controls.js";
+import { postFile } from "./api.js";
+import { card, download, newTab, upload } from "./controls.js";
 import { button, byId, counted, el, patch } from "./dom.js";
 import { phonesCard } from "./phones.js";
 import { renewCode } from "./session.js";
@@ -11,7 +11,7 @@ import { toast } from "./taps.js";
 function restore(file) {
   confirm("Restore this backup?", `${file.name} replaces the roster and every duel. What is there now is kept as a file in the box's data folder.`, "Restore it", async () => {
     /** @type {Restored} */
-    const { duelists, duels } = await request("/api/restore", { method: "POST", body: file, limit: LIMITS.file });
+    const { duelists, duels } = await postFile("/api/restore", {}, file);
     toast(`Restored ${counted(duelists, "duelist")} and ${counted(duels, "duel")}.`);
   });
 }
@@ -24,14 +24,12 @@ function renew() {
 }
 
 /** @param {boolean} networked */
-export function showCare(networked) {
+export function drawBoxTab(networked) {
   /** @param {string} heading @param {string} words @param {HTMLElement[]} controls */
   const offer = (heading, words, ...controls) => card(heading, el("p", { class: "faint" }, words), el("div", { class: "row" }, ...controls));
-  /** @param {string} label @param {string} href */
-  const link = (label, href) => el("a", { class: "button", href, target: "_blank" }, label);
   patch(byId("box"),
     phonesCard(),
-    offer("Audience", "These pages show only what the players may see, and need no code.", link("For a TV", "/audience"), link("For a stream overlay", "/audience?transparent")),
+    offer("Audience", "These pages show only what the players may see, and need no code.", newTab("For a TV", "/audience"), newTab("For a stream overlay", "/audience?transparent")),
     offer("Backup", "One file holds the roster and every duel.", download("Download a backup", "/api/backup"), upload("Restore a backup", restore)),
     networked && offer("The GM's code", "Renew it if a player has seen it.", button("Renew the code", renew)));
 }

@@ -1,4 +1,4 @@
-// Carries button presses to the board, in order, and each exactly once.
+// Sends button presses to the virtual board, in order, and each exactly once. An edge is a button going down or up.
 import { hasStatus, LIMITS, post } from "./api.js";
 import { sentence, toast } from "./taps.js";
 
@@ -6,7 +6,7 @@ import { sentence, toast } from "./taps.js";
 const BATCH = 64;
 
 /** Names this page, so that the box lets go of its buttons when it closes. */
-export const HAND = crypto.getRandomValues(new Uint32Array(2)).join("-");
+export const PAGE = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** The edges that the box has not yet confirmed. @type {{button: number, down: boolean}[]} */
 const waiting = [];
@@ -17,10 +17,10 @@ let sending = false;
 const held = new Map();
 
 function send() {
-  return post("/api/box/buttons", { hand: HAND, from, edges: waiting.slice(0, BATCH) }, { keepalive: true });
+  return post("/api/box/buttons", { page: PAGE, from, edges: waiting.slice(0, BATCH) }, { keepalive: true });
 }
 
-async function drain() {
+async function sendAll() {
   if (sending) return;
   sending = true;
   for (let failures = 0; waiting.length > 0; ) {
@@ -31,7 +31,7 @@ async function drain() {
     } catch (error) {
       if (hasStatus(error, 0) && ++failures < 3 && performance.now() - began < LIMITS.command / 2) continue;
       toast(`${sentence(error)} Your last press may be lost.`, "bad");
-      // Presses that waited out a restart would land on another screen.
+      // The rest are dropped too. If the box is restarting, they would land on another screen.
       done = waiting.length;
     }
     failures = 0;
@@ -45,7 +45,7 @@ export function press(finger, button) {
   if (held.has(finger)) return;
   held.set(finger, button);
   waiting.push({ button, down: true });
-  drain();
+  sendAll();
 }
 
 /** @param {string} finger */
@@ -54,7 +54,7 @@ export function release(finger) {
   if (button === undefined) return;
   held.delete(finger);
   waiting.push({ button, down: false });
-  drain();
+  sendAll();
 }
 
 function releaseAll() {
