@@ -12,15 +12,15 @@ import (
 )
 
 type cardsCommand struct {
-	Paper string `default:"a4" placeholder:"SIZE" help:"a4 or letter (default: a4)."`
-	Out   string `short:"o" default:"duelbox-cards.pdf" placeholder:"FILE" help:"The PDF to write (default: duelbox-cards.pdf)."`
+	Paper cards.Paper `default:"a4" placeholder:"SIZE" help:"a4 or letter (default: a4)."`
+	Out   string      `short:"o" default:"duelbox-cards.pdf" placeholder:"FILE" help:"The PDF to write (default: duelbox-cards.pdf)."`
 	dataFlag
 }
 
 func (c cardsCommand) Run(ctx context.Context) error {
-	paper, err := keys.Key{Kind: keys.Word, Choices: []string{string(cards.A4), string(cards.Letter)}}.Check(keys.String(c.Paper))
+	paper, err := keys.Choose("--paper", c.Paper, cards.A4, cards.Letter)
 	if err != nil {
-		return keys.Errorf("--paper", "%v", err)
+		return err
 	}
 	// A slip of the shell's completion must not overwrite a duel file.
 	if !strings.EqualFold(filepath.Ext(c.Out), ".pdf") {
@@ -30,13 +30,13 @@ func (c cardsCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	pdf, err := cards.PDF(cards.Paper(paper.String()), campaign.Houses)
+	pdf, err := cards.PDF(paper, campaign.Houses)
 	if err != nil {
 		return err
 	}
 	if err := c.writeOutput(c.Out, func(out io.Writer) error { _, err := out.Write(pdf); return err }); err != nil {
 		return err
 	}
-	fmt.Printf("Wrote %s on %s paper. Print it at actual size, with the last two pages on card.\n", c.Out, keys.Title(paper.String()))
+	fmt.Printf("Wrote %s on %s paper. Print it at actual size, with the last two pages on card.\n", c.Out, keys.Title(string(paper)))
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"duelbox/engine"
 	"duelbox/internal/event/tournament"
 	"duelbox/internal/referee/duel"
 	"duelbox/internal/store"
@@ -84,6 +85,23 @@ func (e *Event) boardNow() *Board {
 		}
 	}
 	return e.board
+}
+
+// CalledTo returns an entrant's present name, and the name of the table where their
+// match is being played. The table is "" if they have no such match, or play it by phone.
+func (e *Event) CalledTo(id engine.ID) (name, table string) {
+	defer e.lock()()
+	bracket := e.boardNow().Tournament
+	if bracket == nil {
+		return "", ""
+	}
+	name = e.current.Entrant(e.current.SeedOf(id)).Name
+	for _, m := range bracket.Playing {
+		if !m.OnPhones && (*m.Left == name || *m.Right == name) {
+			return name, m.Table
+		}
+	}
+	return name, ""
 }
 
 // Tournament returns a tournament with all its matches: the one with a number, or for 0, the present one.

@@ -19,8 +19,8 @@ import (
 var must = storetest.Must
 
 // newEvents returns a function that makes an empty event, whose changes stay in memory.
-func newEvents(f *testing.F) func() *event.Event {
-	referee := refereetest.Brief(f, storetest.Open(f, f.TempDir())).Referee
+func newEvents(tb testing.TB) func() *event.Event {
+	referee := refereetest.Brief(tb, storetest.Open(tb, tb.TempDir())).Referee
 	return func() *event.Event {
 		e := event.New(referee)
 		e.ReadOnly = true

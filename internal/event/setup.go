@@ -70,9 +70,9 @@ func checkSetup(s store.EventSetup) (_ store.EventSetup, err error) {
 		seconds("match_seconds", cmp.Or(s.MatchSeconds, minSeconds))); err != nil {
 		return s, err
 	}
-	bot, known := keys.Match(string(s.Bot), engine.BotChoices)
-	if !known {
-		return s, keys.Errorf(engine.BotKey, "%s is unknown; %s", keys.Quote(string(s.Bot)), keys.Suggest(string(s.Bot), engine.BotChoices))
+	bot, err := keys.Choose(engine.BotKey, string(s.Bot), engine.BotChoices...)
+	if err != nil {
+		return s, err
 	}
 	s.Bot = engine.Bot(bot)
 	s.Setup, err = checkDuel(s.Setup)

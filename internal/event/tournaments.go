@@ -241,8 +241,8 @@ func (e *Event) SignUp(ctx context.Context, key, name string) (token string, err
 		if e.current == nil {
 			return errors.New("there is no tournament to sign up for")
 		}
-		if i := slices.IndexFunc(e.current.Entrants, func(e tournament.Entrant) bool { return e.ID == id }); i >= 0 {
-			entrant = e.current.Entrants[i]
+		if seed := e.current.SeedOf(id); seed != 0 {
+			entrant = e.current.Entrant(seed)
 			return nil
 		}
 		t := e.editTournament()

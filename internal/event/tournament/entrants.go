@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"duelbox/engine"
 	"duelbox/engine/keys"
 )
 
@@ -18,6 +19,11 @@ func (t *Tournament) Seed(name string) (int, error) {
 		return i + 1, nil
 	}
 	return 0, fmt.Errorf("%s is not an entrant", keys.Quote(name))
+}
+
+// SeedOf returns the seed of the entrant with an ID, or 0 if there is none.
+func (t *Tournament) SeedOf(id engine.ID) int {
+	return 1 + slices.IndexFunc(t.Entrants, func(e Entrant) bool { return e.ID == id })
 }
 
 // checkName tidies a name for the entrant with a seed, or says why it will not do.

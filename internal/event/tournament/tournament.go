@@ -157,7 +157,7 @@ func (t *Tournament) RoundName(round int) string {
 // which need not be so in a backup that was edited.
 func (t *Tournament) IsSound() bool {
 	for i, m := range t.Matches {
-		if m.ID != i+1 || m.Round < 1 || m.Round > t.Matches[len(t.Matches)-1].Round || m.Winner != 0 && (!m.Has(m.Winner) || m.Has(0)) {
+		if m.ID != i+1 || m.Round < 1 || m.Round > t.Matches[len(t.Matches)-1].Round || m.Winner != 0 && (!m.Has(m.Winner) || m.Has(0)) || m.Ticket != "" && m.Has(0) {
 			return false
 		}
 		for seat, side := range m.Sides {

@@ -27,12 +27,7 @@ const (
 
 // ParseFormat reads a format's name in any letter case. Its errors are *keys.Error.
 func ParseFormat(name string) (Format, error) {
-	key := keys.Key{Name: "format", Kind: keys.Word, Choices: []string{string(Text), string(CSV), string(JSON)}}
-	word, err := key.Check(keys.String(name))
-	if err != nil {
-		return "", keys.Errorf(key.Name, "%v", err)
-	}
-	return Format(word.String()), nil
+	return keys.Choose("format", Format(name), Text, CSV, JSON)
 }
 
 // One writes a duel, holding one step at a time. In JSON it is a Duel.

@@ -12,7 +12,7 @@ func (d *Draft) Pass(rounds int, activity engine.Activity, names ...string) erro
 	if rounds < 1 || rounds > MaxRounds {
 		return keys.Errorf(roundsKey, "%d will not do; it takes 1 round to %s", rounds, Span(MaxRounds))
 	}
-	activity, err := checkActivity(activity)
+	activity, err := keys.Choose("activity", activity, Activities...)
 	if err != nil {
 		return err
 	}

@@ -23,19 +23,6 @@ const MaxRounds = 1000 * roundsPerYear
 // Activities is how time can be spent, from the hardest to the lightest.
 var Activities = []engine.Activity{engine.Exerted, engine.Active, engine.Resting, engine.Asleep}
 
-// checkActivity returns one of Activities, however it was spelled.
-func checkActivity(typed engine.Activity) (engine.Activity, error) {
-	key := keys.Key{Name: "activity", Kind: keys.Word}
-	for _, a := range Activities {
-		key.Choices = append(key.Choices, string(a))
-	}
-	word, err := key.Check(keys.String(string(typed)))
-	if err != nil {
-		return "", keys.Errorf(key.Name, "%v", err)
-	}
-	return engine.Activity(word.String()), nil
-}
-
 type unit struct {
 	name   string
 	rounds int
