@@ -331,7 +331,7 @@ func (p *tab) audit(name string) {
 		evaluate[bool](p, "(function () {\n"+string(source)+"\n}.call(window), true)")
 	}
 	for _, fault := range evaluate[[]string](p, `(async () => {
-		const {violations} = await axe.run({resultTypes: ["violations"], preload: false});
+		const {violations} = await axe.run({resultTypes: ["violations"], preload: false, selectors: false});
 		return violations.map(({id, nodes}) => id + ": " + nodes[0].html.slice(0, 150) + " " + nodes[0].failureSummary);
 	})()`) {
 		p.t.Errorf("%s: %s", name, fault)
