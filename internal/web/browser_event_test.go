@@ -233,7 +233,8 @@ func TestBrowserSeatsAVisitorAndJoinsATable(t *testing.T) {
 	storetest.Must(t, err)
 	visitor.do(chromedp.Navigate(hostURL + "/seat#" + token))
 	visitor.sees("#seat", "You are in no duel now")
+	storetest.Must(t, host.Event.Rename(t.Context(), "Ann", "Anna"))
 	storetest.Must(t, host.Event.Start(t.Context()))
-	visitor.sees("#seat", "Go to: Table 2")
+	visitor.sees("#seat", "Go to: Table 2 Anna, your match")
 	visitor.check("event-go-to-table")
 }

@@ -36,12 +36,12 @@ const deliberate = 450 * time.Millisecond
 
 // fullRun adds what takes too long for every day. Without it, Chromium takes each page through its main journey.
 // The docs' pictures come from all the tests, so asking for pictures also makes a full run.
-func fullRun() bool { return os.Getenv("CI") != "" || *update || *shots != "" }
+func fullRun() bool { return os.Getenv("CI") != "" && !testing.Short() || *update || *shots != "" }
 
 func onlyInFullRun(t *testing.T) {
 	t.Helper()
 	if !fullRun() {
-		t.Skip("this slow test runs only when the environment variable CI is set")
+		t.Skip("this slow test runs only when the environment variable CI is set, and without -short")
 	}
 }
 
@@ -338,10 +338,10 @@ func (p *tab) audit(name string) {
 	}
 }
 
-// check looks over the page as it stands: nothing spills sideways, no text has become markup, and with CI set, it is accessible.
+// check looks over the page as it stands: nothing spills sideways, no text has become markup, and in CI's full run, it is accessible.
 func (p *tab) check(name string) {
 	p.t.Helper()
-	if os.Getenv("CI") != "" && p.other == nil {
+	if fullRun() && os.Getenv("CI") != "" && p.other == nil {
 		p.audit(name)
 	}
 	if evaluate[bool](p, `document.documentElement.scrollWidth > innerWidth`) {

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"duelbox/engine"
-	records "duelbox/internal/event"
 	"duelbox/internal/referee"
 	"duelbox/internal/referee/roster"
 )
@@ -147,12 +146,13 @@ func (r *seatReader) duelistState(now *referee.Snapshot, link referee.Link, all 
 			state.Duels = append(state.Duels, seatDuel{seated.Record.ID, view.Sides[seated.Seat.Other()].Name, isAsked(seated)})
 		}
 	}
+	// Only an entrant's link has a name, and the organiser may have changed that since.
 	if link.Name != "" && state.Duels == nil {
-		state.Table = tableOf(r.Event.Board().Tournament, link.Name)
+		state.Name, state.Table = r.Event.CalledTo(link.Mind)
 	}
 	st := r.Referee.Store()
 	saved, found := st.ByID(link.Mind)
-	if state.Name = cmp.Or(saved.Name, link.Name); !found || state.Duels != nil {
+	if state.Name = cmp.Or(saved.Name, state.Name, link.Name); !found || state.Duels != nil {
 		return state
 	}
 	if revision := now.RosterRevision; (r.revision == nil || *r.revision != revision) && st.RosterRevision() == revision {
@@ -160,18 +160,6 @@ func (r *seatReader) duelistState(now *referee.Snapshot, link referee.Link, all 
 	}
 	state.Tracks = r.tracks
 	return state
-}
-
-// tableOf returns the table to which an entrant has been called, or "".
-func tableOf(cup *records.Bracket, name string) string {
-	if cup != nil {
-		for _, match := range cup.Playing {
-			if !match.OnPhones && (*match.Left == name || *match.Right == name) {
-				return match.Table
-			}
-		}
-	}
-	return ""
 }
 
 // isAsked reports whether a duel waits for a seat's choice or its real die.
