@@ -14,7 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"duelbox/engine/keys"
-	"duelbox/internal/files/tomlfile"
+	"duelbox/internal/files/textfile"
 )
 
 // commands is the command line. A command's Run method may take a
@@ -78,7 +78,7 @@ func execute(args []string) error {
 }
 
 func exitStatus(err error) int {
-	if errors.As(err, new(badInput)) || errors.As(err, new(*tomlfile.Error)) || errors.As(err, new(*keys.Error)) {
+	if errors.As(err, new(badInput)) || errors.As(err, new(*textfile.Error)) || errors.As(err, new(*keys.Error)) {
 		return exitBadInput
 	}
 	return exitFailure

@@ -9,7 +9,7 @@ import (
 
 	"duelbox/display"
 	"duelbox/hw"
-	"duelbox/internal/files/tomlfile"
+	"duelbox/internal/files/textfile"
 )
 
 // A service has no terminal, and systemd would only start it again into the
@@ -84,7 +84,7 @@ func (b *box) notice(title string, fault error) {
 // message leaves out a file's folder, for which the screen has no room.
 func message(title string, fault error) display.Message {
 	text := fault.Error()
-	if in, ok := errors.AsType[*tomlfile.Error](fault); ok && in.Line > 0 {
+	if in, ok := errors.AsType[*textfile.Error](fault); ok && in.Line > 0 {
 		text = fmt.Sprintf("%s line %d: %s", filepath.Base(in.File), in.Line, in.Message)
 	}
 	return display.Message{Title: title, Text: text}

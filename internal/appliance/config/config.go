@@ -16,6 +16,7 @@ import (
 	"duelbox/display"
 	"duelbox/engine/keys"
 	"duelbox/hw"
+	"duelbox/internal/files/textfile"
 	"duelbox/internal/files/tomlfile"
 	"duelbox/internal/network"
 )
@@ -39,7 +40,7 @@ func Default() Config {
 	return Config{Hardware: hw.DefaultConfig(), Listen: "127.0.0.1:8080", Layout: display.SideBySide}
 }
 
-// Load reads the config at path, or returns Default for "". An error is a *tomlfile.Error for the
+// Load reads the config at path, or returns Default for "". An error is a *textfile.Error for the
 // first fault. The config returned with it leaves out only the faulty lines, because the
 // screen that must show the fault may depend on the others.
 func Load(path string) (Config, error) {
@@ -48,13 +49,13 @@ func Load(path string) (Config, error) {
 	}
 	text, err := read(path)
 	if err != nil {
-		return Default(), &tomlfile.Error{File: path, Message: errors.Unwrap(err).Error()}
+		return Default(), &textfile.Error{File: path, Message: errors.Unwrap(err).Error()}
 	}
 	cfg, first := parse(path, text)
 	lines := bytes.Split(text, []byte("\n"))
 	const mostFaults = 20
 	for tries, err := 0, first; tries < mostFaults; tries++ {
-		fault, ok := errors.AsType[*tomlfile.Error](err)
+		fault, ok := errors.AsType[*textfile.Error](err)
 		if !ok || fault.Line < 1 || fault.Line > len(lines) {
 			break
 		}

@@ -10,7 +10,7 @@ import (
 
 	"duelbox/display"
 	"duelbox/hw"
-	"duelbox/internal/files/tomlfile"
+	"duelbox/internal/files/textfile"
 )
 
 func load(t *testing.T, text string) (Config, error) {
@@ -124,7 +124,7 @@ func TestFaultsNameTheLineAndTheFix(t *testing.T) {
 		{strings.Repeat("#", MaxSize+1), 0, "limit of 64 KiB"},
 	} {
 		_, err := load(t, c.text)
-		fault, ok := errors.AsType[*tomlfile.Error](err)
+		fault, ok := errors.AsType[*textfile.Error](err)
 		if !ok || fault.Line != c.line || !strings.Contains(fault.Message, c.want) || !strings.HasSuffix(fault.File, "config.toml") {
 			t.Errorf("%.50q: got %v, want line %d and %q", c.text, err, c.line, c.want)
 		}
@@ -139,7 +139,7 @@ func TestPartsThatAreOffFreeTheirPins(t *testing.T) {
 
 func TestABrokenFileStillFindsTheDisplay(t *testing.T) {
 	got, err := load(t, "layout = facing\n[buttons]\nok = 3\n[oled]\nbrigtness = 4\naddress = 0x3D\n")
-	if fault, ok := errors.AsType[*tomlfile.Error](err); !ok || fault.Line != 1 {
+	if fault, ok := errors.AsType[*textfile.Error](err); !ok || fault.Line != 1 {
 		t.Errorf("got %v, want the first fault", err)
 	}
 	want := Default()
@@ -151,7 +151,7 @@ func TestABrokenFileStillFindsTheDisplay(t *testing.T) {
 
 func TestAMissingFileIsNamed(t *testing.T) {
 	_, err := Load("nowhere.toml")
-	if fault, ok := errors.AsType[*tomlfile.Error](err); !ok || fault.File != "nowhere.toml" {
+	if fault, ok := errors.AsType[*textfile.Error](err); !ok || fault.File != "nowhere.toml" {
 		t.Errorf("got %v", err)
 	}
 }
@@ -178,7 +178,7 @@ func FuzzConfig(f *testing.F) {
 	f.Add("public_url = \"https://duel.example.org:443/\"\n[oled]\naddress = 0x78\n[buzzer]\npin = 4\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		cfg, err := load(t, text)
-		if _, explained := errors.AsType[*tomlfile.Error](err); err != nil && !explained {
+		if _, explained := errors.AsType[*textfile.Error](err); err != nil && !explained {
 			t.Errorf("the error does not name the file: %v", err)
 		}
 		used := map[int]bool{}

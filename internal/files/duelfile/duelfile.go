@@ -21,22 +21,12 @@ type File struct {
 	toml  *tomlfile.File
 }
 
-// Load reads the duel file at path. Its errors are *tomlfile.Error.
-func Load(path string) (*File, error) {
-	toml, err := tomlfile.Load(path, MaxSize)
-	if err != nil {
-		return nil, err
-	}
-	return read(toml)
-}
+// Load reads the duel file at path. Its errors are *textfile.Error.
+func Load(path string) (*File, error) { return checked(tomlfile.Load(path, MaxSize)) }
 
-// Parse reads text as a duel file of that name. Its errors are *tomlfile.Error.
+// Parse reads text as a duel file of that name. Its errors are *textfile.Error.
 func Parse(name, text string) (*File, error) {
-	toml, err := tomlfile.Read(name, strings.NewReader(text), MaxSize)
-	if err != nil {
-		return nil, err
-	}
-	return read(toml)
+	return checked(tomlfile.Read(name, strings.NewReader(text), MaxSize))
 }
 
 // Example returns a ruleset's example, as written.
@@ -57,7 +47,7 @@ func BeginExample(rules *engine.Ruleset) engine.State {
 }
 
 // Resolve fills in the set-up from presets, defaults and the roster, which may
-// be nil. Its errors are *tomlfile.Error.
+// be nil. Its errors are *textfile.Error.
 func (f *File) Resolve(roster engine.Roster) (engine.Setup, error) {
 	setup, err := f.Rules.Resolve(f.Setup, roster)
 	return setup, f.Locate(err)
@@ -66,7 +56,10 @@ func (f *File) Resolve(roster engine.Roster) (engine.Setup, error) {
 // Locate points a *keys.Error at its line in the file.
 func (f *File) Locate(err error) error { return f.toml.Locate(err) }
 
-func read(toml *tomlfile.File) (*File, error) {
+func checked(toml *tomlfile.File, err error) (*File, error) {
+	if err != nil {
+		return nil, err
+	}
 	setup, rules, err := Check(toml.Values)
 	if err != nil {
 		return nil, toml.Locate(err)

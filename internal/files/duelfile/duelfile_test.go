@@ -10,7 +10,7 @@ import (
 	"duelbox/engine"
 	"duelbox/engine/rulesets"
 	"duelbox/internal/files/duelfile"
-	"duelbox/internal/files/tomlfile"
+	"duelbox/internal/files/textfile"
 )
 
 func resolve(text string) (engine.Setup, error) {
@@ -65,7 +65,7 @@ func FuzzDuelFile(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		setup, err := resolve(text)
 		if err != nil {
-			if !errors.As(err, new(*tomlfile.Error)) || strings.ContainsFunc(err.Error(), unicode.IsControl) {
+			if !errors.As(err, new(*textfile.Error)) || strings.ContainsFunc(err.Error(), unicode.IsControl) {
 				t.Errorf("the error is %q (%T)", err, err)
 			}
 			return

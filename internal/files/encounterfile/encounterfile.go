@@ -14,6 +14,7 @@ import (
 	"duelbox/engine/keys"
 	"duelbox/engine/rulesets"
 	"duelbox/internal/files/duelfile"
+	"duelbox/internal/files/textfile"
 	"duelbox/internal/files/tomlfile"
 	"duelbox/internal/referee"
 	"duelbox/internal/store"
@@ -67,14 +68,14 @@ type File struct {
 // refuse, so that the rest of a huge file takes no memory.
 var errEnough = errors.New("the encounters so far are past a limit")
 
-// Read reads a file of that name. Its errors are *tomlfile.Error.
+// Read reads a file of that name. Its errors are *textfile.Error.
 func Read(name string, r io.Reader) (File, error) {
 	var in reader
 	if err := tomlfile.ReadParts(name, r, MaxSize, in.take); err != nil && !errors.Is(err, errEnough) {
 		return File{}, err
 	}
 	if len(in.encounters) == 0 {
-		return File{}, &tomlfile.Error{File: name, Message: `it has no encounters; begin each with [[encounter]], then name = "..."`}
+		return File{}, &textfile.Error{File: name, Message: `it has no encounters; begin each with [[encounter]], then name = "..."`}
 	}
 	return File{in.encounters, in.file.Locate}, nil
 }

@@ -8,7 +8,7 @@ import (
 
 	"duelbox/engine/keys"
 	"duelbox/internal/files/encounterfile"
-	"duelbox/internal/files/tomlfile"
+	"duelbox/internal/files/textfile"
 	"duelbox/internal/referee"
 )
 
@@ -32,7 +32,7 @@ func rewritten(t *testing.T, text string) (string, error) {
 	var out strings.Builder
 	if err == nil {
 		err = encounterfile.Write(&out, file.Encounters)
-	} else if !errors.As(err, new(*tomlfile.Error)) {
+	} else if !errors.As(err, new(*textfile.Error)) {
 		t.Errorf("%v does not name the file", err)
 	}
 	return out.String(), err

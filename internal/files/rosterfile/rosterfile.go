@@ -14,6 +14,7 @@ import (
 
 	"duelbox/engine"
 	"duelbox/engine/keys"
+	"duelbox/internal/files/textfile"
 	"duelbox/internal/files/tomlfile"
 	"duelbox/internal/referee/roster"
 )
@@ -27,23 +28,9 @@ func Write(w io.Writer, duelists []engine.Duelist) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintln(out, "# A Duelbox roster. Load it with: duelbox roster import FILE")
 	for _, d := range duelists {
-		writeTable(out, engine.DuelistKey, roster.Settings(d))
-		for _, effect := range d.Effects {
-			writeTable(out, keys.Path(engine.DuelistKey, roster.EffectsTable), roster.EffectSettings(effect))
-		}
+		_, _ = out.Write(roster.TOML(d)) // Flush returns any error
 	}
 	return out.Flush()
-}
-
-// writeTable writes one member of an array of tables. A TOML library would
-// write a fraction as a float.
-func writeTable(out *bufio.Writer, table string, values keys.Values) {
-	fmt.Fprintf(out, "\n[[%s]]\n%s = %q\n", table, engine.NameKey, values[engine.NameKey])
-	for _, name := range values.Names() {
-		if name != engine.NameKey {
-			fmt.Fprintf(out, "%s = %s\n", name, values[name].TOML())
-		}
-	}
 }
 
 var firstDuelist = regexp.MustCompile(`(?im)^\s*(\[\[?\s*["']?duelist|duelist\s*=\s*\[)`)
@@ -51,14 +38,14 @@ var firstDuelist = regexp.MustCompile(`(?im)^\s*(\[\[?\s*["']?duelist|duelist\s*
 // Resembles reports whether a text is meant as a roster file, sound or not.
 func Resembles(text []byte) bool { return firstDuelist.Match(text[:min(len(text), 64<<10)]) }
 
-// Read reads a roster file of that name. Its errors are *tomlfile.Error.
+// Read reads a roster file of that name. Its errors are *textfile.Error.
 func Read(name string, r io.Reader) ([]engine.Duelist, error) {
 	in := reader{lines: map[string]int{}}
 	if err := tomlfile.ReadParts(name, r, MaxSize, in.take); err != nil {
 		return nil, err
 	}
 	if len(in.duelists) == 0 {
-		return nil, &tomlfile.Error{File: name, Message: `it has no duelists; begin each with [[duelist]], then name = "..."`}
+		return nil, &textfile.Error{File: name, Message: `it has no duelists; begin each with [[duelist]], then name = "..."`}
 	}
 	return in.duelists, nil
 }
@@ -85,7 +72,7 @@ func (in *reader) take(file *tomlfile.File) error {
 			err = keys.Errorf(engine.NameKey, "%s is already on line %d; keep one, or rename one", keys.Quote(d.Name), earlier)
 		}
 		if fault, ok := errors.AsType[*keys.Error](err); ok {
-			return &tomlfile.Error{File: file.Name, Line: line(fault.Path), Message: fault.Error()}
+			return &textfile.Error{File: file.Name, Line: line(fault.Path), Message: fault.Error()}
 		}
 		in.duelists, in.lines[strings.ToLower(d.Name)] = append(in.duelists, d), line(engine.NameKey)
 	}

@@ -15,7 +15,7 @@ import (
 	"duelbox/engine/rulesets"
 	"duelbox/internal/files/duelfile"
 	"duelbox/internal/files/rosterfile"
-	"duelbox/internal/files/tomlfile"
+	"duelbox/internal/files/textfile"
 	"duelbox/internal/referee/duel"
 	"duelbox/internal/referee/refereetest"
 	"duelbox/internal/referee/roster"
@@ -134,7 +134,7 @@ func TestABadFileNamesItsLine(t *testing.T) {
 		strings.Repeat("#", rosterfile.MaxSize+1): "larger than the limit",
 	} {
 		_, err := rosterfile.Read("r.toml", strings.NewReader(text))
-		if !errors.As(err, new(*tomlfile.Error)) || !strings.Contains(err.Error(), want) {
+		if !errors.As(err, new(*textfile.Error)) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.80q: got %v, want %s", text, err, want)
 		}
 	}
@@ -147,7 +147,7 @@ func FuzzRead(f *testing.F) {
 		duelists, err := rosterfile.Read("fuzz.toml", strings.NewReader(text))
 		if err == nil {
 			roundTrip(t, duelists)
-		} else if !errors.As(err, new(*tomlfile.Error)) {
+		} else if !errors.As(err, new(*textfile.Error)) {
 			t.Errorf("the error names no file: %v", err)
 		}
 	})
@@ -159,7 +159,7 @@ func TestASizeIsWhatAnExportTakes(t *testing.T) {
 	roundTrip(t, duelists)
 	var empty, full bytes.Buffer
 	must(t, errors.Join(rosterfile.Write(&empty, nil), rosterfile.Write(&full, duelists)))
-	if got, want := roster.Size(duelists[0])+roster.Size(duelists[1]), full.Len()-empty.Len(); got != want {
+	if got, want := len(roster.TOML(duelists[0]))+len(roster.TOML(duelists[1])), full.Len()-empty.Len(); got != want {
 		t.Errorf("the size is %d, and the export takes %d", got, want)
 	}
 }

@@ -32,16 +32,13 @@ type walker struct {
 	values int
 }
 
-func newWalker(name string) *walker {
-	return &walker{file: emptyFile(name), members: map[string]int{}, set: map[string]bool{}, line: 1}
-}
-
 func emptyFile(name string) *File {
 	return &File{Name: name, Values: keys.Values{}, lines: map[string]int{}}
 }
 
-func (w *walker) read(r io.Reader, limit int) error {
-	text, err := textfile.Read(w.file.Name, r, limit, "save the file as UTF-8")
+func (w *walker) read(name string, r io.Reader, limit int) error {
+	w.file, w.members, w.set, w.line = emptyFile(name), map[string]int{}, map[string]bool{}, 1
+	text, err := textfile.Read(name, r, limit, "save the file as UTF-8")
 	if err != nil {
 		return err
 	}
@@ -88,7 +85,7 @@ func (w *walker) endPart() error {
 }
 
 func (w *walker) errorf(format string, args ...any) error {
-	return &Error{File: w.file.Name, Line: w.line, Message: fmt.Sprintf(format, args...)}
+	return &textfile.Error{File: w.file.Name, Line: w.line, Message: fmt.Sprintf(format, args...)}
 }
 
 func (w *walker) moveTo(offset int) {

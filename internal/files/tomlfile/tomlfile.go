@@ -17,9 +17,6 @@ import (
 	"duelbox/internal/files/textfile"
 )
 
-// Error is a fault in a file.
-type Error = textfile.Error
-
 // File is a TOML file, flattened. A key's name is dotted, with its tables
 // before it, and the members of an array of tables are numbered from 0:
 // "left.scores.mind-blank", "duelist.2.name".
@@ -30,20 +27,20 @@ type File struct {
 	lines map[string]int
 }
 
-// Load reads a file of up to limit bytes. Its errors are *Error.
+// Load reads a file of up to limit bytes. Its errors are *textfile.Error.
 func Load(path string, limit int) (*File, error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return nil, &Error{File: path, Message: errors.Unwrap(err).Error()}
+		return nil, &textfile.Error{File: path, Message: errors.Unwrap(err).Error()}
 	}
 	defer f.Close()
 	return Read(path, f, limit)
 }
 
-// Read reads up to limit bytes as a file of that name. Its errors are *Error.
+// Read reads up to limit bytes as a file of that name. Its errors are *textfile.Error.
 func Read(name string, r io.Reader, limit int) (*File, error) {
-	w := newWalker(name)
-	if err := w.read(r, limit); err != nil {
+	var w walker
+	if err := w.read(name, r, limit); err != nil {
 		return nil, err
 	}
 	return w.file, nil
@@ -53,9 +50,8 @@ func Read(name string, r io.Reader, limit int) (*File, error) {
 // hands them over a part at a time, and a new part starts at each member of an
 // array of tables that is not inside another table. It stops at the first error.
 func ReadParts(name string, r io.Reader, limit int, take func(*File) error) error {
-	w := newWalker(name)
-	w.take = take
-	if err := w.read(r, limit); err != nil {
+	w := walker{take: take}
+	if err := w.read(name, r, limit); err != nil {
 		return err
 	}
 	return w.endPart()
@@ -75,11 +71,11 @@ func (f *File) Line(path string) int {
 	}
 }
 
-// Locate turns a *keys.Error into an *Error at its key's line. It leaves any
+// Locate turns a *keys.Error into an *textfile.Error at its key's line. It leaves any
 // other error, and nil, as it is.
 func (f *File) Locate(err error) error {
 	if fault, ok := errors.AsType[*keys.Error](err); ok {
-		return &Error{File: f.Name, Line: f.Line(fault.Path), Message: fault.Error()}
+		return &textfile.Error{File: f.Name, Line: f.Line(fault.Path), Message: fault.Error()}
 	}
 	return err
 }

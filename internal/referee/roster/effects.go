@@ -42,8 +42,8 @@ var effectKeys = sync.OnceValue(func() keys.Set {
 	return set
 })
 
-// EffectSettings returns an effect under the keys that set it.
-func EffectSettings(e engine.Effect) keys.Values {
+// effectSettings returns an effect under the keys that set it.
+func effectSettings(e engine.Effect) keys.Values {
 	values := keys.Values{engine.NameKey: keys.String(e.Name)}
 	for name, text := range map[string]string{noteKey: e.Note, kindKey: string(e.Kind), byKey: e.By, fromKey: e.From} {
 		if text != "" {
@@ -65,7 +65,7 @@ func EffectSettings(e engine.Effect) keys.Values {
 func checkEffects(effects []engine.Effect) ([]engine.Effect, error) {
 	var checked []engine.Effect
 	for i, effect := range effects {
-		effect, err := ReadEffect(i, EffectSettings(effect))
+		effect, err := ReadEffect(i, effectSettings(effect))
 		if err != nil {
 			return nil, err
 		}

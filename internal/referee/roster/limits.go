@@ -26,23 +26,6 @@ func CheckSize(duelists int) error {
 	return nil
 }
 
-// Size is the bytes that a duelist takes in a roster file.
-func Size(d engine.Duelist) int {
-	size := tableSize(engine.DuelistKey, Settings(d))
-	for _, effect := range d.Effects {
-		size += tableSize(keys.Path(engine.DuelistKey, EffectsTable), EffectSettings(effect))
-	}
-	return size
-}
-
-func tableSize(table string, values keys.Values) int {
-	size := len("\n[[]]\n") + len(table)
-	for name, value := range values {
-		size += len(name) + len(" = \n") + len(value.TOML())
-	}
-	return size
-}
-
 // checkGrowth refuses changes that take a duelist or the roster past a limit, or
 // further past it. It reads the whole roster only if that grows.
 func (d *Draft) checkGrowth() error {
@@ -50,13 +33,13 @@ func (d *Draft) checkGrowth() error {
 	for _, change := range d.Changes {
 		var sizeBefore, effectsBefore int
 		if change.Before != nil {
-			added, sizeBefore, effectsBefore = added-1, Size(*change.Before), len(change.Before.Effects)
+			added, sizeBefore, effectsBefore = added-1, len(TOML(*change.Before)), len(change.Before.Effects)
 		}
 		grown -= sizeBefore
 		if change.After == nil {
 			continue
 		}
-		name, size := keys.Quote(change.After.Name), Size(*change.After)
+		name, size := keys.Quote(change.After.Name), len(TOML(*change.After))
 		if len(change.After.Effects) > max(MaxEffects, effectsBefore) {
 			return keys.Errorf(EffectsTable, "%s would have more than the limit of %d effects", name, MaxEffects)
 		}
@@ -77,7 +60,7 @@ func (d *Draft) checkGrowth() error {
 	}
 	total := grown
 	for _, duelist := range all {
-		total += Size(duelist)
+		total += len(TOML(duelist))
 	}
 	if grown > 0 && total > MaxSize {
 		return keys.Errorf(engine.DuelistKey, "that makes the roster larger than the limit of %d MiB; remove some duelists, or shorten their notes", MaxSize>>20)

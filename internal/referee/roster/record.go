@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"fmt"
 	"strings"
 
 	"duelbox/engine"
@@ -28,6 +29,27 @@ func Settings(d engine.Duelist) keys.Values {
 		values[GroupsKey] = keys.Strings(d.Groups...)
 	}
 	return values
+}
+
+// TOML returns a duelist as a roster file has it, and the limits on size measure
+// it. A TOML library would write a fraction as a float.
+func TOML(d engine.Duelist) []byte {
+	text := appendTable(nil, engine.DuelistKey, Settings(d))
+	for _, effect := range d.Effects {
+		text = appendTable(text, keys.Path(engine.DuelistKey, EffectsTable), effectSettings(effect))
+	}
+	return text
+}
+
+// appendTable adds one member of an array of tables, with its name first.
+func appendTable(text []byte, table string, values keys.Values) []byte {
+	text = fmt.Appendf(text, "\n[[%s]]\n%s = %s\n", table, engine.NameKey, values[engine.NameKey].TOML())
+	for _, name := range values.Names() {
+		if name != engine.NameKey {
+			text = fmt.Appendf(text, "%s = %s\n", name, values[name].TOML())
+		}
+	}
+	return text
 }
 
 // New makes a duelist from its keys and effects. Its errors are *keys.Error.
