@@ -175,7 +175,11 @@ func Describe(e store.Encounter) (lines []string) {
 		var names [2]string
 		for _, seat := range engine.Seats {
 			side := setup.Sides[seat]
-			names[seat] = cmp.Or(side[engine.NameKey].String(), side[engine.DuelistKey].String(), side[engine.PresetKey].String(), keys.Title(seat.String()))
+			preset := cmp.Or(side[engine.PresetKey].String(), seat.String())
+			if preset == keys.Slug(preset) { // a saved duelist's name keeps its own spelling
+				preset = keys.Title(preset)
+			}
+			names[seat] = cmp.Or(side[engine.NameKey].String(), side[engine.DuelistKey].String(), preset)
 			if e.Duels[i].SameAs[seat] > 0 {
 				names[seat] = "the same " + names[seat]
 			}

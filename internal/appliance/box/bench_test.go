@@ -63,6 +63,7 @@ load=$!
 
 // locks starts a duel and locks a choice, over and over.
 const locks = `
+for job in $load; do chrt --idle -p 0 "$job"; done # it stands for other devices, which take none of the box's processor
 for n in {1..203}; do
   post /api/gm/start '{"setup":{}}'
   nap 0.$((300 + RANDOM % 100))
