@@ -69,7 +69,7 @@ type Input struct {
 
 const (
 	// PressSettle is how long a line must stay low, with no edge, to be a press and not noise.
-	PressSettle = 3 * time.Millisecond
+	PressSettle = 4 * time.Millisecond
 	// ReleaseSettle is longer, since nobody waits for a release and a worn contact chatters as it opens.
 	ReleaseSettle = 12 * time.Millisecond
 	// StuckAfter is how long a button is down before it is reported as stuck.
