@@ -126,6 +126,7 @@ func (f *fight) check() {
 func TestEveryRecordIsItsStartPlusTheChangesThatStand(t *testing.T) {
 	for seed := range uint64(12) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
 			dir, f := t.TempDir(), &fight{random: rand.New(rand.NewPCG(seed, 0)), power: map[string]int{}}
 			stop := func() {}
 			restart := func() {

@@ -274,6 +274,7 @@ func (m *melee) check() {
 func TestDuelsUnderAllRulesShareOneSetOfNumbers(t *testing.T) {
 	for seed := range uint64(12) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
 			dir, m := t.TempDir(), &melee{random: rand.New(rand.NewPCG(seed, 1))}
 			defer func() {
 				if t.Failed() {

@@ -70,6 +70,7 @@ func disk(t *testing.T, box *tabletest.Box) string {
 }
 
 func TestEveryPairOfStancesLooksTheSameUntilTheReveal(t *testing.T) {
+	t.Parallel()
 	for _, rules := range []string{"clash", "stances"} {
 		for _, first := range engine.Seats {
 			var want string
@@ -104,6 +105,7 @@ func TestEveryPairOfStancesLooksTheSameUntilTheReveal(t *testing.T) {
 
 // Every code is entered in turn, whether it is possible or not.
 func TestEveryCodeLooksTheSame(t *testing.T) {
+	t.Parallel()
 	const ghost = `rules = "spiritworld"
 left = {preset = "ghost", int = 50, cha = 50}
 right = {kind = "mortal", str = 9, con = 9, siz = 9, dex = 9, int = 9, pow = 9, cha = 9, attack = 9, dodge = 9, parry = 9, persistence = 9}`
@@ -174,6 +176,7 @@ func TestOneTransferMakesBothChoicesVisible(t *testing.T) {
 }
 
 func TestHiddenNumbersNeverReachTheScreen(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ rules, left, one, other string }{
 		// Each pair is so far ahead that the outcomes are the same.
 		{"clash", "willpower = 5", "willpower = 60", "willpower = 85"},
