@@ -17,7 +17,7 @@ var runs = [][]string{
 	{"-bench=Spirit25v26|Clash26v26|Stances999|Estimate|FirstMove", "-cpu=1", "-benchtime=200ms", "-count=3", "./engine/odds", "./engine/bot"},
 	{"-bench=Bytes", "-benchtime=100x", "./display"},
 	{"-bench=Tap", "-benchtime=500x", "./internal/web"},
-	{"-bench=Loop/64_duels|Loop/reopens|Loop/time_for", "-benchtime=20x", "./internal/referee"},
+	{"-bench=Loop", "-benchtime=20x", "./internal/referee"},
 	{"-bench=ADay|Refusal|Standings", "./internal/referee/roster", "./internal/files/rosterfile", "./internal/event"},
 	{"-bench=LongestDuel|Restore", "-benchtime=1x", "./internal/files/export", "./internal/store"},
 	{"-bench=.", "-benchtime=1x", "./internal/appliance/box"},

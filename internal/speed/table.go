@@ -16,7 +16,11 @@ type metric struct {
 func ms(name string) metric { return metric{name, 1, " ms"} }
 func mb(name string) metric { return metric{name, 1, " MB"} }
 
-var elapsed = metric{"ns/op", 1e-6, " ms"}
+var (
+	elapsed = metric{"ns/op", 1e-6, " ms"}
+	// timesSpirit is a time divided by that for the odds of spirit.
+	timesSpirit = metric{"ns/op", 1, " times"}
+)
 
 // targets has a row for each figure. Where a benchmark has several cases, the row shows the worst.
 var targets = []struct {
@@ -35,14 +39,14 @@ var targets = []struct {
 	{"the ARMv6 program's size", "Memory", mb("binary-MB"), 16},
 	{"bytes sent to the display, of whole frames", "Bytes", metric{"of-frames", 100, "%"}, 20},
 	{"a phone's tap, seen by 32 seats and 128 viewers, 99th percentile", "Tap", ms("p99-ms"), 25},
-	{"the referee's time for a step that 64 duels share", "Loop/a_step_shared_by_64_duels", ms("loop-ms/op"), 5},
-	{"the referee's time for an undo that reopens 63 duels", "Loop/an_undo_that_reopens_63_duels", ms("loop-ms/op"), 5},
-	{"the referee's time to pass time for 5,000 duelists", "Loop/time_for_5000", ms("loop-ms/op"), 5},
+	{"the referee's longest turn, in the slowest of 11 commands", "Loop", ms("loop-ms/op"), 5},
+	{"the same, for an undo that reopens 63 duels after a restart", "LoopAfterARestart", ms("loop-ms/op"), 5},
+	{"the same, for an encounter of 16 duels", "LoopForAnEncounter", ms("loop-ms/op"), 5},
 	{"a bot's first move, `clash` 26 v 26", "FirstMove/clash-26", elapsed, 25},
 	{"a bot's first move, the slowest case", "FirstMove", elapsed, 100},
 	{"the first figure of the odds, the slowest case", "Estimate", elapsed, 25},
 	{"exact odds, `spirit` 25 v 26", "Spirit25v26", elapsed, 6},
-	{"exact odds, `clash` 26 v 26", "Clash26v26", elapsed, 12.5},
+	{"exact odds, `clash` 26 v 26, against that", "Clash26v26", timesSpirit, 5},
 	{"odds of `stances` with 999 psi and hit points", "Stances999", elapsed, 3000},
 	{"a day for one duelist with 1,000 effects", "ADayUnderAThousandEffects", elapsed, 20},
 	{"refusing a roster file with a million items", "Refusal", elapsed, 200},
@@ -62,6 +66,9 @@ func table(r results) string {
 	text := "| what | target | measured |\n|---|---|---|\n"
 	for _, row := range targets {
 		value := r.worst(row.benchmark, row.metric.name) * row.metric.scale
+		if row.metric == timesSpirit {
+			value /= r.worst("Spirit25v26", elapsed.name)
+		}
 		shown := figure(value) + row.metric.unit
 		if math.IsNaN(value) {
 			shown = "not measured"
