@@ -82,10 +82,11 @@ func readHouse(values keys.Values) (house, error) {
 			table[i] = item.Int()
 		}
 	}
+	allowed := values[spoilsKey].Strings()
 	for move := compel; move <= death; move++ {
 		p := &h.spoils[move]
 		p.cost, p.renamed = values[keys.Path(costsTable, p.name)].Int(), engine.Renamed(values, p.name)
-		p.forbidden = !slices.Contains(values[spoilsKey].Strings(), p.name)
+		p.forbidden = !slices.Contains(allowed, p.name)
 		if p.days > 0 {
 			p.cost += int(move - slumberMonth)
 		}

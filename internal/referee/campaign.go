@@ -66,7 +66,7 @@ func (r *Referee) nameCopies(rules *engine.Ruleset, asked engine.Setup) (named e
 		if rules.Original(side) == "" || side.Has(engine.NameKey) || side.Has(engine.DuelistKey) {
 			continue
 		}
-		original, err := r.opts.Store.Duelist(rules.Original(side))
+		original, err := r.records.Duelist(rules.Original(side))
 		if err != nil {
 			continue // resolving the set-up says so
 		}

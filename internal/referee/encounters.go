@@ -134,7 +134,7 @@ func (r *Referee) checkPrepared(duels []store.Prepared, i int) (store.Prepared, 
 	for _, seat := range engine.Seats {
 		switch earlier, side := checked.SameAs[seat], checked.Setup.Sides[seat]; {
 		case earlier == 0:
-			checked.Duelists[seat], checked.Originals[seat] = r.idOf(side[engine.DuelistKey].String()), r.idOf(rules.Original(side))
+			checked.Duelists[seat], checked.Originals[seat] = st.IDOf(side[engine.DuelistKey].String()), st.IDOf(rules.Original(side))
 		case earlier < 0 || earlier > i || duels[earlier-1].Setup.Rules != rules.Name:
 			return checked, seat.Errorf(SameAsKey, "%d will not do; it takes the number of an earlier duel of this encounter under the same rules", earlier)
 		case len(side) > 0 || checked.SameAs[seat.Other()] != 0:
@@ -147,14 +147,6 @@ func (r *Referee) checkPrepared(duels []store.Prepared, i int) (store.Prepared, 
 		return saved.Fresh(), err
 	})
 	return checked, err
-}
-
-func (r *Referee) idOf(name string) engine.ID {
-	if name == "" {
-		return ""
-	}
-	saved, _ := r.opts.Store.Duelist(name) // resolving the set-up tells of one that is missing
-	return saved.ID
 }
 
 // alone returns a prepared duel's set-up with any shared seat written out.

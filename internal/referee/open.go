@@ -164,11 +164,11 @@ func (r *Referee) prepare(opening Opening) (started *duel.Duel, items []store.It
 		asked.Sides[foe.Seat] = playedAs(shared.Record.Setup, shared.Last().Place).Sides[foe.Seat]
 	}
 	asked, items = r.nameCopies(rules, asked)
-	if record.Setup, err = rules.Resolve(asked, r.opts.Store.Duelist); err != nil {
+	if record.Setup, err = rules.Resolve(asked, r.records.Duelist); err != nil {
 		return nil, nil, err
 	}
 	for seat, side := range record.Setup.Sides {
-		record.Minds[seat] = cmp.Or(r.idOf(side[engine.DuelistKey].String()), record.Minds[seat])
+		record.Minds[seat] = cmp.Or(r.opts.Store.IDOf(side[engine.DuelistKey].String()), record.Minds[seat])
 	}
 	if err := r.checkBodies(rules, record.Setup); err != nil {
 		return nil, nil, err

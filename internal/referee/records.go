@@ -37,6 +37,14 @@ func (c *records) ByID(id engine.ID) (engine.Duelist, bool) {
 	return saved.Clone(), true
 }
 
+// Duelist returns a copy of the saved duelist with this name, or the store's error.
+func (c *records) Duelist(name string) (engine.Duelist, error) {
+	if saved, ok := c.ByID(c.IDOf(name)); ok {
+		return saved, nil
+	}
+	return c.Store.Duelist(name)
+}
+
 // expect notes changes that the next commit will make.
 func (c *records) expect(changes []duel.Change) {
 	known := c.current()

@@ -137,13 +137,16 @@ func (s *Store) ByID(id engine.ID) (engine.Duelist, bool) {
 	return d, err == nil
 }
 
-// HasDuelist reports whether a name, in any letter case, is in the roster.
-func (s *Store) HasDuelist(name string) bool {
+// IDOf returns the ID of the duelist with this name, in any letter case, or "" if there is none.
+func (s *Store) IDOf(name string) engine.ID {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	_, found := s.names.find(name)
-	return found
+	id, _ := s.names.find(name)
+	return id
 }
+
+// HasDuelist reports whether a name is taken.
+func (s *Store) HasDuelist(name string) bool { return s.IDOf(name) != "" }
 
 // InBody returns the names of the saved duelists who are in a body that is not their own, by ID.
 func (s *Store) InBody(body string) map[engine.ID]string {
