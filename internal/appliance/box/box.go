@@ -14,7 +14,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"sync"
 
 	"duelbox/display"
@@ -117,8 +116,6 @@ func tune() {
 	// Go lets a goroutine keep its processor for 10 ms. With some to spare, a
 	// press waits only for the kernel, even while one core works out odds.
 	runtime.GOMAXPROCS(max(runtime.NumCPU(), 4))
-	// The heap is so small that collecting sooner costs little.
-	debug.SetGCPercent(50)
 }
 
 func (b *box) openBoard() (err error) {
