@@ -60,12 +60,7 @@ func (d Duel) drawRing(s *screen, last outcomes) {
 		middle.stamp(0, stageTop+1, hand)
 		middle = middle.window(len(hand)+1, len(middle))
 		middle.writeCentred(stageTop, coverHand)
-		worth := ringOf(d.View.Sides).Worth
-		key := fmt.Sprintf("next %s, 2nd %s", worth[0], worth[1])
-		if longer := "beats " + key; narrow.width(longer) <= len(middle) {
-			key = longer
-		}
-		middle.writeCentred(stageTop+lineHeight, sentence(key))
+		middle.writeCentred(stageTop+lineHeight, "Each beats the next two")
 	}
 }
 

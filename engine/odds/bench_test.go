@@ -70,6 +70,8 @@ func BenchmarkStances999(b *testing.B) { benchmarkOf(b, longStances(b), Options{
 // BenchmarkEstimate times the first figure.
 func BenchmarkEstimate(b *testing.B) {
 	setups := map[string]engine.Setup{"clash-18": minds(b, "clash", 18, 18), "clash-99": minds(b, "clash", 99, 99), "stances-999": longStances(b)}
+	setups["spiritworld-400"] = duel(b, "spiritworld", `int = 10, cha = 5, pow = 250, persistence = 300, possession = "covert"`,
+		`kind = "mortal", int = 9, str = 9, con = 9, siz = 9, dex = 9, pow = 400, attack = 60, dodge = 30, parry = 40, persistence = 50`, "")
 	for _, rules := range rulesets.All {
 		setups[rules.Name] = example(rules)
 	}
