@@ -29,7 +29,12 @@ archives:
       - CHANGELOG.md
       - LICENSE
       - docs
-      - engine/mindscape/*.csv # the docs link to these tables
+      # The docs link to these.
+      - engine/mindscape/*.csv
+      - engine/example_test.go
+      - display/faces/README.md
+      - hw/case/README.md
+      - hw/rig/README.md
   - id: case
     meta: true
     name_template: "duelbox_{{ .Version }}_case"
