@@ -52,8 +52,8 @@ type badInput struct{ error }
 func (e badInput) Unwrap() error { return e.error }
 
 func main() {
-	// Collecting harder past this keeps the largest restore within a Pi Zero's 512 MB.
-	debug.SetMemoryLimit(300 << 20)
+	// Past this, Go collects garbage sooner, which keeps the largest roster and restore under 400 MB.
+	debug.SetMemoryLimit(160 << 20)
 	if err := execute(os.Args[1:]); err != nil {
 		fmt.Fprintln(os.Stderr, "duelbox:", err)
 		os.Exit(exitStatus(err))
