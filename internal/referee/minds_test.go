@@ -301,3 +301,11 @@ func TestABotsWaitingSpoilsCanBeTakenFromTheCommandLine(t *testing.T) {
 		equal(t, "a duel won on the command line being over", gm.Say(gm.Start(file), "gm yield left").Record.Over, true)
 	})
 }
+
+// A name of only a dash is spelled like no name at all once it is simplified for matching.
+func TestAnUnsavedSeatIsNotTakenForADuelistNamedWithADash(t *testing.T) {
+	gm := newGM(t)
+	gm.Enrol("[[duelist]]\nname = '-'\nwillpower = 30")
+	gm.Say(gm.Start("left.willpower = 9"), "gm lose left power 2")
+	equal(t, "the saved duelist's drained tracks", len(gm.Saved("-").Now), 0)
+}

@@ -103,7 +103,8 @@ func (x nameIndex) remove(id engine.ID) {
 // find looks a name up by its slug, and among several prefers the exact spelling.
 func (x nameIndex) find(name string) (engine.ID, bool) {
 	alike := x.bySlug[keys.Slug(name)]
-	if len(alike) == 0 {
+	// A name such as "-" has an empty slug, and must not be found by a seat that names nobody.
+	if name == "" || len(alike) == 0 {
 		return "", false
 	}
 	if i := slices.IndexFunc(alike, func(s nameEntry) bool { return s.name == name }); i >= 0 {
