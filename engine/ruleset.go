@@ -81,9 +81,11 @@ type Preset struct {
 type Presets []Preset
 
 // Of returns the preset that a duelist's values name. It has no Values if they name none.
-func (ps Presets) Of(duelist keys.Values) Preset {
+func (ps Presets) Of(duelist keys.Values) Preset { return ps.named(duelist[PresetKey].String()) }
+
+func (ps Presets) named(name string) Preset {
 	for _, preset := range ps {
-		if preset.Name == duelist[PresetKey].String() {
+		if preset.Name == name {
 			return preset
 		}
 	}
@@ -185,5 +187,5 @@ func (r *Ruleset) Purpose(die Die) string { return cmp.Or(r.Purposes[die.Label],
 
 // Preset returns the values of the preset of that name, if there is one.
 func (r *Ruleset) Preset(name string) keys.Values {
-	return r.Presets.Of(keys.Values{PresetKey: keys.String(name)}).Values
+	return r.Presets.named(name).Values
 }

@@ -126,7 +126,7 @@ func newRules(setup engine.Setup) (*rules, state, error) {
 func modifier(a, d power, house keys.Values) int {
 	cell := smallTable[a.mode()][d.mode()]
 	if a < firstBare && d < firstBare {
-		cell = bigTable[a-firstSymbol][d-firstSymbol]
+		cell = bigTable()[a-firstSymbol][d-firstSymbol]
 	} else {
 		a, d = bare(a.mode()), bare(d.mode())
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"strconv"
 	"strings"
+	"sync"
 
 	"duelbox/engine"
 )
@@ -19,7 +20,11 @@ var (
 )
 
 // The tables of modifiers, indexed by attack and then by defense.
-var smallTable, bigTable = readTable(smallCSV), readTable(bigCSV)
+var (
+	smallTable = readTable(smallCSV)
+	// bigTable is read at its first use, to keep it out of every start.
+	bigTable = sync.OnceValue(func() [][]int { return readTable(bigCSV) })
+)
 
 // readTable returns a table's cells, without its headings. The tables are
 // embedded and the tests read both, so a fault in one is a panic.

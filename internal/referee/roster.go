@@ -176,8 +176,8 @@ func (r *Referee) changeRoster(p *prepared) error {
 
 // changedInDuelSince reports whether a duel has changed one of a draft's duelists since a revision.
 func (r *Referee) changedInDuelSince(revision uint64, p *prepared) bool {
-	for id, changedInDuel := range r.changedInDuel {
-		if changedInDuel > revision && (p.byID[id] != nil || p.Aged[id]) {
+	for id, changedAt := range r.changedInDuel {
+		if changedAt > revision && (p.byID[id] != nil || p.Aged[id]) {
 			return true
 		}
 	}
